@@ -1,0 +1,185 @@
+// Package llvm finds installed releases of LLVM and runs opt and llc on batches of functions.
+//
+// A crash or hang in a batch is traced to its function, and the other functions still get their output. Input and
+// output go through pipes, so no temporary file is made.
+package llvm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/lockstep-fuzz/lockstep/oracle/internal/proc"
+)
+
+const (
+	// Modelled is the release that the Go components follow, and the default oracle.
+	Modelled = 22
+	// Oldest is the first release that can be the oracle.
+	Oldest = 13
+
+	// DefaultPatience is the CPU time after which a tool hangs on a small function. It grows with the input.
+	DefaultPatience = 10 * time.Second
+
+	newestSearched = Modelled + 12
+	memoryLimit    = 4 << 30
+)
+
+// Release is one installation of LLVM.
+type Release struct {
+	Version string // such as 22.1.8
+	Major   int
+
+	dir, suffix string // its tools are dir/NAME+suffix
+	patience    time.Duration
+	usable      *sync.Map // the commands that are known to work on an empty module
+}
+
+// WithPatience returns the same release with another limit for hangs.
+func (r *Release) WithPatience(patience time.Duration) *Release {
+	changed := *r
+	changed.patience = patience
+	return &changed
+}
+
+// Dir returns the folder that holds the release's tools.
+func (r *Release) Dir() string { return r.dir }
+
+// Tool returns the path of a program of the release, such as opt or clang.
+func (r *Release) Tool(name string) (string, error) {
+	for _, file := range []string{name + r.suffix, name + "-" + strconv.Itoa(r.Major)} {
+		if path, err := exec.LookPath(filepath.Join(r.dir, file)); err == nil {
+			return path, nil
+		}
+	}
+	if path, err := exec.LookPath(name + "-" + strconv.Itoa(r.Major)); err == nil && name != "opt" && name != "llc" {
+		return path, nil
+	}
+	return "", fmt.Errorf("LLVM %s in %s has no %s; %s", r.Version, r.dir, name, installHint(r.Major))
+}
+
+func installHint(major int) string {
+	return fmt.Sprintf("install it with scripts/setup.sh --llvm %d, or give --llvm a folder that holds opt and llc", major)
+}
+
+// ToolsDir returns the folder where scripts/setup.sh puts what it cannot install for the whole system.
+func ToolsDir() string {
+	if dir := os.Getenv("LOCKSTEP_TOOLS"); dir != "" {
+		return dir
+	}
+	home, _ := os.UserHomeDir()
+	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "lockstep")
+}
+
+// Find returns the release that spec names: a major version, or a folder that holds opt and llc. An empty spec is
+// the modelled release.
+func Find(spec string) (*Release, error) {
+	major, err := strconv.Atoi(cmp.Or(spec, strconv.Itoa(Modelled)))
+	if err != nil {
+		return findInFolder(spec)
+	}
+	if major < Oldest {
+		return nil, fmt.Errorf("LLVM %d is too old: the oracle must be release %d or later", major, Oldest)
+	}
+	for _, opt := range candidates(major) {
+		release, err := open(opt)
+		if err != nil || release.Major == major {
+			return release, err
+		}
+	}
+	if release := onPath(); release != nil && release.Major == major {
+		return release, nil
+	}
+	return nil, fmt.Errorf("LLVM %d is not installed (no opt-%d found); %s", major, major, installHint(major))
+}
+
+// Installed returns one working release of each major version, oldest first.
+func Installed() []*Release {
+	var releases []*Release
+	add := func(release *Release) {
+		if release != nil && !slices.ContainsFunc(releases, func(r *Release) bool { return r.Major == release.Major }) {
+			releases = append(releases, release)
+		}
+	}
+	for major := Oldest; major <= newestSearched; major++ {
+		if found := candidates(major); len(found) > 0 {
+			release, _ := open(found[0])
+			add(release)
+		}
+	}
+	add(onPath())
+	slices.SortFunc(releases, func(a, b *Release) int { return a.Major - b.Major })
+	return releases
+}
+
+// candidates lists the programs that should be the opt of a major version.
+func candidates(major int) []string {
+	n := strconv.Itoa(major)
+	var found []string
+	for _, place := range []string{
+		"opt-" + n,
+		filepath.Join(ToolsDir(), "llvm-"+n, "bin", "opt"),
+		"/usr/lib/llvm-" + n + "/bin/opt",
+		"/usr/lib64/llvm" + n + "/bin/opt",
+		"/opt/homebrew/opt/llvm@" + n + "/bin/opt",
+	} {
+		if path, err := exec.LookPath(place); err == nil {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+// onPath returns the release of the plain opt on PATH, or nil.
+func onPath() *Release {
+	path, err := exec.LookPath("opt")
+	if err != nil {
+		return nil
+	}
+	release, _ := open(path)
+	return release
+}
+
+func findInFolder(dir string) (*Release, error) {
+	for _, pattern := range []string{"opt", "bin/opt", "opt-[0-9]*"} {
+		if found, _ := filepath.Glob(filepath.Join(dir, pattern)); len(found) > 0 {
+			return open(found[len(found)-1])
+		}
+	}
+	return nil, fmt.Errorf("--llvm %s is neither a major version nor a folder that holds opt; %s",
+		dir, installHint(Modelled))
+}
+
+var versionLine = regexp.MustCompile(`LLVM version ((\d+)\.[\w.]+)`)
+
+func open(opt string) (*Release, error) {
+	opt, err := filepath.Abs(opt)
+	if err != nil {
+		return nil, err
+	}
+	ran, err := proc.Run(context.Background(), proc.Spec{Path: opt, Args: []string{"--version"}, Time: DefaultPatience})
+	if err != nil {
+		return nil, fmt.Errorf("%w; %s", err, installHint(Modelled))
+	}
+	version := versionLine.FindSubmatch(ran.Stdout)
+	if !ran.OK() || version == nil {
+		return nil, fmt.Errorf("%s is broken: --version gives no LLVM version (%s); %s",
+			opt, cmp.Or(firstLine(string(ran.Stderr)), ending(ran)), installHint(Modelled))
+	}
+	major, _ := strconv.Atoi(string(version[2]))
+	if major < Oldest {
+		return nil, fmt.Errorf("%s is LLVM %s: the oracle must be release %d or later", opt, version[1], Oldest)
+	}
+	return &Release{
+		Version: string(version[1]), Major: major, dir: filepath.Dir(opt), suffix: filepath.Base(opt)[len("opt"):],
+		patience: DefaultPatience, usable: new(sync.Map),
+	}, nil
+}

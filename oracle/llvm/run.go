@@ -1,0 +1,68 @@
+package llvm
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/lockstep-fuzz/lockstep/oracle/internal/proc"
+)
+
+// Output is what one process printed. If Failure is set, it is whatever came before the failure.
+type Output struct {
+	Stdout, Stderr []byte
+	Failure        *Failure
+}
+
+// Run pipes input through a command as it stands. The error is for a missing tool or a cancelled context.
+func (r *Release) Run(ctx context.Context, cmd Command, input []byte) (Output, error) {
+	return r.run(ctx, cmd, input, scaled(r.patience, len(input), 100<<10))
+}
+
+// scaled adds base once more for each unit of input.
+func scaled(base time.Duration, size, unit int) time.Duration {
+	return base + time.Duration(float64(base)*float64(size)/float64(unit))
+}
+
+func (r *Release) run(ctx context.Context, cmd Command, input []byte, limit time.Duration) (Output, error) {
+	path, err := r.Tool(cmd.Tool)
+	if err != nil {
+		return Output{}, err
+	}
+	ran, err := proc.Run(ctx, proc.Spec{
+		Path: path, Args: append(r.dialectArgs(cmd, input), cmd.Args...), Stdin: input, Time: limit, Memory: memoryLimit,
+		Env: []string{"LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"},
+	})
+	if err != nil {
+		return Output{}, err
+	}
+	return Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran)}, nil
+}
+
+// UnusableError is a command that fails without any function to blame: a broken tool, or a wrong option.
+type UnusableError struct {
+	Release *Release
+	Failure *Failure
+}
+
+func (e *UnusableError) Error() string {
+	return fmt.Sprintf("LLVM %s fails even on an empty module: %s: %s; check the options, or %s",
+		e.Release.Version, e.Failure.Command, e.Failure.Message, installHint(e.Release.Major))
+}
+
+// Usable returns an UnusableError unless the command works on an empty module for the triple.
+func (r *Release) Usable(ctx context.Context, cmd Command, triple string) error {
+	key := triple + " " + cmd.String()
+	if _, known := r.usable.Load(key); known {
+		return nil
+	}
+	out, err := r.run(ctx, cmd, fmt.Appendf(nil, "target triple = %q\n", triple), DefaultPatience)
+	if err != nil {
+		return err
+	}
+	if out.Failure != nil {
+		return &UnusableError{r, out.Failure}
+	}
+	r.usable.Store(key, true)
+	return nil
+}
