@@ -1,0 +1,110 @@
+package differ
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// Retarget gives a module the triple of cfg and an explicit data layout, so that no party has to guess one. The
+// module's own layout stays unless it was written for another architecture.
+func Retarget(m *ir.Module, cfg llvm.Config) error {
+	text := m.Layout.Text
+	if m.Triple != "" && cfg.Triple != "" && architecture(m.Triple) != architecture(cfg.Triple) {
+		text = ""
+	}
+	m.Triple = cmp.Or(cfg.Triple, m.Triple)
+	if text = cmp.Or(text, cfg.Layout); text == "" {
+		text = "e" // LLVM's defaults, for a target that has no table here
+		if t, err := target.New(m.Triple, "", ""); err == nil {
+			text = t.DataLayout()
+		}
+	}
+	layout, err := ir.ParseLayout(text)
+	if err == nil {
+		m.Layout = layout
+	}
+	return err
+}
+
+func architecture(triple string) string {
+	arch, _, _ := strings.Cut(triple, "-")
+	return arch
+}
+
+// Judge returns one result for each function of the batch. A panic anywhere in the component costs only the
+// function that causes it, which becomes impl-wrong.
+func Judge(ctx context.Context, c Component, batch *Batch) ([]Result, error) {
+	results := make([]Result, len(batch.Funcs))
+	if err := judgeInto(ctx, c, *batch, results); err != nil {
+		return nil, err
+	}
+	name := c.Info().Name
+	for i, f := range batch.Funcs {
+		r := &results[i]
+		r.Function, r.Component, r.Target, r.LLVM = f.Name, name, batch.Config.Triple, batch.Release.Version
+		if r.Facts == nil {
+			r.Facts = map[string]Tally{}
+		}
+		r.settle()
+		if r.Verdict.IsMismatch() && r.Command.Tool == "" {
+			r.Command = c.Command(batch.Config, batch.Release)
+		}
+	}
+	return results, nil
+}
+
+func judgeInto(ctx context.Context, c Component, batch Batch, results []Result) error {
+	if len(results) == 0 {
+		return nil
+	}
+	for i := range results {
+		results[i] = Result{Outcome: Outcome{Verdict: Agree}}
+	}
+	var err error
+	var whole Result
+	if whole.Guard(func() { err = c.Judge(ctx, &batch, results) }) {
+		return err
+	}
+	if len(results) == 1 {
+		results[0] = whole
+		return nil
+	}
+	half := len(results) / 2
+	front, back := batch, batch
+	front.Funcs, back.Funcs = batch.Funcs[:half], batch.Funcs[half:]
+	if err := judgeInto(ctx, c, front, results[:half]); err != nil {
+		return err
+	}
+	return judgeInto(ctx, c, back, results[half:])
+}
+
+// settle makes sure that agree means that every fact agrees, and says what stands behind it.
+func (r *Result) settle() {
+	if r.Verdict != Agree {
+		return
+	}
+	facts, unequal := 0, ""
+	for kind, tally := range r.Facts {
+		if !strings.Contains(kind, "/") {
+			facts += tally.Total
+		}
+		if tally.Agreed != tally.Total && (unequal == "" || kind < unequal) {
+			unequal = kind
+		}
+	}
+	switch {
+	case unequal != "":
+		r.Outcome = Outcome{Verdict: Differ, Cause: unequal + " differs", Detail: "the two sides differ in " + unequal}
+	case r.Detail != "":
+	case r.Runs == 0:
+		r.Detail = fmt.Sprintf("%d facts, not executed", facts)
+	default:
+		r.Detail = fmt.Sprintf("%d facts, %d runs", facts, r.Runs)
+	}
+}
