@@ -1,0 +1,108 @@
+package dag
+
+import "github.com/lockstep-fuzz/lockstep/impl/ir"
+
+// branch ends the current graph. A condition such as `a && b` becomes one branch for each term, and all but the
+// first get a graph of their own; the last graph is left for the caller to finish.
+func (b *Builder) branch(v *ir.Value, finish func(*Graph)) {
+	terms := branchTerms(v)
+	if len(terms) == 1 {
+		b.test(terms[0], b.Value(terms[0]))
+		return
+	}
+	for _, term := range terms[1:] {
+		needed := []*ir.Value{term}
+		if term.Op == ir.ICmp || term.Op == ir.FCmp {
+			needed = term.Args
+		}
+		for _, a := range needed {
+			if !a.IsConstant() && a.Op != ir.Phi && b.values[a.ID] != nil && b.definedHere(a) && !usedOutside(a, v.Block) {
+				b.export(a)
+			}
+		}
+	}
+	for i, term := range terms {
+		if i > 0 {
+			b.SetRoot(b.control())
+			finish(b.Graph)
+			b.start(v.Block)
+		}
+		if term.IsInstr() && (term.Op == ir.ICmp || term.Op == ir.FCmp) {
+			b.test(term, b.translate(term))
+		} else {
+			b.test(term, b.Value(term))
+		}
+	}
+}
+
+func (b *Builder) definedHere(v *ir.Value) bool {
+	return v.Block == b.Block || v.Op == ir.Param && b.Block == b.Func.Entry()
+}
+
+func (b *Builder) test(source *ir.Value, cond *Node) {
+	b.SetRoot(b.Make(Node{Op: Branch, Type: Chain(), Source: source}, b.control(), cond))
+}
+
+// logicalOperands matches `a and b` or `a or b` on booleans, also when written as a select.
+func logicalOperands(v *ir.Value) (op ir.Op, x, y *ir.Value) {
+	switch {
+	case !v.IsInstr() || !v.HasOneUse():
+	case v.Op == ir.And || v.Op == ir.Or:
+		return v.Op, v.Args[0], v.Args[1]
+	case v.Op == ir.Select && v.Args[2].Op == ir.ConstInt && v.Args[2].Int.IsZero():
+		return ir.And, v.Args[0], v.Args[1]
+	case v.Op == ir.Select && v.Args[1].Op == ir.ConstInt && v.Args[1].Int.IsOne():
+		return ir.Or, v.Args[0], v.Args[2]
+	}
+	return ir.Invalid, nil, nil
+}
+
+// branchTerms returns the conditions that a branch tests one after the other.
+func branchTerms(branch *ir.Value) []*ir.Value {
+	whole := branch.Args[:1]
+	top, _, _ := logicalOperands(whole[0])
+	if top == ir.Invalid || branch.Metadata("unpredictable") != nil {
+		return whole
+	}
+	local := func(v *ir.Value) bool { return !v.IsInstr() || v.Block == branch.Block }
+	var terms []*ir.Value
+	var collect func(v *ir.Value, inverted bool)
+	collect = func(v *ir.Value, inverted bool) {
+		if v.Op == ir.Xor && v.Block == branch.Block && v.HasOneUse() && v.Args[1].Op == ir.ConstInt &&
+			v.Args[1].Int.IsOne() && local(v.Args[0]) {
+			collect(v.Args[0], !inverted)
+			return
+		}
+		op, x, y := logicalOperands(v)
+		if op == ir.Invalid || (op == top) == inverted || !local(v) || !local(x) || !local(y) {
+			terms = append(terms, v)
+			return
+		}
+		collect(x, inverted)
+		collect(y, inverted)
+	}
+	collect(whole[0], false)
+	if len(terms) < 2 || len(terms) == 2 && foldTogether(top, terms[0], terms[1]) {
+		return whole
+	}
+	for _, term := range terms {
+		if !local(term) && (term.Op == ir.ICmp || term.Op == ir.FCmp) {
+			return whole // its operands are not at hand
+		}
+	}
+	return terms
+}
+
+// foldTogether reports whether two compares are cheaper as one than as two branches.
+func foldTogether(op ir.Op, a, b *ir.Value) bool {
+	if a.Op != b.Op || a.Op != ir.ICmp && a.Op != ir.FCmp {
+		return false
+	}
+	if ir.Same(a.Args[0], b.Args[0]) && ir.Same(a.Args[1], b.Args[1]) ||
+		ir.Same(a.Args[0], b.Args[1]) && ir.Same(a.Args[1], b.Args[0]) {
+		return true
+	}
+	zero := a.Args[1].Op == ir.Null || a.Args[1].Op == ir.ConstInt && a.Args[1].Int.IsZero()
+	return zero && a.Pred == b.Pred && ir.Same(a.Args[1], b.Args[1]) &&
+		(a.Pred == ir.EQ && op == ir.And || a.Pred == ir.NE && op == ir.Or)
+}
