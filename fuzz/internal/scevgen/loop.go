@@ -1,0 +1,264 @@
+package scevgen
+
+import (
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// loop is a loop being written.
+type loop struct {
+	header, exit *join
+	// latch is where shortcuts through the body meet again; nil until one is taken.
+	latch     *join
+	variables []*variable
+	// closing is set once the body is written; nothing may jump to the latch after that.
+	closing bool
+}
+
+func (g *generator) innermost() *loop { return g.open[len(g.open)-1] }
+
+// loop emits guards, a header with its variables, a body, and exit tests at the top, the bottom or both.
+func (g *generator) loop() {
+	g.loops++
+	g.nesting++
+	l := &loop{header: g.newJoin("loop"), exit: g.newJoin("exit")}
+	g.planVariables(l)
+	skip := g.guards(l)
+	g.enterLoop(l, skip)
+
+	control := l.variables[0]
+	for _, v := range l.variables {
+		if !v.late && g.chance(30) {
+			g.step(v)
+		}
+	}
+	atTop := g.chance(35)
+	if atTop {
+		g.exitUnless(l, control)
+	}
+	// A loop whose own test may never fail usually gets a second, from its last variable.
+	if last := l.variables[len(l.variables)-1]; control.erratic && !last.erratic {
+		g.exitUnless(l, last)
+	}
+	g.statements(g.n(4))
+	g.closeLoop(l, !atTop || g.chance(12))
+
+	g.open = g.open[:len(g.open)-1]
+	g.enter(l.exit)
+	g.mergeSome(l.exit, 2)
+	if skip != nil && len(skip.edges) > 0 {
+		g.statements(g.n(2))
+		g.jump(skip)
+		g.enter(skip)
+		g.merge(skip, g.main)
+	}
+	g.nesting--
+}
+
+// guards emits the conditions that dominate a loop, and returns the block to which they skip, or nil.
+func (g *generator) guards(l *loop) (skip *join) {
+	control := l.variables[0]
+	for first := true; g.chance(g.style.guards) && (first || g.chance(50)); first = false {
+		cond := g.guard(control)
+		if g.chance(15) {
+			cond = g.connect(cond, g.guard(control), g.chance(85))
+		}
+		if g.chance(15) {
+			g.assume(cond)
+			continue
+		}
+		if skip == nil {
+			skip = g.newJoin("after")
+		}
+		g.proceedIf(cond, skip)
+	}
+	return skip
+}
+
+// guard emits a condition on what controls the loop. The likeliest is its own test, as after rotation.
+func (g *generator) guard(v *variable) *ir.Value {
+	if v.bound != nil && v.bound.Type == v.start.Type && !(v.start.IsConstant() && v.bound.IsConstant()) {
+		switch g.weighted(35, 10, 55) {
+		case 0:
+			return g.compare(v.pred, v.start, v.bound)
+		case 1:
+			return g.compare(g.anyPredicate(), v.start, v.bound)
+		}
+	}
+	x := g.find([]*ir.Value{v.step, v.start, v.bound}, func(x *ir.Value) bool {
+		return x != nil && !x.IsConstant() && isNumber(x)
+	})
+	if x == nil || g.chance(15) {
+		x = g.anyInt()
+	}
+	if x.IsInstr() && (x.Op.IsBinary() || x.Op.IsCast()) && !x.Args[0].IsConstant() && isNumber(x.Args[0]) &&
+		g.chance(40) {
+		x = x.Args[0]
+	}
+	return g.test(x)
+}
+
+// enterLoop emits the edges into the header, and its phis.
+func (g *generator) enterLoop(l *loop, skip *join) {
+	switch g.weighted(85, when(skip != nil, 30), 3) {
+	case 0:
+		g.jump(l.header)
+	case 1: // no preheader
+		g.branch(g.guard(l.variables[0]), l.header, skip)
+	default: // two entries
+		g.proceedIf(g.condition(), l.header)
+		g.jump(l.header)
+	}
+	g.enter(l.header)
+	g.open = append(g.open, l)
+	// The order of the phis is the order of LLVM's queries, which decides what its caches hold.
+	first := g.n(len(l.variables))
+	for i := range l.variables {
+		v := l.variables[(first+i)%len(l.variables)]
+		v.phi = g.keep("i", g.b.Phi(v.start.Type))
+		for n, e := range l.header.edges {
+			start := v.start
+			if n > 0 && g.chance(15) {
+				start = g.from(e.pool, start.Type)
+			}
+			v.phi.AddIncoming(start, e.from)
+		}
+	}
+}
+
+// step returns the value that v has in the next iteration, computed here unless it is already available.
+func (g *generator) step(v *variable) *ir.Value {
+	if v.next == nil || !g.available(v.next) {
+		v.next = v.advance()
+	}
+	return v.next
+}
+
+// closeLoop emits the latch.
+func (g *generator) closeLoop(l *loop, tested bool) {
+	l.closing = true
+	if l.latch != nil {
+		g.jump(l.latch)
+		g.enter(l.latch)
+		g.mergeSome(l.latch, 1)
+	}
+	var stay *ir.Value
+	if tested {
+		stay = g.stayCondition(l, l.variables[0])
+	}
+	for _, v := range l.variables {
+		v.latchCondition = stay
+	}
+	g.backEdge(l, stay, l.exit)
+}
+
+// backEdge steps all variables and returns to the header if cond holds or is nil; otherwise it goes to away.
+func (g *generator) backEdge(l *loop, cond *ir.Value, away *join) {
+	values := make([]*ir.Value, len(l.variables))
+	for i, v := range l.variables {
+		values[i] = g.step(v)
+	}
+	if cond == nil {
+		g.jump(l.header)
+	} else {
+		g.branch(cond, l.header, away)
+	}
+	for i, v := range l.variables {
+		v.phi.AddIncoming(values[i], g.b.Block)
+	}
+	if g.chance(3) {
+		hint := &ir.Metadata{Fields: []ir.Field{{Text: `!"llvm.loop.mustprogress"`}}}
+		id := &ir.Metadata{Distinct: true}
+		id.Fields = []ir.Field{{Node: id}, {Node: hint}}
+		last := g.b.Block.Terminator()
+		last.Meta = append(last.Meta, ir.Attachment{Kind: "llvm.loop", Node: id})
+	}
+}
+
+// stayCondition emits the test of v, perhaps joined with another.
+func (g *generator) stayCondition(l *loop, v *variable) *ir.Value {
+	stay := g.stayTest(v)
+	if !g.chance(16) {
+		return stay
+	}
+	var other *ir.Value
+	if len(l.variables) > 1 && g.chance(70) {
+		other = g.stayTest(l.variables[1+g.n(len(l.variables)-1)])
+	} else {
+		other = g.condition()
+	}
+	if g.chance(50) {
+		stay, other = other, stay
+	}
+	return g.connect(stay, other, g.chance(75))
+}
+
+// stayTest emits the comparison that keeps v's loop running.
+func (g *generator) stayTest(v *variable) *ir.Value {
+	x := v.phi
+	if !v.late && g.chance(50) {
+		x = g.step(v)
+	}
+	if v.test != nil {
+		return v.test(x)
+	}
+	if v.bound == nil {
+		return g.compare(g.anyPredicate(), x, g.from(g.pool, x.Type))
+	}
+	if isNumber(x) && g.chance(8) {
+		x = g.sameType(x)
+	}
+	if x.Type != v.bound.Type {
+		x = g.keep("cast", g.b.Resize(x, v.bound.Type, v.pred.IsSigned() != g.chance(15)))
+	}
+	return g.compare(v.pred, x, v.bound)
+}
+
+func (g *generator) exitUnless(l *loop, v *variable) {
+	if v.bound == nil || v.bound.Op != ir.ConstInt || v.bound.Type != v.phi.Type || v.pred != ir.NE || g.chance(60) {
+		g.proceedIf(g.stayCondition(l, v), l.exit)
+		return
+	}
+	next := g.newJoin("next")
+	choose := g.b.Switch(v.phi, g.reach(next))
+	choose.AddCase(v.bound, g.reach(l.exit))
+	if g.chance(25) {
+		choose.AddCase(ir.IntConst(v.bound.Int.AddInt(int64(1+g.n(5)))), g.reach(pick(g, next, l.exit)))
+	}
+	g.enter(next)
+}
+
+// earlyExit leaves the innermost loop, or several at once, from the middle of the body.
+func (g *generator) earlyExit() {
+	l := g.innermost()
+	target := pick(g, l, l, l, g.open[g.n(len(g.open))])
+	switch g.weighted(55, 37, 8) {
+	case 0:
+		g.exitUnless(target, pick(g, l.variables...))
+	case 1:
+		g.proceedIf(g.condition(), target.exit)
+	default:
+		trap, next := g.newJoin("trap"), g.newJoin("next")
+		g.branch(g.stayTest(pick(g, l.variables...)), next, trap)
+		g.enter(trap)
+		g.b.Emit(ir.Unreachable, ir.Void)
+		g.enter(next)
+	}
+}
+
+// shortcut skips the rest of the body: to the latch, or over a back edge of its own.
+func (g *generator) shortcut() {
+	l := g.innermost()
+	if l.closing {
+		return
+	}
+	if g.chance(40) {
+		next := g.newJoin("next")
+		g.backEdge(l, g.condition(), next)
+		g.enter(next)
+		return
+	}
+	if l.latch == nil {
+		l.latch = g.newJoin("latch")
+	}
+	g.proceedIf(g.condition(), l.latch)
+}
