@@ -13,6 +13,8 @@ type Func struct {
 	RetAttrs    Attrs
 	CallConv    string
 	Personality *Value
+	Prefix      *Value
+	Prologue    *Value
 	Blocks      []*Block // in layout order; the first is the entry
 
 	intrinsic string

@@ -8,6 +8,14 @@ type Metadata struct {
 	Fields   []Field
 }
 
+// OperandKind is the Kind of a node that only wraps a call's metadata argument that is no node: a string or a value.
+const OperandKind = "operand"
+
+// isInline reports whether the node is written where it is used, and so has no number.
+func (n *Metadata) isInline() bool {
+	return n.Kind == OperandKind || n.Kind == "DIArgList" || n.Kind == "DIExpression"
+}
+
 // Field is an operand of a metadata node: exactly one of Node, Value and Text is set.
 type Field struct {
 	Key   string // in a specialised node

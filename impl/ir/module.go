@@ -1,12 +1,15 @@
 package ir
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 )
 
 // Module is one translation unit.
 type Module struct {
+	// Filename is the name that the module was parsed under, for messages.
+	Filename       string
 	SourceFilename string
 	Triple         string
 	// Layout is never nil. Its Text is empty if the module names none.
@@ -53,6 +56,15 @@ type Global struct {
 	Attrs       Attrs
 	Meta        []Attachment
 	Line        int
+
+	Unnamed               bool   // written as a number, which Name holds; the printer numbers such symbols afresh
+	DLLStorage            string // dllimport or dllexport
+	UnnamedAddr           string // unnamed_addr or local_unnamed_addr
+	ExternallyInitialized bool
+	// Properties are carried as written: section "x", partition "x", code_model "x", gc "x", no_sanitize_address.
+	Properties []string
+
+	selection string // of the comdat, so that cloning one symbol need not search the module's list
 }
 
 // NewModule returns an empty module.
@@ -86,9 +98,13 @@ func (m *Module) NewGlobal(name string, content *Type, init *Value) *Global {
 
 // NewFunc adds a function without a body. If the name is taken, it gets a suffix.
 func (m *Module) NewFunc(name string, signature *Type) *Func {
-	f := &Func{Global: Global{Kind: Function, ValueType: signature}}
+	return m.addFunc(&Func{Global: Global{Kind: Function, ValueType: signature}}, name)
+}
+
+func (m *Module) addFunc(f *Func, name string) *Func {
 	f.Func = f
 	m.register(&f.Global, name)
+	signature := f.ValueType
 	for i, t := range signature.Fields {
 		f.Params = append(f.Params, &Value{Op: Param, Type: t, Index: i, ID: i, tracked: true})
 	}
@@ -123,6 +139,7 @@ func (m *Module) register(g *Global, name string) {
 // Rename gives the symbol another name, with a suffix if that is taken.
 func (g *Global) Rename(name string) {
 	delete(g.Module.symbols, g.Name)
+	g.Unnamed = false
 	g.Module.register(g, name)
 }
 
@@ -133,3 +150,30 @@ func (g *Global) Erase() {
 	m.Globals = slices.DeleteFunc(m.Globals, func(other *Global) bool { return other == g })
 	m.Funcs = slices.DeleteFunc(m.Funcs, func(other *Func) bool { return other == g.Func })
 }
+
+// Symbols walks the variables, aliases and ifuncs, and then the functions.
+func (m *Module) Symbols() iter.Seq[*Global] {
+	return func(yield func(*Global) bool) {
+		for _, g := range m.Globals {
+			if !yield(g) {
+				return
+			}
+		}
+		for _, f := range m.Funcs {
+			if !yield(&f.Global) {
+				return
+			}
+		}
+	}
+}
+
+// isExternal reports whether the symbol is only declared.
+func (g *Global) isExternal() bool {
+	if g.Func != nil {
+		return g.Func.IsDeclaration()
+	}
+	return g.Init == nil
+}
+
+// isIn reports whether the symbol belongs to m and has not been erased.
+func (g *Global) isIn(m *Module) bool { return m.symbols[g.Name] == g }

@@ -43,6 +43,14 @@ type Type struct {
 
 	text string
 	id   uint64
+
+	// Measures of the type with every named struct written out, to refuse absurd ones at once.
+	depth    int
+	parts    float64
+	maxBytes float64
+	hasNamed bool // its spelling mentions a named struct
+	unsized  bool
+	scales   bool // it is or holds a scalable vector
 }
 
 // The types that take no parameters, and the common integers.
@@ -277,10 +285,33 @@ func intern(t Type) *Type {
 	if fresh.text == "" {
 		fresh.text = fresh.spell()
 	}
+	fresh.measure()
 	interned.types[key] = weak.Make(fresh)
 	runtime.AddCleanup(fresh, forgetType, key)
 	return fresh
 }
+
+func (t *Type) measure() {
+	t.parts, t.maxBytes = 1, float64(t.Bits/8+16)
+	t.hasNamed, t.scales = t.Name != "", t.Scalable
+	t.unsized = t.Opaque || t.Kind == VoidKind || t.Kind >= FuncKind && t.Kind != TargetKind
+	add := func(member *Type, count int) {
+		t.depth = max(t.depth, member.depth+1)
+		t.parts += member.parts
+		t.maxBytes += member.maxBytes * float64(count)
+		t.hasNamed, t.unsized = t.hasNamed || member.hasNamed, t.unsized || member.unsized
+		t.scales = t.scales || member.scales
+	}
+	if t.Elem != nil {
+		add(t.Elem, t.Len)
+	}
+	for _, field := range t.Fields {
+		add(field, 1)
+	}
+}
+
+// IsSized reports whether values of the type can be kept in memory.
+func (t *Type) IsSized() bool { return !t.unsized }
 
 func forgetType(key typeKey) {
 	interned.Lock()

@@ -1,0 +1,122 @@
+package ir
+
+import "strconv"
+
+// Names holds the names under which a function's values and blocks are printed. It is valid until the next edit.
+type Names struct {
+	fn     *Func
+	values []printedName // by ID
+	blocks []printedName
+	taken  map[string]struct{}
+}
+
+// printedName is a number if text is empty.
+type printedName struct {
+	text   string
+	number int
+}
+
+// NamesOf numbers the unnamed values and blocks of f, and makes the other names unique. Of those that share a name,
+// the oldest keeps it and the others get a rising number as a suffix, as in LLVM.
+func NamesOf(f *Func) *Names {
+	names := new(Names)
+	names.assign(f)
+	return names
+}
+
+func resized(table []printedName, n int) []printedName {
+	if n > cap(table) {
+		return make([]printedName, n)
+	}
+	clear(table[:n])
+	return table[:n]
+}
+
+func (n *Names) assign(f *Func) {
+	n.fn, n.values, n.blocks = f, resized(n.values, f.numValues), resized(n.blocks, f.numBlocks)
+	next, named := 0, 0
+	give := func(slot *printedName, name string) {
+		if *slot = (printedName{name, next}); name == "" {
+			next++
+		} else {
+			named++
+		}
+	}
+	for _, param := range f.Params {
+		give(&n.values[param.ID], param.Name)
+	}
+	for _, b := range f.Blocks {
+		give(&n.blocks[b.ID], b.Name)
+		for v := b.first; v != nil; v = v.next {
+			if v.Type != Void {
+				give(&n.values[v.ID], v.Name)
+			}
+		}
+	}
+	if named > 1 {
+		n.makeUnique(named)
+	}
+}
+
+func (n *Names) makeUnique(count int) {
+	if n.taken == nil || len(n.taken) > 8*count+64 {
+		n.taken = make(map[string]struct{}, count)
+	}
+	clear(n.taken)
+	claim := func(name string) bool {
+		before := len(n.taken)
+		n.taken[name] = struct{}{}
+		return len(n.taken) > before
+	}
+	var clashes []*printedName
+	for _, table := range [...][]printedName{n.values, n.blocks} {
+		for i := range table {
+			if table[i].text != "" && !claim(table[i].text) {
+				clashes = append(clashes, &table[i])
+			}
+		}
+	}
+	suffix := 0
+	for _, slot := range clashes {
+		for base, free := slot.text, false; !free; free = claim(slot.text) {
+			suffix++
+			slot.text = base + strconv.Itoa(suffix)
+		}
+	}
+}
+
+func (name printedName) appendTo(out []byte) []byte {
+	if name.text == "" {
+		return strconv.AppendInt(out, int64(name.number), 10)
+	}
+	return append(out, QuoteName(name.text)...)
+}
+
+// holds reports whether v is one of the function's parameters or instructions.
+func (f *Func) holds(v *Value) bool {
+	if v.Op == Param {
+		return v.Index < len(f.Params) && f.Params[v.Index] == v
+	}
+	return v.Block != nil && v.Block.Func == f
+}
+
+// Value spells v as an operand without its type: %x, %3, %"a b", @g or 7.
+func (n *Names) Value(v *Value) string {
+	p := printer{names: n, standalone: true}
+	p.operand(v)
+	return string(p.out)
+}
+
+// Block spells b as an operand: %entry or %3.
+func (n *Names) Block(b *Block) string {
+	p := printer{names: n}
+	p.blockName(b)
+	return string(p.out)
+}
+
+// Instr returns an instruction's line without the indentation. Unlike Value.String it does not walk the function.
+func (n *Names) Instr(v *Value) string {
+	p := printer{names: n, standalone: true}
+	p.instruction(v)
+	return string(p.out)
+}

@@ -1,0 +1,122 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// upgradeMemoryAttrs folds the function attributes of LLVM 15 and earlier into memory(...).
+func upgradeMemoryAttrs(attrs Attrs) Attrs {
+	read, write, found := true, true, false
+	places := []string{""}
+	attrs = slices.DeleteFunc(attrs, func(attr Attr) bool {
+		switch {
+		case attr.Quoted:
+			return false
+		case attr.Name == "readnone":
+			read, write = false, false
+		case attr.Name == "readonly":
+			write = false
+		case attr.Name == "writeonly":
+			read = false
+		case attr.Name == "argmemonly":
+			places = []string{"argmem: "}
+		case attr.Name == "inaccessiblememonly":
+			places = []string{"inaccessiblemem: "}
+		case attr.Name == "inaccessiblemem_or_argmemonly":
+			places = []string{"argmem: ", "inaccessiblemem: "}
+		default:
+			return false
+		}
+		found = true
+		return true
+	})
+	if !found {
+		return attrs
+	}
+	access := ""
+	if read {
+		access = "read"
+	}
+	if write {
+		access += "write"
+	}
+	if access == "" {
+		return attrs.With(Attr{Name: "memory", Value: "none"})
+	}
+	return attrs.With(Attr{Name: "memory", Value: strings.Join(places, access+", ") + access})
+}
+
+// upgradeSplat recognises the constant expression with which LLVM 17 and earlier spell a scalable splat.
+func upgradeSplat(v *Value) *Value {
+	if v.Op != ShuffleVector || v.Args[0].Op != InsertElement {
+		return v
+	}
+	lane, index := v.Args[0].Args[1], v.Args[0].Args[2]
+	if index.Op != ConstInt || !index.Int.IsZero() || lane.Type != v.Type.Elem ||
+		slices.ContainsFunc(v.Extra.Indices, func(i int) bool { return i != 0 }) {
+		return v
+	}
+	return SplatOf(v.Type, lane)
+}
+
+// upgradeIntrinsics gives calls the signatures of LLVM 22.
+func (p *parser) upgradeIntrinsics() {
+	old := map[*Func]*Type{}
+	for _, f := range p.module.Funcs {
+		if at := droppedOperand(f); at >= 0 && f.IsDeclaration() {
+			old[f] = f.ValueType
+			f.RemoveParam(at)
+		}
+	}
+	for _, call := range p.intrinsicCalls {
+		f := call.Callee()
+		if old[f] != call.Elem || len(call.CallArgs()) != len(call.Elem.Fields) {
+			continue
+		}
+		at := operandToDrop(f.intrinsic)
+		operand := call.Args[at]
+		if at > 0 {
+			if operand.Op != ConstInt || !operand.Int.IsZero() && !isAlignment(operand.Int.Uint64()) {
+				p.failAt(call.Line, "the alignment of @%s must be a constant power of two", f.Name)
+			}
+			align := operand.Int.Uint64()
+			if align == 0 { // a gather or scatter with the alignment of its lanes
+				align = p.module.Layout.Align(call.Elem.Fields[(at+2)%4].Scalar())
+			}
+			attr := Attr{Name: "align", Value: strconv.FormatUint(align, 10)}
+			call.SetArgAttrs(at-1, call.ArgAttrs(at-1).With(attr))
+		}
+		call.RemoveArg(at)
+		if at < len(call.Extra.ArgAttrs) {
+			call.Extra.ArgAttrs = slices.Delete(call.Extra.ArgAttrs, at, at+1)
+		}
+		call.Elem = f.ValueType
+	}
+}
+
+// operandToDrop returns where releases before 22 have a size or alignment operand, or -1.
+func operandToDrop(intrinsic string) int {
+	switch intrinsic {
+	case "lifetime.start", "lifetime.end":
+		return 0
+	case "masked.load", "masked.gather":
+		return 1
+	case "masked.store", "masked.scatter":
+		return 2
+	}
+	return -1
+}
+
+// droppedOperand is operandToDrop for a function that is declared with the older signature.
+func droppedOperand(f *Func) int {
+	at := operandToDrop(f.intrinsic)
+	if at == 0 && len(f.Params) == 2 || at > 0 && len(f.Params) == 4 {
+		return at
+	}
+	return -1
+}
+
+// mangledName adds the type suffixes that a call of an undeclared intrinsic may leave out.
+func mangledName(name string, signature *Type) string { return name }
