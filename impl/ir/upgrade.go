@@ -65,6 +65,9 @@ func upgradeSplat(v *Value) *Value {
 func (p *parser) upgradeIntrinsics() {
 	old := map[*Func]*Type{}
 	for _, f := range p.module.Funcs {
+		if name := upgradedName(f.intrinsic); name != f.intrinsic {
+			f.Rename("llvm." + name + strings.TrimPrefix(f.Name, "llvm."+f.intrinsic))
+		}
 		if at := droppedOperand(f); at >= 0 && f.IsDeclaration() {
 			old[f] = f.ValueType
 			f.RemoveParam(at)
@@ -92,8 +95,38 @@ func (p *parser) upgradeIntrinsics() {
 		if at < len(call.Extra.ArgAttrs) {
 			call.Extra.ArgAttrs = slices.Delete(call.Extra.ArgAttrs, at, at+1)
 		}
-		call.Elem = f.ValueType
+		if call.Elem = f.ValueType; at == 0 {
+			upgradeLifetime(call)
+		}
 	}
+}
+
+// upgradeLifetime points a marker at its alloca, and drops one that has none, as LLVM 22 does.
+func upgradeLifetime(call *Value) {
+	pointer := call.Args[0]
+	for range MaxNesting {
+		if pointer.Op != BitCast && (pointer.Op != GEP || slices.ContainsFunc(pointer.Args[1:], isNotZero)) {
+			break
+		}
+		pointer = pointer.Args[0]
+	}
+	if pointer.Op == Alloca && pointer.Type == call.Args[0].Type {
+		call.SetArg(0, pointer)
+	} else if call.Op == Call && call.Type == Void {
+		call.Erase()
+	}
+}
+
+func isNotZero(v *Value) bool { return v.Op != ConstInt || !v.Int.IsZero() }
+
+// upgradedName returns today's name for an intrinsic that was once experimental.
+func upgradedName(intrinsic string) string {
+	switch name := strings.TrimPrefix(intrinsic, "experimental."); name {
+	case "stepvector", "vector.insert", "vector.extract", "vector.reverse", "vector.splice", "vector.interleave2",
+		"vector.deinterleave2":
+		return name
+	}
+	return intrinsic
 }
 
 // operandToDrop returns where releases before 22 have a size or alignment operand, or -1.
@@ -117,6 +150,3 @@ func droppedOperand(f *Func) int {
 	}
 	return -1
 }
-
-// mangledName adds the type suffixes that a call of an undeclared intrinsic may leave out.
-func mangledName(name string, signature *Type) string { return name }
