@@ -45,13 +45,13 @@ func divideNonNegative(c *Combiner, n *Node) *Node {
 	return c.Flagged(n.Op+1, n.X(), n.Y(), n.Flags)
 }
 
-func divideToShift(c *Combiner, n *Node) *Node { return c.pushAll(c.divideByPow2)(n) }
+func divideToShift(c *Combiner, n *Node) *Node { return c.divideByPow2(n) }
 
-// pushAll wraps an expansion so that every node it makes is visited.
-func (c *Combiner) pushAll(expand func(*Node) *Node) func(*Node) *Node {
-	return func(n *Node) *Node {
+// visitingAll wraps a rule so that every node it makes is visited.
+func visitingAll(apply func(*Combiner, *Node) *Node) func(*Combiner, *Node) *Node {
+	return func(c *Combiner, n *Node) *Node {
 		first := len(c.nodes)
-		v := expand(n)
+		v := apply(c, n)
 		for _, made := range c.nodes[first:] {
 			c.Push(made)
 		}
@@ -64,24 +64,22 @@ func divideToMultiply(c *Combiner, n *Node) *Node {
 	if !n.Y().IsConst() || n.Y().Imm == 0 || n.Bits() > min(32, c.Target.RegisterBits) {
 		return nil
 	}
-	return c.pushAll(func(n *Node) *Node {
-		x, y := n.X(), n.Y()
-		var quotient *Node
-		switch {
-		case n.Op == SDiv && n.has(Exact):
-			k := trailingZeros(y.Imm, n.Bits())
-			x = c.Flagged(Sra, x, c.Const(c.register(), uint64(k)), Exact)
-			return c.BinaryConst(Mul, x, inverse(uint64(y.Signed()>>k)))
-		case n.Op == SDiv || n.Op == SRem:
-			quotient = c.signedQuotient(x, y.Signed())
-		default:
-			quotient = c.unsignedQuotient(x, y.Imm)
-		}
-		if n.Op == SRem || n.Op == URem {
-			return c.Binary(Sub, x, c.Binary(Mul, quotient, y))
-		}
-		return quotient
-	})(n)
+	x, y := n.X(), n.Y()
+	var quotient *Node
+	switch {
+	case n.Op == SDiv && n.has(Exact):
+		k := trailingZeros(y.Imm, n.Bits())
+		x = c.Flagged(Sra, x, c.Const(c.register(), uint64(k)), Exact)
+		return c.BinaryConst(Mul, x, inverse(uint64(y.Signed()>>k)))
+	case n.Op == SDiv || n.Op == SRem:
+		quotient = c.signedQuotient(x, y.Signed())
+	default:
+		quotient = c.unsignedQuotient(x, y.Imm)
+	}
+	if n.Op == SRem || n.Op == URem {
+		return c.Binary(Sub, x, c.Binary(Mul, quotient, y))
+	}
+	return quotient
 }
 
 // inverse returns the reciprocal of an odd number modulo 2^64, by Newton's iteration.

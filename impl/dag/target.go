@@ -16,8 +16,8 @@ type Target struct {
 	Misaligned bool
 	// Indexed splits sum, an Add or Sub, into the operands of a pre- or post-indexed form of access.
 	Indexed func(g *Graph, access, sum *Node, post bool) (base, offset *Node, mode Indexing)
-	// DistributeMul reports whether (x + a) * b should become x*b + a*b.
-	DistributeMul func(a, b int64) bool
+	// DistributeMul reports whether (x + a) * m should become x*m + product. Here nil answers yes.
+	DistributeMul func(a, product int64) bool
 	// AndMask picks the constant for `x and mask` when only the demanded bits matter.
 	AndMask func(mask, demanded uint64) (better uint64, ok bool)
 	// Known returns the known bits of a target node.
@@ -38,9 +38,12 @@ func (t *Target) address(typ Type, offset int64, register bool) bool {
 	return t.Address != nil && t.Address(typ, offset, register)
 }
 
-// extends reports whether one load can widen the type mem to typ, or one store narrow typ to mem.
-func (t *Target) extends(typ, mem Type) bool {
-	return typ == Int(t.RegisterBits) && mem.IsInt() && isRound(mem.Bits)
+// extends reports whether one load can widen the type mem to typ.
+func extends(typ, mem Type) bool { return isRound(typ.Bits) && mem.IsInt() && isRound(mem.Bits) }
+
+// truncatesFreely reports whether a truncation only drops whole registers.
+func (t *Target) truncatesFreely(from, to Type) bool {
+	return from.Bits == 2*t.RegisterBits && to.Bits == t.RegisterBits
 }
 
 func (t *Target) allows(m Mem) bool { return t.Misaligned || m.Align >= m.bytes() }
