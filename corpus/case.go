@@ -1,0 +1,265 @@
+// Package corpus reads and writes regression cases: readable IR under a header of "; key: value" comments.
+//
+// A corpus is a folder of COMPONENT/NAME.ll. The one beside this package is built into the program.
+package corpus
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+)
+
+// Format is the version of the header that is written. Every earlier one is still read.
+const Format = 1
+
+// Kind says why a case is kept.
+type Kind string
+
+// The kinds of case.
+const (
+	Wrong     Kind = "wrong"
+	Crash     Kind = "crash"
+	ImplWrong Kind = "impl-wrong"
+	Differ    Kind = "differ"   // a reviewed difference
+	Coverage  Kind = "coverage" // reaches rules that the others do not
+	Probes    Kind = "probes"   // written by hand, one function for each rule
+)
+
+var verdictOfKind = map[Kind]differ.Verdict{
+	Wrong: differ.LLVMWrong, Crash: differ.LLVMCrash, ImplWrong: differ.ImplWrong, Differ: differ.Differ,
+	Coverage: differ.Agree, Probes: differ.Agree,
+}
+
+// KindOf returns the kind of a case that is kept for a verdict.
+func KindOf(verdict differ.Verdict) Kind {
+	for kind, each := range verdictOfKind {
+		if each == verdict && verdict != differ.Agree {
+			return kind
+		}
+	}
+	return Coverage
+}
+
+// Verdict returns what the case gives on its bad releases.
+func (k Kind) Verdict() differ.Verdict { return verdictOfKind[k] }
+
+// Identity is what makes two findings the same one.
+type Identity struct {
+	Component string
+	Verdict   differ.Verdict
+	Cause     string
+	Shape     string
+}
+
+// IdentityOf returns the identity of a result. The shape counts only for a bug whose case is reduced.
+func IdentityOf(r *differ.Result, reduced bool) Identity {
+	id := Identity{Component: r.Component, Verdict: r.Verdict, Cause: oneLine(r.Cause)}
+	if reduced && r.Verdict.IsBug() {
+		id.Shape = oneLine(r.Shape)
+	}
+	return id
+}
+
+var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Slug returns a name that is readable, safe as a file name and unique within the component.
+func (id Identity) Slug() string {
+	words := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(id.Cause), "-"), "-")
+	const longest = 48
+	if len(words) > longest {
+		words = words[:max(1, strings.LastIndexByte(words[:longest], '-'))]
+	}
+	sum := sha256.Sum256([]byte(string(id.Verdict) + "\n" + id.Cause + "\n" + id.Shape))
+	return strings.TrimPrefix(fmt.Sprintf("%s-%x", words, sum[:3]), "-")
+}
+
+// String returns the finding's id.
+func (id Identity) String() string { return id.Component + "-" + id.Slug() }
+
+// Case is one stored case. docs/corpus.md describes each key of the header.
+type Case struct {
+	Path string // within its corpus
+
+	Run       string
+	Component string
+	Kind      Kind
+	Function  string // the one that matters, if there are several
+	Flags     []string
+	Passes    string
+	Level     string // of llc, where the RUN line cannot say
+
+	Bad, Good []int            // major releases
+	Failing   map[string][]int // of probes: the functions that show a bug, with their releases
+	Findings  []Identity
+	Covers    []string
+
+	Witness   string
+	Cause     string // in prose
+	Report    string
+	Found     string
+	Confirmed string
+	Notes     []string
+
+	Body string // all that follows the header
+}
+
+var headerLine = regexp.MustCompile(`^; ?(RUN|[a-z]+): ?(.*)$`)
+
+// Parse reads a case's header. It does not look at the IR.
+func Parse(path, text string) (*Case, error) {
+	c := &Case{Path: path}
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	versioned := false
+	for number := 1; ; number++ {
+		line, rest, _ := strings.Cut(text, "\n")
+		field := headerLine.FindStringSubmatch(line)
+		if field == nil {
+			break
+		}
+		if err := c.set(field[1], strings.TrimSpace(field[2])); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, number, err)
+		}
+		text, versioned = rest, versioned || field[1] == "format"
+	}
+	c.Body = strings.TrimLeft(text, "\n")
+	for i := range c.Findings {
+		c.Findings[i].Component = c.Component
+	}
+	if c.Component == "" || c.Kind == "" {
+		return nil, fmt.Errorf("%s:1: the header needs a component and a kind; lockstep corpus add writes one", path)
+	}
+	if versioned && strings.TrimSpace(c.Body) == "" {
+		return nil, fmt.Errorf("%s:1: the case has a header but no IR", path)
+	}
+	return c, nil
+}
+
+func (c *Case) set(key, value string) (err error) {
+	if text := c.textField(key); text != nil {
+		*text = value
+		return nil
+	}
+	switch key {
+	case "format":
+		if n, err := strconv.Atoi(value); err != nil || n < 1 || n > Format {
+			return fmt.Errorf("format %s is not one that this lockstep reads (1 to %d)", value, Format)
+		}
+	case "kind":
+		if c.Kind = Kind(value); c.Kind.Verdict() == "" {
+			return fmt.Errorf("unknown kind %q", value)
+		}
+	case "flags":
+		c.Flags = strings.Fields(value)
+	case "covers":
+		c.Covers = append(c.Covers, strings.Fields(value)...)
+	case "bad":
+		c.Bad, err = parseReleases(value)
+	case "good":
+		c.Good, err = parseReleases(value)
+	case "failing":
+		name, releases, _ := strings.Cut(value, " ")
+		if c.Failing == nil {
+			c.Failing = map[string][]int{}
+		}
+		c.Failing[strings.TrimPrefix(name, "@")], err = parseReleases(releases)
+	case "finding":
+		verdict, rest, _ := strings.Cut(value, ": ")
+		cause, shape, _ := strings.Cut(rest, shapeSeparator)
+		if !differ.Verdict(verdict).IsMismatch() {
+			return fmt.Errorf("a finding starts with its verdict, not %q", verdict)
+		}
+		c.Findings = append(c.Findings, Identity{Verdict: differ.Verdict(verdict), Cause: cause, Shape: shape})
+	case "note":
+		c.Notes = append(c.Notes, value)
+	default:
+		c.Notes = append(c.Notes, key+": "+value)
+	}
+	return err
+}
+
+const shapeSeparator = " ;; "
+
+func (c *Case) textField(key string) *string {
+	return map[string]*string{
+		"RUN": &c.Run, "component": &c.Component, "function": &c.Function, "passes": &c.Passes, "level": &c.Level,
+		"witness": &c.Witness, "cause": &c.Cause, "report": &c.Report, "found": &c.Found, "confirmed": &c.Confirmed,
+	}[key]
+}
+
+func parseReleases(text string) ([]int, error) {
+	var majors []int
+	for word := range strings.FieldsSeq(strings.TrimPrefix(text, "none")) {
+		major, err := strconv.Atoi(word)
+		if err != nil {
+			return nil, fmt.Errorf("%q is no major release", word)
+		}
+		majors = append(majors, major)
+	}
+	return majors, nil
+}
+
+// Releases spells a list of major releases as a header does.
+func Releases(majors []int) string { return strings.Trim(fmt.Sprint(majors), "[]") }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// String returns the case as it is stored.
+func (c *Case) String() string {
+	var out strings.Builder
+	put := func(key, value string) {
+		if value = oneLine(value); value != "" {
+			fmt.Fprintf(&out, "; %s: %s\n", key, value)
+		}
+	}
+	putText := func(keys ...string) {
+		for _, key := range keys {
+			put(key, *c.textField(key))
+		}
+	}
+	put("format", strconv.Itoa(Format))
+	putText("RUN", "component", "function", "passes", "level")
+	put("flags", strings.Join(c.Flags, " "))
+	put("kind", string(c.Kind))
+	put("bad", Releases(c.Bad))
+	put("good", Releases(c.Good))
+	var failing []string
+	for name, majors := range c.Failing {
+		failing = append(failing, "@"+name+" "+Releases(majors))
+	}
+	slices.Sort(failing)
+	for _, line := range failing {
+		put("failing", line)
+	}
+	for _, id := range c.Findings {
+		put("finding", strings.TrimSuffix(string(id.Verdict)+": "+id.Cause+shapeSeparator+id.Shape, shapeSeparator))
+	}
+	putText("witness", "cause", "report", "found", "confirmed")
+	for _, note := range c.Notes {
+		put("note", note)
+	}
+	for line := range slices.Chunk(c.Covers, 6) {
+		put("covers", strings.Join(line, " "))
+	}
+	return out.String() + "\n" + c.Body
+}
+
+// Expects returns the verdict that a function should have on a release, or agree where any that is no bug will do.
+// A release that the header does not list is taken to be like the nearest older one that it does, if there is one.
+func (c *Case) Expects(function string, major int) differ.Verdict {
+	listed := slices.Sorted(slices.Values(slices.Concat(c.Bad, c.Good)))
+	if at, exact := slices.BinarySearch(listed, major); !exact && len(listed) > 0 {
+		major = listed[max(0, at-1)]
+	}
+	switch {
+	case slices.Contains(c.Failing[function], major):
+		return differ.LLVMWrong
+	case slices.Contains(c.Bad, major):
+		return c.Kind.Verdict()
+	}
+	return differ.Agree
+}

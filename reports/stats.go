@@ -1,0 +1,112 @@
+// Package reports stores findings and runs, merges them, and renders them for people and for CI.
+//
+// Confirmed bugs of LLVM are kept beside this package, in llvm/NAME.
+package reports
+
+import (
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/impl/rules"
+)
+
+// Tallies counts facts by their kind.
+type Tallies map[string]differ.Tally
+
+func (t Tallies) add(other Tallies) {
+	for kind, more := range other {
+		t[kind] = differ.Tally{Total: t[kind].Total + more.Total, Agreed: t[kind].Agreed + more.Agreed}
+	}
+}
+
+// Stats sums the results of one component.
+type Stats struct {
+	Cases    int                    `json:"cases"`
+	Executed int                    `json:"executed"` // cases with at least one run free of undefined behaviour
+	Verdicts map[differ.Verdict]int `json:"verdicts"`
+	Kinds    []string               `json:"fact_kinds"`
+	Facts    Tallies                `json:"facts"`
+	// Blameless leaves out the cases in which LLVM crashed or is shown to be wrong.
+	Blameless Tallies               `json:"facts_without_llvm_bugs"`
+	ByTarget  map[string]Tallies    `json:"facts_by_target"`
+	Marks     map[string]int        `json:"marks"`
+	Skips     map[string]int        `json:"skips"`
+	Rules     map[string]rules.Hits `json:"rules"` // rules never reached are there too
+}
+
+// NewStats returns empty statistics for a component.
+func NewStats(info differ.Info) *Stats {
+	s := &Stats{
+		Verdicts: map[differ.Verdict]int{}, Kinds: info.Facts, Facts: Tallies{}, Blameless: Tallies{},
+		ByTarget: map[string]Tallies{}, Marks: map[string]int{}, Skips: map[string]int{}, Rules: map[string]rules.Hits{},
+	}
+	for _, name := range info.Rules {
+		s.Rules[name] = rules.Hits{}
+	}
+	return s
+}
+
+// Add counts one result.
+func (s *Stats) Add(r *differ.Result) {
+	s.Cases++
+	s.Verdicts[r.Verdict]++
+	if r.Runs > 0 {
+		s.Executed++
+	}
+	if r.Verdict == differ.Skipped {
+		s.Skips[r.Cause]++
+	}
+	s.Facts.add(r.Facts)
+	s.target(r.Target).add(r.Facts)
+	if r.Verdict != differ.LLVMCrash && r.Verdict != differ.LLVMWrong {
+		s.Blameless.add(r.Facts)
+	}
+	for _, mark := range r.Marks {
+		s.Marks[mark]++
+	}
+	for name, hits := range r.Rules.All() {
+		s.addHits(name, hits)
+	}
+}
+
+// Merge adds other statistics of the same component.
+func (s *Stats) Merge(other *Stats) {
+	s.Cases += other.Cases
+	s.Executed += other.Executed
+	addCounts(s.Verdicts, other.Verdicts)
+	addCounts(s.Marks, other.Marks)
+	addCounts(s.Skips, other.Skips)
+	s.Facts.add(other.Facts)
+	s.Blameless.add(other.Blameless)
+	for target, facts := range other.ByTarget {
+		s.target(target).add(facts)
+	}
+	for name, hits := range other.Rules {
+		s.addHits(name, hits)
+	}
+}
+
+// RulesReached counts the rules that fired or declined.
+func (s *Stats) RulesReached() (n int) {
+	for _, hits := range s.Rules {
+		if hits != (rules.Hits{}) {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *Stats) target(triple string) Tallies {
+	if s.ByTarget[triple] == nil {
+		s.ByTarget[triple] = Tallies{}
+	}
+	return s.ByTarget[triple]
+}
+
+func (s *Stats) addHits(name string, more rules.Hits) {
+	s.Rules[name] = rules.Hits{Fired: s.Rules[name].Fired + more.Fired, Declined: s.Rules[name].Declined + more.Declined}
+}
+
+func addCounts[K comparable](sum, more map[K]int) {
+	for key, n := range more {
+		sum[key] += n
+	}
+}
