@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/internal/proc"
 )
 
@@ -65,4 +66,10 @@ func (r *Release) Usable(ctx context.Context, cmd Command, triple string) error 
 	}
 	r.usable.Store(key, true)
 	return nil
+}
+
+// Standalone returns the command as a person would type it for the text that Write gives for m.
+func (r *Release) Standalone(cmd Command, m *ir.Module) Command {
+	text, _ := r.Write(m)
+	return Command{Tool: cmd.Tool, Args: append(r.dialectArgs(cmd, []byte(text)), cmd.Args...)}
 }
