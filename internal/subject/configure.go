@@ -15,8 +15,9 @@ import (
 // Request is what the user asks of a file.
 type Request struct {
 	Components []differ.Component
-	Named      bool        // the user named the components, so each must run
-	Config     llvm.Config // from flags, which win over the file
+	Named      bool         // the user named the components, so each must run
+	Config     llvm.Config  // from flags, which win over the file
+	Command    llvm.Command // the user's own, which replaces the components
 }
 
 // Of returns one subject for each component and configuration that applies to a file. Each has its own module.

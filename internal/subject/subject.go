@@ -36,10 +36,20 @@ const (
 // Judge returns the result of each function that matters. It leaves the subject's module as it is.
 func (s Subject) Judge(ctx context.Context, release *llvm.Release, effort Effort) ([]differ.Result, error) {
 	m := s.Module.Clone()
-	funcs := m.Definitions()
+	return s.judge(ctx, release, effort, m, s.functions(m))
+}
+
+func (s Subject) functions(m *ir.Module) []*ir.Func {
 	if f := m.Func(s.Function); f != nil && !f.IsDeclaration() {
-		funcs = []*ir.Func{f}
+		return []*ir.Func{f}
 	}
+	return m.Definitions()
+}
+
+// judge takes a copy of the module, which is lowered to the release in place.
+func (s Subject) judge(
+	ctx context.Context, release *llvm.Release, effort Effort, m *ir.Module, funcs []*ir.Func,
+) ([]differ.Result, error) {
 	return differ.Judge(ctx, s.Component, &differ.Batch{
 		Module: m, Funcs: funcs, Config: s.Config, Release: release, Thorough: bool(effort), Explain: true,
 	})
@@ -74,23 +84,34 @@ func (s Subject) Size() (n int) {
 	return n
 }
 
+// Program returns the subject under a header that gives back its configuration, and claims no result.
+func (s Subject) Program() *corpus.Case {
+	return s.header(s.Component.Command(s.Config, &llvm.Release{Major: llvm.Modelled}))
+}
+
+func (s Subject) header(cmd llvm.Command) *corpus.Case {
+	c := &corpus.Case{
+		Run: cmd.String() + " < %s", Component: s.Component.Info().Name, Kind: corpus.Coverage,
+		Flags: s.Config.Flags, Passes: s.Config.Passes, Body: s.Module.String(),
+	}
+	// The RUN line gives back the target, but a command of opt has no place for the level of llc.
+	if cmd.Tool != "llc" {
+		c.Level = s.Config.OptLevel
+	}
+	if len(s.Module.Definitions()) > 1 {
+		c.Function = s.Function
+	}
+	return c
+}
+
 // Case returns the subject as a stored case, with a header from its result on a release.
 func (s Subject) Case(r *differ.Result, release *llvm.Release, reduced bool) *corpus.Case {
 	cmd := r.Command
 	if cmd.Tool == "" {
 		cmd = s.Component.Command(s.Config, release)
 	}
-	c := &corpus.Case{
-		Run: release.Standalone(cmd, s.Module).String() + " < %s", Component: r.Component, Kind: corpus.KindOf(r.Verdict),
-		Flags: s.Config.Flags, Passes: s.Config.Passes, Witness: r.Witness, Body: s.Module.String(),
-	}
-	// The RUN line gives back the target, but a command of opt has no place for the level of llc.
-	if s.Config.OptLevel != "" && cmd.Tool != "llc" {
-		c.Level = s.Config.OptLevel
-	}
-	if len(s.Module.Definitions()) > 1 {
-		c.Function = s.Function
-	}
+	c := s.header(release.Standalone(cmd, s.Module))
+	c.Kind, c.Witness = corpus.KindOf(r.Verdict), r.Witness
 	if !r.Verdict.IsMismatch() {
 		c.Good, c.Covers = []int{release.Major}, corpus.Points(&r.Rules)
 		return c

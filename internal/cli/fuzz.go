@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/reports"
+)
+
+// planFlags are the flags that decide which programs are generated.
+type planFlags struct {
+	seed   uint64
+	cases  int
+	shard  string
+	corpus string
+}
+
+func (p *planFlags) add(cmd *cobra.Command) {
+	cmd.Flags().Uint64Var(&p.seed, "seed", 0, "seed of the generators (default: random)")
+	cmd.Flags().IntVar(&p.cases, "cases", 0, "number of cases, over all components and shards")
+	cmd.Flags().StringVar(&p.shard, "shard", "1/1", "take part I of N, counting from 1")
+	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of known cases (default: the built-in corpus)")
+}
+
+func (a *app) plan(cmd *cobra.Command, args []string, flags planFlags) (campaign.Plan, error) {
+	paths, request, err := a.request(cmd, args)
+	plan := campaign.Plan{Seed: flags.seed, Cases: flags.cases, Pinned: request.Config}
+	switch {
+	case err != nil:
+		return plan, err
+	case len(paths) > 0 || request.Command.Tool != "":
+		return plan, fmt.Errorf("%s takes no file or command; to judge one, use lockstep check", cmd.Name())
+	case cmd.Flags().Changed("cases") && flags.cases < 1:
+		return plan, errors.New("--cases must be at least 1")
+	}
+	shard, shards, _ := strings.Cut(flags.shard, "/")
+	plan.Shard, _ = strconv.Atoi(shard)
+	plan.Shards, _ = strconv.Atoi(shards)
+	if plan.Shard < 1 || plan.Shard > plan.Shards {
+		return plan, fmt.Errorf("--shard takes I/N with I from 1 to N, not %q", flags.shard)
+	}
+	if !cmd.Flags().Changed("seed") {
+		plan.Seed = uint64(rand.Uint32())
+	}
+	for _, c := range request.Components {
+		_, err := c.Configure(plan.Pinned)
+		switch {
+		case err != nil && request.Named:
+			return plan, fmt.Errorf("%s: %w", c.Info().Name, err)
+		case err == nil && (request.Named || plan.Pinned.Passes == "" || c.Info().TakesPasses):
+			plan.Components = append(plan.Components, c)
+		}
+	}
+	if len(plan.Components) == 0 {
+		return plan, errors.New("no component can serve this target")
+	}
+	takesPasses := func(c differ.Component) bool { return c.Info().TakesPasses }
+	if plan.Pinned.Passes != "" && !slices.ContainsFunc(plan.Components, takesPasses) {
+		return plan, errors.New("none of these components takes --passes")
+	}
+	return plan, nil
+}
+
+func (a *app) fuzzCommand() *cobra.Command {
+	var flags planFlags
+	var options campaign.Options
+	var noReduce bool
+	cmd := &cobra.Command{
+		Use:   "fuzz [-- OPTIONS]",
+		Short: "Generate programs, judge them, and shrink what is found",
+		Long: `Runs a campaign, for a minute unless --time or --cases says otherwise. Mismatches are
+grouped by cause, and each finding is stored as it comes in DIR/findings/ID. A cause that
+the corpus has is marked known, and does not fail the run.`,
+		Example: `  lockstep fuzz
+  lockstep fuzz --component scev --cases 20000 --seed 1
+  lockstep fuzz --component scev --passes indvars --time 5m
+  lockstep fuzz --time 1h --seed 7 --shard 2/4 --corpus corpus --out night/2`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if options.Plan, err = a.plan(cmd, args, flags); err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("time") && options.Time <= 0 {
+				return errors.New("--time must be more than zero")
+			}
+			if options.Time == 0 && options.Cases == 0 {
+				options.Time = time.Minute
+			}
+			if options.Corpus, err = corpus.Open(flags.corpus); err != nil {
+				return err
+			}
+			options.Jobs, options.Reduce = a.jobs, !noReduce
+			return a.fuzz(cmd, options)
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().DurationVar(&options.Time, "time", 0, "start no case after this long, such as 60s or 2h")
+	cmd.Flags().StringVar(&options.Out, "out", "", "folder for this run (default: a new one in lockstep-out)")
+	cmd.Flags().BoolVar(&noReduce, "no-reduce", false, "store findings as they were generated")
+	return cmd
+}
+
+func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
+	if options.Release, err = a.release(); err != nil {
+		return err
+	}
+	if options.Out == "" {
+		if options.Out, err = freshRunDir(); err != nil {
+			return err
+		}
+	}
+	var names []string
+	for _, c := range options.Components {
+		names = append(names, c.Info().Name)
+	}
+	a.notice("fuzzing %s of LLVM %s with --seed %d, into %s",
+		strings.Join(names, ", "), options.Release.Version, options.Seed, options.Out)
+
+	progress := newProgress(a.stderr)
+	options.Progress = func(run *reports.Run, pending int) { progress.show(campaignStatus(options, run, pending)) }
+	run, err := campaign.Run(cmd.Context(), options)
+	progress.clear()
+	if err != nil {
+		return err
+	}
+	if !run.Complete {
+		a.notice("stopped early; what was found so far is stored")
+	}
+	return a.finishRun(run)
+}
+
+// finishRun prints a run and lets it decide the exit status.
+func (a *app) finishRun(run *reports.Run) error {
+	if a.json {
+		if err := printJSON(a.stdout, run); err != nil {
+			return err
+		}
+	} else {
+		a.terminal(a.stdout).Run(run)
+	}
+	if run.Fails(a.failsOnDiffer()) {
+		a.found()
+	} else if run.Cases == run.Verdicts[differ.Skipped] && len(run.Replay) == 0 {
+		return errors.New("nothing was checked")
+	}
+	return nil
+}
+
+func freshRunDir() (string, error) {
+	const parent = "lockstep-out"
+	if err := os.MkdirAll(parent, 0o755); err != nil {
+		return "", fmt.Errorf("%w; name another folder with --out", err)
+	}
+	stem := filepath.Join(parent, time.Now().Format("20060102-150405"))
+	for dir, n := stem, 2; ; dir, n = stem+"-"+strconv.Itoa(n), n+1 {
+		if err := os.Mkdir(dir, 0o755); !os.IsExist(err) {
+			return dir, err
+		}
+	}
+}
+
+func campaignStatus(options campaign.Options, run *reports.Run, pending int) string {
+	status := fmt.Sprintf("%.0fs", run.Seconds)
+	if options.Time > 0 {
+		status += fmt.Sprintf("/%.0fs", options.Time.Seconds())
+	}
+	bugs := run.Now().Bugs
+	status += fmt.Sprintf("  %d cases (%.0f/s)  %d bugs  %d differences",
+		run.Cases, float64(run.Cases)/max(run.Seconds, 0.001), bugs, len(run.Findings)-bugs)
+	if pending > 0 {
+		status += fmt.Sprintf("  %d to reduce", pending)
+	}
+	return status
+}
