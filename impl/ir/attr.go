@@ -42,3 +42,10 @@ func (attrs Attrs) With(attr Attr) Attrs { return append(attrs.Without(attr.Name
 func (attrs Attrs) Without(name string) Attrs {
 	return slices.DeleteFunc(slices.Clone(attrs), func(attr Attr) bool { return attr.Name == name })
 }
+
+// String spells the attribute as it stands on a parameter or in a function's header.
+func (attr Attr) String() string {
+	p := printer{standalone: true}
+	p.attribute(attr, false)
+	return string(p.out)
+}

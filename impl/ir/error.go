@@ -44,3 +44,13 @@ func catch(err *error) {
 		panic(thrown)
 	}
 }
+
+// InexpressibleError says that a valid module cannot be written in an older dialect.
+type InexpressibleError struct {
+	Dialect  string // such as "LLVM 15"
+	What     string
+	Function string // that holds it; empty if it stands outside any function
+}
+
+// Error returns "DIALECT cannot express WHAT".
+func (e *InexpressibleError) Error() string { return e.Dialect + " cannot express " + e.What }

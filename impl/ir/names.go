@@ -120,3 +120,9 @@ func (n *Names) Instr(v *Value) string {
 	p.instruction(v)
 	return string(p.out)
 }
+
+// ValueName returns the unique name of a parameter or instruction without % or quotes, or "" if it is numbered.
+func (n *Names) ValueName(v *Value) string { return n.values[v.ID].text }
+
+// BlockName is ValueName for a block.
+func (n *Names) BlockName(b *Block) string { return n.blocks[b.ID].text }
