@@ -1,22 +1,41 @@
 package llvm
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"bytes"
+	"regexp"
 
-// Write prints a module as the release reads it. The error says what the release cannot express.
-func (r *Release) Write(m *ir.Module) (string, error) { return m.String(), nil }
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/ir/typed"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm/internal/dialect"
+)
 
-// Read parses a module that the release printed.
+// Lower changes m in place into the program that the release will be given: without the flags and attributes that
+// it lacks. Call it before Go or the interpreter sees m, so that all three see one program. Lowering twice changes
+// nothing more.
+func (r *Release) Lower(m *ir.Module) { dialect.Lower(m, r.Major) }
+
+// Write prints a module as the release reads it, and leaves the module alone. The error, an *ir.InexpressibleError,
+// says what the release cannot express.
+func (r *Release) Write(m *ir.Module) (string, error) { return dialect.Write(m, r.Major) }
+
+// Read parses a module that the release printed. The result is in the form of LLVM 22, with opaque pointers.
 func (r *Release) Read(text []byte) (*ir.Module, error) {
-	return ir.Parse("output of LLVM "+r.Version, string(text))
+	return typed.Parse("output of LLVM "+r.Version, string(text))
 }
 
-// dialectArgs returns the options that the release needs to read the input.
-func (r *Release) dialectArgs(Command, []byte) []string {
-	switch r.Major {
-	case 13:
-		return []string{"-force-opaque-pointers"}
-	case 14:
-		return []string{"-opaque-pointers"}
+var (
+	opaquePointer = regexp.MustCompile(`(?m)^[^;"\n]*[\s(\[<{,]ptr[\s,)>\]}]`)
+	typedPointer  = regexp.MustCompile(`(?m)^[^;"\n]*[\w)>\]}]\*`)
+)
+
+// dialectArgs returns the option that LLVM 13 and 14 need for text with opaque pointers, which did not come from Write.
+func (r *Release) dialectArgs(_ Command, input []byte) []string {
+	if r.Major > dialect.LastTyped || !bytes.Contains(input, []byte("ptr")) || typedPointer.Match(input) ||
+		!opaquePointer.Match(input) {
+		return nil
 	}
-	return nil
+	if r.Major == 13 {
+		return []string{"-force-opaque-pointers"}
+	}
+	return []string{"-opaque-pointers"}
 }

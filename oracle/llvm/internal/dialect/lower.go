@@ -33,6 +33,11 @@ func Lower(m *ir.Module, major int) {
 }
 
 func lowerInstruction(v *ir.Value, major int) {
+	if major < 16 && v.Op == ir.Call && v.Intrinsic() == "threadlocal.address" {
+		v.ReplaceAllUses(v.Args[0]) // the variable itself stood for this thread's copy
+		v.Erase()
+		return
+	}
 	v.Flags &^= flagsMissing(v, major)
 	if v.Op == ir.PtrToAddr {
 		v.Op = ir.PtrToInt

@@ -57,7 +57,8 @@ func respellMetadata(m *ir.Module, major int, respellConstant func(*ir.Value) *i
 		node := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		node.Fields = slices.DeleteFunc(node.Fields, func(field ir.Field) bool {
-			return debugFieldSince[field.Key] > major || major < 19 && field.Text == `!"expected"`
+			return debugFieldSince[field.Key] > major || major < 19 && field.Text == `!"expected"` ||
+				major < 21 && node.Kind == "DILabel" && field.Key == "column"
 		})
 		fields(node.Fields)
 	}

@@ -92,7 +92,7 @@ var intrinsicSince = byRelease(map[int]string{
 	15: `experimental.vp.strided.load experimental.vp.strided.store fptrunc.round is.fpclass memset.inline
 		public.type.test vp.fcmp vp.fma vp.fneg vp.fpext vp.fptosi vp.fptoui vp.fptrunc vp.icmp vp.inttoptr vp.ptrtoint
 		vp.sext vp.sitofp vp.trunc vp.uitofp vp.zext`,
-	16: `get.rounding threadlocal.address vp.abs vp.bitreverse vp.bswap vp.ceil vp.copysign vp.ctlz vp.ctpop vp.cttz
+	16: `get.rounding vp.abs vp.bitreverse vp.bswap vp.ceil vp.copysign vp.ctlz vp.ctpop vp.cttz
 		vp.fabs vp.floor vp.fmuladd vp.fshl vp.fshr vp.maxnum vp.minnum vp.nearbyint vp.rint vp.round vp.roundeven
 		vp.roundtozero vp.smax vp.smin vp.sqrt vp.umax vp.umin`,
 	17: `callbr.landingpad experimental.convergence.anchor experimental.convergence.entry experimental.convergence.loop
