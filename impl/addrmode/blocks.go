@@ -113,11 +113,15 @@ func (p *pass) dropAssumptions() (changed bool) {
 }
 
 // dropDeadPhis erases each phi whose only users, one after the other, lead nowhere or round in a circle.
-func (p *pass) dropDeadPhis(b *ir.Block) (changed bool) {
+// A value that was walked after the epoch since, and is still there, is known to be alive.
+func (p *pass) dropDeadPhis(b *ir.Block, since int) (changed bool) {
 	for _, phi := range slices.Collect(b.Phis()) {
 		p.epoch++
 		for v := phi; v.Block != nil && !hasEffects(v); v = v.Uses()[0].User {
 			uses := v.Uses()
+			if seen := p.note(v).seen; seen > since && seen != p.epoch && len(uses) > 0 {
+				break
+			}
 			if slices.ContainsFunc(uses, func(use ir.Use) bool { return use.User != uses[0].User }) {
 				break
 			}
@@ -127,9 +131,6 @@ func (p *pass) dropDeadPhis(b *ir.Block) (changed bool) {
 				changed = true
 				break
 			}
-			if p.webSteps++; p.webSteps > webStepsPerInstr*p.size {
-				break
-			}
 		}
 	}
 	return changed
@@ -137,18 +138,18 @@ func (p *pass) dropDeadPhis(b *ir.Block) (changed bool) {
 
 // removeEmptyBlocks drops blocks that hold only phis and a jump. It follows eliminateMostlyEmptyBlocks.
 func (p *pass) removeEmptyBlocks() (changed bool) {
-	var empty, preheaders []*ir.Block
+	var empty []*ir.Block
+	preheaders, since := map[*ir.Block]bool{}, p.epoch
 	for _, b := range p.f.Blocks[1:] {
-		changed = !p.options.KeepDeadPhis && p.dropDeadPhis(b) || changed
+		changed = !p.options.KeepDeadPhis && p.dropDeadPhis(b, since) || changed
 	}
-	p.webSteps = 0
 	for _, b := range p.f.Blocks[1:] {
 		if b.FirstNonPhi().Op != ir.Br {
 			continue
 		}
 		empty = append(empty, b)
 		if loop := p.loopOf(b.Succs()[0]); loop != nil && !p.options.MergePreheaders && loop.Preheader() == b {
-			preheaders = append(preheaders, b)
+			preheaders[b] = true
 		}
 	}
 	removed := false
@@ -158,7 +159,7 @@ func (p *pass) removeEmptyBlocks() (changed bool) {
 			continue
 		}
 		// Without its preheader a loop would be entered over a critical edge.
-		protected := slices.Contains(preheaders, b) && (len(b.Preds) != 1 || len(b.Preds[0].Succs()) != 1)
+		protected := preheaders[b] && (len(b.Preds) != 1 || len(b.Preds[0].Succs()) != 1)
 		if p.trace.Record(ruleEmptyBlock, !protected && !keepsCopiesOffHotPath(b, dest)) {
 			removed = p.bypass(b, dest) || removed
 		}

@@ -334,9 +334,6 @@ func (w *web) reusePhis() bool {
 // It returns the first partner met for each new phi.
 func equalPhis(first phiPair, open map[*ir.Value]bool) (pairs []phiPair, equal bool) {
 	pairs = []phiPair{first}
-	if first.made.Type != first.existing.Type {
-		return pairs, false
-	}
 	seen := map[phiPair]bool{first: true, {made: first.made}: true}
 	for work := []phiPair{first}; len(work) > 0; {
 		pair := work[len(work)-1]
@@ -358,7 +355,7 @@ func equalPhis(first phiPair, open map[*ir.Value]bool) (pairs []phiPair, equal b
 			work = append(work, next)
 		}
 	}
-	return pairs, true
+	return pairs, first.made.Type == first.existing.Type
 }
 
 // newNodesValid reports whether each input of the new phis and selects is defined in time. A loop's increment,

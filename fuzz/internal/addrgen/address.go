@@ -239,7 +239,7 @@ func (b *builder) chain() pointer {
 	flagged := b.r.Chance(60)
 	for range 1 + b.r.Weighted(45, 30, 14, 5, 2, 1, 1, 1, 1) {
 		flagged = flagged != b.r.Chance(8)
-		switch b.r.Weighted(36, 32, b.often("aggregates", 18), b.often("integers", 12), b.often("oddities", 2)) {
+		switch b.r.Weighted(36, 32, b.often("aggregates", 18), b.often("integers", 12), b.often("oddities", 3)) {
 		case 0:
 			p = b.advance(p, b.smallOffset(), flagged)
 		case 1:
@@ -257,16 +257,16 @@ func (b *builder) chain() pointer {
 
 // oddity takes a step that real code seldom does.
 func (b *builder) oddity(p pointer) pointer {
-	switch b.r.Weighted(30, 30, 15, 15, 10) {
+	switch b.r.Weighted(45, 30, 10, 10, 5) {
 	case 0: // one index twice, so that scales add up or cancel
-		i := b.smallInt(b.word, 2)
+		i := b.promotable(b.word)
 		p = b.indexed(p, b.element(), i, true)
 		if b.r.Chance(40) {
 			factor := gen.Pick[int64](b.r, -p.unit, -2, 2, 4)
 			i = integer{b.binary(ir.Mul, i.Value, ir.Const(b.word, factor)), i.times(factor)}
 			return b.indexed(p, ir.I8, i, false)
 		}
-		return b.indexed(p, b.element(), i, true)
+		return b.indexed(p, gen.Pick(b.r, ir.I8, b.element()), i, true)
 	case 1: // a constant expression
 		if b.ptr != ir.Ptr {
 			return p
@@ -278,7 +278,15 @@ func (b *builder) oddity(p pointer) pointer {
 	case 2:
 		return b.pointerAsIndex(p)
 	case 3: // a narrow index on its own, which may wrap
-		b.callWith(b.indexed(b.object(), ir.I8, b.arithmetic(b.smallInt(b.narrowType(b.word), 1), 0), false).Value, true)
+		t, base := b.narrowType(b.word), pointer{Value: ir.ZeroOf(b.ptr)}
+		if b.ptr == ir.Ptr && b.r.Chance(60) {
+			base = b.global()
+		}
+		i := b.rawInt(t)
+		if b.r.Chance(70) {
+			i = b.binary(ir.Add, i, b.operand(t))
+		}
+		b.callWith(b.gep(base, span{}, false, ir.I8, i).Value, true)
 	default: // a stride near or beyond 32 bits
 		huge := ir.ArrayType(1<<b.r.Between(30, 33)+b.r.Intn(9), ir.I8)
 		b.callWith(b.gep(p, span{}, false, huge, b.smallInt(b.word, 0).Value).Value, true)

@@ -99,7 +99,8 @@ type builder struct {
 	depth  int // of nested regions
 
 	scope
-	globals []pointer
+	globals   []pointer
+	lastIndex integer
 }
 
 // scope holds the values that dominate the place being generated. Leaving a region truncates each list.
@@ -114,7 +115,10 @@ type scope struct {
 // Generate adds one function.
 func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func {
 	f := m.NewFunc(name, ir.FuncType(ir.Void, false))
-	b := &builder{r: r, f: f, layout: m.Layout, ptr: ir.Ptr, arch: target.X86_64, fuel: r.Between(3, 12)}
+	b := &builder{r: r, f: f, layout: m.Layout, ptr: ir.Ptr, arch: target.X86_64, fuel: r.Between(1, 4)}
+	if r.Chance(12) {
+		b.fuel = r.Between(5, 16)
+	}
 	if t, err := target.New(cmp.Or(cfg.Triple, m.Triple), "", ""); err == nil {
 		b.arch = t.Arch()
 	}
@@ -125,7 +129,7 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 	b.Builder = ir.At(f.NewBlock("entry"))
 	b.attributes(cfg)
 	b.parameters()
-	for range r.Between(1, 3) {
+	for range r.Between(1, 2) {
 		b.definition()
 	}
 	for b.region(); b.fuel > 0; {

@@ -1,6 +1,8 @@
 package addrgen
 
 import (
+	"slices"
+
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -174,7 +176,7 @@ func (b *builder) arithmetic(x integer, depth int) integer {
 		v.SetArg(1, x.Value)
 	}
 	if op != ir.Or && op != ir.Xor && result == exact {
-		if b.r.Chance(65) {
+		if b.r.Chance(75) {
 			v.Flags |= ir.NSW
 		}
 		if min(x.lo, y.lo, exact.lo) >= 0 && b.r.Chance(50) {
@@ -193,7 +195,39 @@ func (b *builder) index() integer {
 	case 2:
 		t = ir.I64
 	}
-	return b.smallInt(t, b.r.Intn(4))
+	switch b.r.Weighted(65, b.often("extensions", 25), 10) {
+	case 1:
+		b.lastIndex = b.promotable(t)
+	case 2: // the last one again, or the narrow value that it extends
+		if at := slices.IndexFunc(b.ints, func(v integer) bool { return v.Value == b.lastIndex.Value }); at >= 0 {
+			if at > 0 && b.ints[at-1].Value == b.lastIndex.Args[0] && b.r.Chance(25) {
+				at--
+			}
+			return b.ints[at]
+		}
+		fallthrough
+	default:
+		b.lastIndex = b.smallInt(t, b.r.Intn(4))
+	}
+	return b.lastIndex
+}
+
+// promotable returns an extension of narrow arithmetic, above which the pass may move it.
+func (b *builder) promotable(t *ir.Type) integer {
+	narrow := b.narrowType(t)
+	v := constant(narrow, int64(b.r.Intn(5)))
+	if b.r.Chance(88) {
+		v = b.smallInt(narrow, b.r.Intn(2))
+	}
+	for range 1 + b.r.Weighted(70, 20, 10) {
+		if v = b.arithmetic(v, 0); v.IsInstr() {
+			b.ints = append(b.ints, v)
+		}
+	}
+	if v = b.convert(v, t); v.IsInstr() {
+		b.ints = append(b.ints, v)
+	}
+	return v
 }
 
 func (b *builder) condition() *ir.Value {
