@@ -113,6 +113,8 @@ func (l *legalizer) expandShift(n *Node) (lo, hi *Node) {
 	known, whole := l.Known(amount, 0), amount.ones()&^uint64(width-1)
 	switch {
 	case amount.IsConst() && amount.Imm == 0:
+	case amount.Is(1) && n.Op != Shl && l.Target.Halve != nil:
+		return l.Target.Halve(l.Graph, n.Op, lo, hi)
 	case amount.IsConst() && amount.Imm < uint64(width):
 		by := int(amount.Imm)
 		far = l.Binary(Or, l.shift(inward, far, by), l.shift(outward, near, width-by))

@@ -20,6 +20,8 @@ type Target struct {
 	DistributeMul func(a, product int64) bool
 	// AndMask picks the constant for `x and mask` when only the demanded bits matter.
 	AndMask func(mask, demanded uint64) (better uint64, ok bool)
+	// Halve shifts a pair of registers right by one, with op Srl or Sra, if the target has a way to.
+	Halve func(g *Graph, op Op, lo, hi *Node) (newLo, newHi *Node)
 	// Known returns the known bits of a target node.
 	Known func(g *Graph, n *Node, depth int) Known
 }

@@ -1,0 +1,88 @@
+package arm
+
+import (
+	"github.com/lockstep-fuzz/lockstep/impl/dag"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// lowerIR builds the instructions that end as integer accesses although the IR has none, and declines the rest.
+func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
+	switch v.Op {
+	case ir.Store:
+		// A constant is cheaper to build in an integer register.
+		if value := v.Args[0]; value.Op == ir.ConstFloat && value.Type == ir.Float {
+			address := b.Value(v.Args[1])
+			b.SetRoot(b.Store(b.Flush(), b.Const(i32, value.Int.Uint64()), address, b.MemOf(v, ir.I32)))
+			return b.Root()
+		}
+	case ir.Call:
+		if name := v.Intrinsic(); name == "memcpy" || name == "memmove" || name == "memset" {
+			return m.lowerBlockMove(b, v, name == "memset")
+		}
+	}
+	return nil
+}
+
+// piece is one access of an expanded copy or fill.
+type piece struct{ offset, size int }
+
+// pieces covers size bytes with at most limit accesses, of which the last may overlap the one before.
+func pieces(size, widest, limit int) []piece {
+	var list []piece
+	for offset, width := 0, widest; offset < size; offset += width {
+		for rest := size - offset; width > rest; width /= 2 {
+			if offset > 0 && width/2 < rest {
+				offset = size - width
+				break
+			}
+		}
+		if list = append(list, piece{offset, width}); len(list) > limit {
+			return nil
+		}
+	}
+	return list
+}
+
+// lowerBlockMove expands a short copy or fill of constant size.
+func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag.Node {
+	length, source := call.Args[2], call.Args[1]
+	if length.Op != ir.ConstInt || length.Int.ActiveBits() > 8 || m.strictAlign || !ir.Same(call.Args[3], ir.Bool(false)) {
+		return nil
+	}
+	widest, limit := 4, 4
+	if m.neon && (!fill || source.Op == ir.ConstInt && source.Int.IsZero()) {
+		widest = 16
+	}
+	if fill {
+		limit = 8
+	}
+	list := pieces(int(length.Int.Uint64()), widest, limit)
+	if list == nil {
+		return nil
+	}
+	to, from := b.Value(call.Args[0]), b.Value(source)
+	chain := b.Flush()
+	values, mems, loads := make([]*dag.Node, len(list)), make([]dag.Mem, len(list)), []*dag.Node{chain}
+	for i, p := range list {
+		mems[i] = dag.Mem{Type: dag.Int(8 * p.size), Align: 1}
+		if p.size > 4 {
+			mems[i].Type = dag.Type{Kind: dag.Float, Bits: 64, Lanes: p.size / 16 * 2}
+		}
+		switch t := mems[i].Type; {
+		case !fill:
+			values[i] = b.Load(t, chain, b.BinaryConst(dag.Add, from, uint64(p.offset)), mems[i])
+			loads = append(loads, values[i].OutChain())
+		case p.size > 4:
+			values[i] = b.Make(dag.Node{Op: dag.Opaque, Type: t, Source: source})
+		default:
+			values[i] = b.Unary(dag.Trunc, t, b.BinaryConst(dag.Mul, b.Unary(dag.ZExt, i32, from), 0x01010101))
+		}
+	}
+	chain = b.Join(loads...)
+	stores := make([]*dag.Node, len(list))
+	for i, p := range list {
+		stores[i] = b.Store(chain, values[i], b.BinaryConst(dag.Add, to, uint64(p.offset)), mems[i])
+	}
+	b.SetRoot(b.Join(stores...))
+	return b.Root()
+}
