@@ -80,11 +80,11 @@ func buildShape(build func(*ir.Func, *ir.Builder, int), n int) *ir.Func {
 
 // TestLargeFunctions checks that the limits which keep the time near-linear do not stop any of these from sinking.
 func TestLargeFunctions(t *testing.T) {
-	x86, err := target.New("x86_64-linux-gnu", "", "")
+	tgt, err := target.New(x86, "", "")
 	require.NoError(t, err)
 	for _, shape := range shapes {
 		f := buildShape(shape.build, 1000)
-		require.Empty(t, addrmode.Run(f, x86, addrmode.Options{NewPhis: true}, nil), shape.name)
+		require.Empty(t, addrmode.Run(f, tgt, addrmode.Options{NewPhis: true}, nil), shape.name)
 		require.NoError(t, ir.VerifyFunc(f), shape.name)
 		for v := range f.Instrs() {
 			if v.Op != ir.Store {
@@ -101,7 +101,7 @@ func TestLargeFunctions(t *testing.T) {
 
 // BenchmarkRun reports the time for each instruction, which stays level if the whole is linear.
 func BenchmarkRun(b *testing.B) {
-	x86, err := target.New("x86_64-linux-gnu", "", "")
+	tgt, err := target.New(x86, "", "")
 	require.NoError(b, err)
 	for _, shape := range shapes {
 		for _, n := range []int{1000, 4000, 16000} {
@@ -112,7 +112,7 @@ func BenchmarkRun(b *testing.B) {
 					f := buildShape(shape.build, n)
 					size += f.Size()
 					b.StartTimer()
-					addrmode.Run(f, x86, addrmode.Options{NewPhis: true}, nil)
+					addrmode.Run(f, tgt, addrmode.Options{NewPhis: true}, nil)
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(size), "ns/instr")
 			})

@@ -215,7 +215,7 @@ func (p *pass) selectToBranch(first *ir.Value) bool {
 	saves := (condition.Op == ir.ICmp || condition.Op == ir.FCmp) && condition.HasOneUse() &&
 		(isDear(first.Args[1]) || isDear(first.Args[2]))
 	if !p.machine.dearSelects || p.optSize || condition.Type != ir.I1 || first.Metadata("unpredictable") != nil ||
-		!p.trace.Record(ruleSelectBranch, saves || isLopsided(first)) {
+		!p.trace.Record(ruleSelectBranch, (saves || isLopsided(first)) && p.dominators().Reachable(first.Block)) {
 		return false
 	}
 	start := first.Block

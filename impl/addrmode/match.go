@@ -31,6 +31,9 @@ type mode struct {
 // maxDepth is how many operations one match descends.
 const maxDepth = 5
 
+// maxSteps ends a match that goes round a cycle of casts, which unreachable code may hold.
+const maxSteps = 4096
+
 // matcher folds an address into a mode, greedily, asking the target at each step.
 type matcher struct {
 	*pass
@@ -41,7 +44,8 @@ type matcher struct {
 	trace   *rules.Trace // nil in a trial
 	trial   bool         // only asks what would fold, whatever that costs
 	start   int          // where this match's instructions begin in pass.folded
-	farGEP  farGEP       // the address itself, if only the size of its offset stopped the match
+	steps   int
+	farGEP  farGEP // the address itself, if only the size of its offset stopped the match
 }
 
 // checkpoint is a state of the matcher to go back to.
@@ -84,6 +88,7 @@ func (m *matcher) adopt(candidate *mode) bool {
 func (m *matcher) match(v *ir.Value, depth int) bool {
 	before := m.save()
 	candidate := m.mode
+	m.steps++
 	switch n, isSmall := smallConst(v); {
 	case isSmall:
 		if candidate.offset += n; m.trace.Record(ruleConstant, m.adopt(&candidate)) {
@@ -95,6 +100,7 @@ func (m *matcher) match(v *ir.Value, depth int) bool {
 		if candidate.global = v; m.trace.Record(ruleGlobal, m.global == nil && m.adopt(&candidate)) {
 			return true
 		}
+	case m.steps > maxSteps:
 	case v.Op == ir.SExt || v.Op == ir.ZExt:
 		if v.IsInstr() && depth < maxDepth && m.matchExtension(v, depth) {
 			return true

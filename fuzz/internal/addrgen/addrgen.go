@@ -39,7 +39,7 @@ var switches = []struct {
 	{"-cgp-max-address-users-to-scan=3", 4}, {"-cgp-split-large-offset-gep=0", 4}, {"-cgpp-huge-func=0", 8},
 	{"-disable-cgp-branch-opts", 4}, {"-disable-cgp-select2branch", 4}, {"-disable-cgp-delete-phis", 4},
 	{"-disable-preheader-prot", 4}, {"-disable-cgp-ext-ld-promotion", 4}, {"-cgp-type-promotion-merge=0", 4},
-	{"-enable-andcmp-sinking=0", 4}, {"-relocation-model=pic", 8},
+	{"-enable-andcmp-sinking=0", 4}, {"-relocation-model=pic", 8}, {"-stress-cgp-ext-ld-promotion", 3},
 }
 
 // Draw picks a target, and now and then an unusual data layout and some switches.
@@ -135,7 +135,7 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 	for b.region(); b.fuel > 0; {
 		b.statement()
 	}
-	b.Ret()
+	b.finish()
 	return f
 }
 
@@ -201,7 +201,7 @@ func (b *builder) statement() {
 	if b.depth < 3 {
 		nested = 1
 	}
-	switch b.r.Weighted(30, 22, nested*16, b.often("webs", nested*12), b.often("escapes", 5), b.often("neighbours", 8)) {
+	switch b.r.Weighted(30, 22, nested*16, b.often("webs", nested*12), b.often("escapes", 5), b.often("neighbours", 12)) {
 	case 0:
 		b.access(b.pickPointer())
 	case 1:

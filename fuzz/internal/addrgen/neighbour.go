@@ -10,7 +10,7 @@ import (
 func (b *builder) neighbour() {
 	t := gen.Pick(b.r, b.word, b.word, ir.I32, ir.I32, ir.I16, ir.I8, ir.I64)
 	var results []*ir.Value
-	switch b.r.Intn(9) {
+	switch b.r.Intn(13) {
 	case 0:
 		results = b.carry(t)
 	case 1:
@@ -25,8 +25,10 @@ func (b *builder) neighbour() {
 		results = b.bitFields(t)
 	case 7:
 		results = b.intrinsics(t)
-	default:
+	case 8:
 		results = b.frozenCompare(t)
+	default:
+		results = b.distantNeighbour(t)
 	}
 	b.fork(func(arm int) {
 		for i, v := range results {

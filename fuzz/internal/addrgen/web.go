@@ -138,6 +138,12 @@ func (w *weaver) merge(depth int) strand {
 	case 1:
 		var inputs []strand
 		ends := w.fork(func(int) { inputs = append(inputs, below()) })
+		if w.r.Chance(4) { // one more input, from a block that never runs
+			dead := w.block("dead")
+			ir.At(dead).Br(w.Block)
+			inputs, ends = append(inputs, strand{pointer: inputs[0].pointer}), append(ends, dead)
+			inputs[len(inputs)-1].Value = gen.Pick(w.r, ir.PoisonOf, ir.UndefOf, ir.ZeroOf)(w.ptr)
+		}
 		return w.join(inputs, ends)
 	}
 	return w.cycle(below(), below)
