@@ -38,8 +38,9 @@ func architecture(triple string) string {
 }
 
 // Judge returns one result for each function of the batch. A panic anywhere in the component costs only the
-// function that causes it, which becomes impl-wrong.
+// function that causes it, which becomes impl-wrong. The module is lowered in place to what the release can express.
 func Judge(ctx context.Context, c Component, batch *Batch) ([]Result, error) {
+	batch.Release.Lower(batch.Module)
 	results := make([]Result, len(batch.Funcs))
 	if err := judgeInto(ctx, c, *batch, results); err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ type Metadata struct {
 	Kind     string // "" for a tuple, else the name of a specialised node such as DILocation
 	Distinct bool
 	Fields   []Field
+
+	numbered bool // in the text that it was parsed from, so it may be part of a cycle
 }
 
 // OperandKind is the Kind of a node that only wraps a call's metadata argument that is no node: a string or a value.

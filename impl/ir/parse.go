@@ -12,6 +12,10 @@ import (
 // The error is an *Error.
 func Parse(filename, text string) (m *Module, err error) {
 	defer catch(&err)
+	return newParser(filename, text).run(), nil
+}
+
+func newParser(filename, text string) *parser {
 	p := &parser{
 		lexer:     lexer{file: filename, src: strings.TrimPrefix(text, "\uFEFF"), line: 1},
 		module:    NewModule(),
@@ -24,15 +28,19 @@ func Parse(filename, text string) (m *Module, err error) {
 		comdats:   map[string]string{},
 		body:      body{named: map[string]*local{}, sparse: map[int]*local{}},
 	}
-	if len(text) > MaxFileSize {
+	p.module.Filename = filename
+	return p
+}
+
+func (p *parser) run() *Module {
+	if len(p.src) > MaxFileSize {
 		p.overLimit("the file's size in bytes", MaxFileSize)
 	}
-	p.module.Filename = filename
 	for p.next(); p.tok.kind != tokEOF; {
 		p.topLevel()
 	}
 	p.finish()
-	return p.module, nil
+	return p.module
 }
 
 // symbol tells @1 from @"1".
@@ -48,6 +56,9 @@ type parser struct {
 	body
 	module *Module
 	depth  int
+
+	fragment bool // what is missing is made up
+	repairs  []string
 
 	structs     map[symbol]*Type // nil while its body is being read
 	structSites map[symbol]lexer // where each is defined; built on the first use that precedes a definition
@@ -359,6 +370,9 @@ func isAlignment(n uint64) bool { return n != 0 && n&(n-1) == 0 && n <= 1<<32 }
 // finish resolves what may be used before it is defined.
 func (p *parser) finish() {
 	p.declareIntrinsics()
+	if p.fragment {
+		p.repair()
+	}
 	for _, early := range p.earlyGlobals {
 		if early.ref.Global == nil {
 			p.failAt(early.name.line, "use of undefined global @%s", early.name.text)

@@ -13,7 +13,7 @@ func (p *parser) numberedNode() *nodeSlot {
 	id := p.number(p.tok)
 	slot := p.nodes[id]
 	if slot == nil {
-		slot = &nodeSlot{line: p.tok.line}
+		slot = &nodeSlot{node: Metadata{numbered: true}, line: p.tok.line}
 		p.nodes[id] = slot
 	}
 	p.next()

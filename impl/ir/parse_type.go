@@ -328,6 +328,11 @@ func (p *parser) namedStruct(name token) *Type {
 		p.findStructs()
 	}
 	site, found := p.structSites[name.symbol()]
+	if !found && p.fragment {
+		p.structs[name.symbol()] = OpaqueStructType(name.text)
+		p.repairs = append(p.repairs, "took the missing type %"+name.text+" as opaque")
+		return p.structs[name.symbol()]
+	}
 	if !found {
 		p.fail("use of undefined type %%%s", name.text)
 	}

@@ -75,7 +75,7 @@ func (p *parser) upgradeIntrinsics() {
 	}
 	for _, call := range p.intrinsicCalls {
 		f := call.Callee()
-		if old[f] != call.Elem || len(call.CallArgs()) != len(call.Elem.Fields) {
+		if call.Block == nil || old[f] != call.Elem || len(call.CallArgs()) != len(call.Elem.Fields) {
 			continue
 		}
 		at := operandToDrop(f.intrinsic)

@@ -95,17 +95,25 @@ func (v *Value) addUse(user *Value, index int) {
 }
 
 func (v *Value) findUse(user *Value, index int) int {
-	for i := len(v.uses) - 1; i >= 0; i-- {
-		if v.uses[i] == (Use{user, index}) {
-			return i
+	// From both ends, since users mostly go away in the order of their making or in its reverse.
+	for front, back := 0, len(v.uses)-1; front <= back; front, back = front+1, back-1 {
+		if v.uses[back] == (Use{user, index}) {
+			return back
+		}
+		if v.uses[front] == (Use{user, index}) {
+			return front
 		}
 	}
 	return -1
 }
 
 func (v *Value) dropUse(user *Value, index int) {
-	if i := v.findUse(user, index); i >= 0 {
+	switch i := v.findUse(user, index); {
+	case i >= len(v.uses)/2:
 		v.uses = slices.Delete(v.uses, i, i+1)
+	case i >= 0:
+		copy(v.uses[1:], v.uses[:i])
+		v.uses = v.uses[1:]
 	}
 }
 

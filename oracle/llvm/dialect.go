@@ -29,9 +29,9 @@ var (
 )
 
 // dialectArgs returns the option that LLVM 13 and 14 need for text with opaque pointers, which did not come from Write.
-func (r *Release) dialectArgs(_ Command, input []byte) []string {
-	if r.Major > dialect.LastTyped || !bytes.Contains(input, []byte("ptr")) || typedPointer.Match(input) ||
-		!opaquePointer.Match(input) {
+func (r *Release) dialectArgs(cmd Command, input []byte) []string {
+	if r.Major > dialect.LastTyped || cmd.Tool != "opt" && cmd.Tool != "llc" || !bytes.Contains(input, []byte("ptr")) ||
+		typedPointer.Match(input) || !opaquePointer.Match(input) {
 		return nil
 	}
 	if r.Major == 13 {

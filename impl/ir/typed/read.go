@@ -17,8 +17,19 @@ import (
 )
 
 // Parse reads a module with typed or opaque pointers. The error is an *ir.Error.
-func Parse(filename, text string) (*ir.Module, error) {
-	m, err := ir.Parse(filename, text)
+func Parse(filename, text string) (*ir.Module, error) { return read(filename, text, ir.Parse) }
+
+// ParseFragment is ir.ParseFragment for typed or opaque pointers.
+func ParseFragment(filename, text string) (m *ir.Module, repairs []string, err error) {
+	m, err = read(filename, text, func(filename, text string) (m *ir.Module, err error) {
+		m, repairs, err = ir.ParseFragment(filename, text)
+		return m, err
+	})
+	return m, repairs, err
+}
+
+func read(filename, text string, parse func(filename, text string) (*ir.Module, error)) (*ir.Module, error) {
+	m, err := parse(filename, text)
 	var refusal *ir.Error
 	if !errors.As(err, &refusal) || refusal.Cause != ir.TypedPointerCause {
 		return m, err
@@ -26,7 +37,7 @@ func Parse(filename, text string) (*ir.Module, error) {
 	if text, err = makeOpaque(filename, strings.TrimPrefix(text, "\uFEFF")); err != nil {
 		return nil, err
 	}
-	if m, err = ir.Parse(filename, text); err != nil {
+	if m, err = parse(filename, text); err != nil {
 		return nil, err
 	}
 	dropCasts(m)
@@ -84,9 +95,9 @@ func makeOpaque(filename, text string) (string, error) {
 
 var (
 	atomicAlign = regexp.MustCompile(`, align \d+`)
+	attrAlign   = regexp.MustCompile(`[^,] align \d+`)
 	argList     = regexp.MustCompile(`!DIArgList\(`)
-	newerWords  = regexp.MustCompile(`\b(no_cfi|dso_local_equivalent|uwtable\(\w+\)|allocalign|allocptr|nocallback|` +
-		`no_sanitize_\w+)\b`)
+	newerWords  = regexp.MustCompile(`\s(no_cfi|dso_local_equivalent)\s`)
 )
 
 // hideNewerSyntax blanks what llir's grammar predates, or has no need to see. No offset moves.
@@ -104,8 +115,11 @@ func hideNewerSyntax(text string) string {
 			content = atomicAlign.ReplaceAllStringFunc(content, blank)
 		case strings.Contains(content, "!DIArgList("):
 			content = argListAsTuple(content)
-		case strings.Contains(content, "no_") || strings.Contains(content, "_equivalent "):
+		case strings.Contains(content, "no_cfi ") || strings.Contains(content, "_equivalent "):
 			content = newerWords.ReplaceAllStringFunc(content, blank)
+		}
+		if strings.Contains(content, " align ") && strings.Contains(content, "(") { // llir lacks it on results
+			content = attrAlign.ReplaceAllStringFunc(content, func(s string) string { return s[:1] + blank(s[1:]) })
 		}
 		out.WriteString(content)
 		out.WriteString(ending)

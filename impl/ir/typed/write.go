@@ -16,6 +16,9 @@ import (
 // CastPrefix starts the name of every bitcast that Write adds. They are named so that no value's number changes.
 const CastPrefix = "typed.cast"
 
+// PointeeAttr names an attribute that is never written: its Type only chooses the pointee of its parameter.
+const PointeeAttr = "pointee"
+
 // Write prints a verified module with typed pointers and without debug information. Attributes and intrinsics are
 // written as they stand, so they should be those of the release that is to read them. The error is an
 // *ir.InexpressibleError.
@@ -215,13 +218,15 @@ func (attribute) IsReturnAttribute() {}
 
 // attributes converts a list to one of llir's three kinds of attribute.
 func attributes[Kind interface{ String() string }](w *writer, attrs ir.Attrs) []Kind {
-	converted := make([]Kind, len(attrs))
-	for i, attr := range attrs {
+	var converted []Kind
+	for _, attr := range attrs {
 		text := attr.String()
 		if attr.Type != nil {
 			text = attr.Name + "(" + w.typ(attr.Type).String() + ")"
 		}
-		converted[i] = any(attribute(text)).(Kind)
+		if attr.Name != PointeeAttr {
+			converted = append(converted, any(attribute(text)).(Kind))
+		}
 	}
 	return converted
 }

@@ -60,6 +60,9 @@ func respellMetadata(m *ir.Module, major int, respellConstant func(*ir.Value) *i
 			return debugFieldSince[field.Key] > major || major < 19 && field.Text == `!"expected"` ||
 				major < 21 && node.Kind == "DILabel" && field.Key == "column"
 		})
+		if len(node.Fields) > 0 && node.Kind == "DIDerivedType" && node.Fields[0].Text == "DW_TAG_variable" && major < 18 {
+			node.Fields[0].Text = "DW_TAG_member" // as a static member was described then
+		}
 		fields(node.Fields)
 	}
 }

@@ -140,11 +140,17 @@ func respellAttrs(attrs ir.Attrs, major int) ir.Attrs {
 	if major < 21 && attrs.Has("captures") {
 		attrs = attrs.Without("captures").With(ir.Attr{Name: "nocapture"})
 	}
+	if major < 14 && attrs.Has("elementtype") { // the pointee said it
+		attrs = attrs.With(ir.Attr{Name: typed.PointeeAttr, Type: attrs[slices.IndexFunc(attrs, hasType)].Type})
+		attrs = attrs.Without("elementtype")
+	}
 	if memory, ok := attrs.Get("memory"); ok && !memory.Quoted && major < 16 {
 		attrs = append(attrs.Without("memory"), parseEffects(memory.Value).legacy()...)
 	}
 	return attrs
 }
+
+func hasType(attr ir.Attr) bool { return attr.Type != nil }
 
 // oldOperand returns where releases before 22 have a size or alignment that a function of this arity lacks, or -1.
 func oldOperand(f *ir.Func) (at int, t *ir.Type) {
