@@ -137,6 +137,21 @@ func (r Range) UDiv(divisors Range) Range {
 	return Between(r.UMin().UDiv(divisors.UMax()), r.UMax().UDiv(least))
 }
 
+// URem returns the range of the unsigned remainders by the divisors that are not zero.
+func (r Range) URem(divisors Range) Range {
+	if r.IsEmpty() || divisors.IsEmpty() || divisors.UMax().IsZero() {
+		return EmptyRange(r.Width())
+	}
+	dividend, single := r.Only()
+	if divisor, both := divisors.Only(); single && both {
+		return Single(dividend.URem(divisor))
+	}
+	if r.UMax().ULT(divisors.UMin()) {
+		return r
+	}
+	return Between(zero(r.Width()), pick(r.UMax().ULT(divisors.UMax()), r.UMax(), divisors.UMax().AddInt(-1)))
+}
+
 // Extreme returns the range of "x pred y ? x : y", where pred is ULT, UGT, SLT or SGT.
 func (r Range) Extreme(pred ir.Pred, other Range) Range {
 	if r.IsEmpty() || other.IsEmpty() {

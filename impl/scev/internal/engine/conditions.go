@@ -22,7 +22,7 @@ func (e *Engine) edgeCondition(from, to *ir.Block) (condition, bool) {
 	if branch.Op != ir.CondBr || branch.Blocks[0] == branch.Blocks[1] {
 		return condition{}, false
 	}
-	e.state(branch)
+	e.note(branch)
 	return condition{branch.Args[0], branch.Blocks[0] == to}, true
 }
 

@@ -75,7 +75,7 @@ func (e *Engine) risingStride(x exit, s sign, rec, bound *Node, assumed bool) *N
 	}
 	// A loop that must end and cannot wrap leaves at once if its stride does not rise.
 	switch {
-	case assumed || !noWrap || !e.decides(x) || !e.mustEnd(l):
+	case assumed || !noWrap || !e.decides(x) || !e.loop(l).mustEnd:
 		return nil
 	case e.isNonZero(stride):
 		return stride

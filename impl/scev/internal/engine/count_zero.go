@@ -58,7 +58,7 @@ func (e *Engine) affineUntilZero(x exit, rec *Node, assumes []predicate) limit {
 		return counted(distance, e.constant(bound), assumes)
 	case e.decides(x) && rec.Flags.has(NW):
 		// Stepping over zero would mean going all the way round, so the step divides the distance.
-		if (!e.mustEnd(l) || !e.isNonZero(start)) && !e.isNonZero(guardedStep) {
+		if (!e.loop(l).mustEnd || !e.isNonZero(start)) && !e.isNonZero(guardedStep) {
 			return limit{}
 		}
 		if down {

@@ -95,6 +95,7 @@ func (e *Engine) computeCounts(l *ir.Loop, predicates bool) *loopCounts {
 	exiting, latch := e.loop(l).exiting, l.Latch()
 	for _, b := range exiting {
 		branch := b.Last()
+		e.note(branch)
 		only := len(exiting) == 1
 		x := exit{loop: l, necessary: only, sufficient: true, predicates: predicates}
 		if branch.Op == ir.CondBr {

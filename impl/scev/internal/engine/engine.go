@@ -19,6 +19,8 @@ type Shape struct {
 	Dom   *ir.DomTree
 	Loops *ir.LoopNest
 	Facts *analysis.Tracker
+	// Editable makes engines keep what StillHolds needs.
+	Editable bool
 }
 
 // NewShape analyses the control flow of a function that has a body.
@@ -43,6 +45,8 @@ type Engine struct {
 	values map[*ir.Value]*valueState
 	loops  map[*ir.Loop]*loopState
 
+	probes []func() bool
+
 	walkingBackedge, splitting bool // each proof may be active only once
 	sharing
 }
@@ -62,8 +66,13 @@ type loopState struct {
 	recurrences []*Node
 	counts      [2]*loopCounts // plain, and under predicates
 	exiting     []*ir.Block
-	abnormal    bool // a call may throw or never return
-	effects     bool // it may do something that lets it run for ever
+	conduct
+}
+
+// conduct is what the body of a loop may do.
+type conduct struct {
+	abnormal bool // a call may throw or never return
+	mustEnd  bool // running for ever is undefined behaviour
 }
 
 // Run puts questions to a new engine. If the answers lend a phi's no-wrap flags to a value that has no right to
@@ -100,19 +109,25 @@ func (e *Engine) loop(l *ir.Loop) *loopState {
 	if s != nil {
 		return s
 	}
-	s = &loopState{exiting: l.Exiting()}
+	s = &loopState{exiting: l.Exiting(), conduct: probe(e, func() conduct { return conductOf(l) })}
 	e.loops[l] = s
-	for _, b := range l.Blocks {
-		for v := range b.Instrs() {
-			s.abnormal = s.abnormal || !analysis.Continues(v)
-			s.effects = s.effects || CountsAsProgress(v)
-		}
-	}
 	return s
 }
 
-// CountsAsProgress reports whether a loop that runs v for ever may still be well defined.
-func CountsAsProgress(v *ir.Value) bool {
+func conductOf(l *ir.Loop) conduct {
+	var abnormal, progresses bool
+	for _, b := range l.Blocks {
+		for v := range b.Instrs() {
+			abnormal = abnormal || !analysis.Continues(v)
+			progresses = progresses || countsAsProgress(v)
+		}
+	}
+	attrs := l.Header.Func.Attrs
+	return conduct{abnormal, attrs.Has("willreturn") || (attrs.Has("mustprogress") || markedMustProgress(l)) && !progresses}
+}
+
+// countsAsProgress reports whether a loop that runs v for ever may still be well defined.
+func countsAsProgress(v *ir.Value) bool {
 	switch v.Intrinsic() {
 	case "memcpy", "memmove", "memset", "memcpy.inline", "memset.inline":
 		return !isConstant(v.Args[3], 0)
@@ -121,12 +136,6 @@ func CountsAsProgress(v *ir.Value) bool {
 		return v.Flags.Has(ir.Volatile) || v.IsAtomic()
 	}
 	return analysis.MayThrow(v) || analysis.MayWrite(v)
-}
-
-// mustEnd reports whether running the loop for ever is undefined behaviour.
-func (e *Engine) mustEnd(l *ir.Loop) bool {
-	attrs := e.Func.Attrs
-	return attrs.Has("willreturn") || (attrs.Has("mustprogress") || markedMustProgress(l)) && !e.loop(l).effects
 }
 
 func markedMustProgress(l *ir.Loop) bool {

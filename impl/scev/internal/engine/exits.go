@@ -179,7 +179,7 @@ func (e *Engine) formulaLimit(x exit, c comparison) limit {
 			return exactly(count)
 		}
 	}
-	mustFail := e.decides(x) && e.mustEnd(l) && e.isInvariant(c.right, l)
+	mustFail := e.decides(x) && e.loop(l).mustEnd && e.isInvariant(c.right, l)
 	if mustFail {
 		e.flagsFromTermination(x, c)
 	}

@@ -111,7 +111,7 @@ func (e *Engine) neighbourDoesNotWrap(s sign, rec *Node) bool {
 func (e *Engine) poisonIsFatal(v *ir.Value) bool {
 	s := e.state(v)
 	if !s.fatalKnown {
-		s.fatalKnown, s.fatal = true, e.Facts.PoisonIsFatal(v)
+		s.fatalKnown, s.fatal = true, probe(e, func() bool { return e.Facts.PoisonIsFatal(v) })
 	}
 	return s.fatal
 }
@@ -135,7 +135,12 @@ func (e *Engine) neverPoisonInScope(v *ir.Value) bool {
 			operands = append(operands, e.Expr(arg))
 		}
 	}
-	return e.leadsTo(e.scopeStart(operands), v)
+	return probe(e, func() bool { return e.leadsTo(e.scopeStart(operands), v) })
+}
+
+// entryIsCertain reports whether the loop is entered whenever the nodes are defined.
+func (e *Engine) entryIsCertain(nodes []*Node, l *ir.Loop) bool {
+	return probe(e, func() bool { return e.leadsTo(e.scopeStart(nodes), l.Header.First()) })
 }
 
 // scopeStart returns the instruction from which all the nodes are defined, or one that dominates it.
@@ -175,8 +180,28 @@ func (e *Engine) incrementNeverPoison(increment *ir.Value, l *ir.Loop) bool {
 	return len(state.exiting) == 1 && !state.abnormal && e.poisonTrapsBefore(increment, l, state.exiting[0])
 }
 
+// phiNeverPoison reports whether no iteration can start with the phi poison, in a run free of undefined behaviour.
+func (e *Engine) phiNeverPoison(phi, increment *ir.Value, l *ir.Loop) bool {
+	latch := l.Latch()
+	if e.poisonIsFatal(phi) || latch != nil && e.poisonTrapsBefore(increment, l, latch) {
+		return true
+	}
+	if latch == nil || e.loop(l).abnormal {
+		return false
+	}
+	always := latch // a block that every iteration reaches
+	for _, b := range e.loop(l).exiting {
+		always = e.Dom.Common(always, b)
+	}
+	return e.poisonTrapsBefore(phi, l, always)
+}
+
 // poisonTrapsBefore reports whether v's poison causes undefined behaviour in a block that dominates the given one.
 func (e *Engine) poisonTrapsBefore(v *ir.Value, l *ir.Loop, b *ir.Block) bool {
+	return probe(e, func() bool { return e.findTrap(v, l, b) })
+}
+
+func (e *Engine) findTrap(v *ir.Value, l *ir.Loop, b *ir.Block) bool {
 	poisoned := map[*ir.Value]bool{v: true}
 	for work := []*ir.Value{v}; len(work) > 0; work = work[1:] {
 		for _, use := range work[0].Uses() {

@@ -73,11 +73,11 @@ func (e *Engine) appendComparisons(facts []comparison, known condition, seen map
 // gatherPhis bounds a phi if each input is bounded by a constant in the same direction.
 func (g *guards) gatherPhis(join *ir.Block, seen map[*ir.Block]bool) {
 	e := g.e
+	probe(e, func() int { return len(slices.Collect(join.Phis())) })
 	for phi := range join.Phis() {
-		if !Describes(phi.Type) {
+		if e.note(phi); !Describes(phi.Type) {
 			continue
 		}
-		e.state(phi)
 		var kind Kind
 		var bound *Node
 		for i, from := range phi.Blocks {

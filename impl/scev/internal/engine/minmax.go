@@ -101,7 +101,7 @@ func (e *Engine) shortest(kind Kind, counts ...*Node) *Node {
 func (e *Engine) poisonSources(n *Node, certain bool) []*Node {
 	parts := e.collect(func(part *Node) bool { return !certain || part.Kind != UMinSeq }, n)
 	return slices.DeleteFunc(parts, func(part *Node) bool {
-		return part.Kind != Opaque || e.Facts.NeverPoison(part.Value)
+		return part.Kind != Opaque || probe(e, func() bool { return e.Facts.NeverPoison(part.Value) })
 	})
 }
 

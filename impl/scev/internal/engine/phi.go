@@ -88,7 +88,7 @@ func (e *Engine) adopt(phi *ir.Value, l *ir.Loop, start, next *ir.Value, step *N
 	distrusted := slices.Contains(e.distrusted, phi)
 	rec := e.recurrence(l, pick(distrusted, 0, flags), first, step)
 	if flags != 0 && e.trace.Record(rulePhiFlags, !distrusted) {
-		if latch := l.Latch(); e.poisonIsFatal(phi) || latch != nil && e.poisonTrapsBefore(next, l, latch) {
+		if e.phiNeverPoison(phi, next, l) {
 			if step.Loop != l {
 				e.vouch(rec, e.strengthen(Rec, flags, first, step))
 			}
@@ -117,6 +117,7 @@ func (e *Engine) onBackedge(n *Node, l *ir.Loop) *Node {
 	if latch == nil || latch.Last().Op != ir.CondBr {
 		return n
 	}
+	e.note(latch.Last())
 	cond, goesOn := latch.Last().Args[0], latch.Last().Blocks[0] == l.Header
 	return e.rewrite(n, 0, func(part *Node) *Node {
 		switch v := part.Value; {
@@ -173,7 +174,7 @@ func (e *Engine) readDiamond(phi *ir.Value) *Node {
 	if branch.Op != ir.CondBr {
 		return nil
 	}
-	e.state(branch)
+	e.note(branch)
 	for i, yes := range phi.Args {
 		no := phi.Args[1-i]
 		if e.edgeGuards(branch, 0, ir.Use{User: phi, Index: i}) && e.edgeGuards(branch, 1, ir.Use{User: phi, Index: 1 - i}) {

@@ -48,6 +48,16 @@ func (e *Engine) isPowerOfTwo(n *Node, loose bool) bool {
 		(loose || e.isNonZero(n))
 }
 
+// bitsAt returns the known bits of v with the assumptions that hold at an instruction; by default where v starts.
+func (e *Engine) bitsAt(v, at *ir.Value) analysis.Bits {
+	return probe(e, func() analysis.Bits {
+		if at == nil {
+			return e.Facts.BitsAt(v, pick(v.Op == ir.Param, e.Func.Entry().First(), v))
+		}
+		return e.Facts.BitsAt(v, at)
+	})
+}
+
 func (e *Engine) trailingZeros(n *Node) int { return e.multipleAt(n, nil).TrailingZeros() }
 
 // multipleAt returns a number that divides n's unsigned value; zero if n is zero. Assumptions that hold at the
@@ -71,10 +81,7 @@ func (e *Engine) computeMultiple(n *Node, at *ir.Value) ir.Int {
 	case VScale, UDiv:
 		return ir.NewUint(n.Width, 1)
 	case Opaque:
-		if at == nil {
-			at = pick(n.Value.Op == ir.Param, e.Func.Entry().First(), n.Value)
-		}
-		return ir.OneBit(n.Width, e.Facts.BitsAt(n.Value, at).TrailingZeros())
+		return ir.OneBit(n.Width, e.bitsAt(n.Value, at).TrailingZeros())
 	case PtrToInt, ZExt:
 		return e.multipleAt(n.Ops[0], at).ZExt(n.Width)
 	case Trunc, SExt:
@@ -132,6 +139,11 @@ func (e *Engine) computeRange(s sign, n *Node) analysis.Range {
 		return e.recurrenceRange(s, n, bound)
 	case Opaque:
 		return e.opaqueRange(s, n, bound)
+	}
+	if n.Kind == Add && s == unsigned {
+		if dividend, divisor := e.asRemainder(n); dividend != nil {
+			bound = bound.Intersect(e.rangeOf(s, dividend).URem(e.rangeOf(s, divisor)), s.prefer())
+		}
 	}
 	r := e.rangeOf(s, n.Ops[0])
 	switch n.Kind {
@@ -238,8 +250,8 @@ func (e *Engine) opaqueRange(s sign, n *Node, r analysis.Range) analysis.Range {
 		r = r.Intersect(declared, s.prefer())
 	}
 	r = r.Intersect(e.shiftRange(n), analysis.Smallest)
-	known := e.Facts.Bits(v)
-	copies := max(1, e.Facts.SignBits(v)-(known.Width()-width))
+	known := e.bitsAt(v, v)
+	copies := max(1, probe(e, func() int { return e.Facts.SignBits(v) })-(known.Width()-width))
 	known = known.ZExt(width)
 	if high := ir.HighBits(width, copies); !known.Zero.And(high).IsZero() {
 		known.Zero = known.Zero.Or(high)
@@ -288,7 +300,7 @@ func (e *Engine) shiftRange(n *Node) analysis.Range {
 	if !e.trace.Record(ruleShiftRange, count != nil && count.Int.ActiveBits() < 32 && int(count.Int.Uint64())+1 < n.Width) {
 		return full
 	}
-	first, each, times := e.Facts.Bits(start), e.Facts.Bits(step).UMax(), count.Int.ZExt(n.Width)
+	first, each, times := e.bitsAt(start, start), e.bitsAt(step, step).UMax(), count.Int.ZExt(n.Width)
 	if each.UMulOverflows(times) {
 		return full
 	}

@@ -88,8 +88,9 @@ func (e *Engine) ReportValue(w *Writer, v *ir.Value) ValueFacts {
 
 func (e *Engine) writeDispositions(w *Writer, n *Node, home *ir.Loop) {
 	write := func(l *ir.Loop) {
-		w.text(pick(l == home, "\t\tLoopDispositions: { ", ", "), w.Names.Block(l.Header), ": ",
-			[...]string{"Invariant", "Computable", "Variant"}[e.Disposition(n, l)])
+		w.text(pick(l == home, "\t\tLoopDispositions: { ", ", "))
+		w.name(nil, l.Header)
+		w.text(": ", [...]string{"Invariant", "Computable", "Variant"}[e.Disposition(n, l)])
 	}
 	for l := home; l != nil; l = l.Parent {
 		write(l)
@@ -107,18 +108,23 @@ func (e *Engine) writeDispositions(w *Writer, n *Node, home *ir.Loop) {
 
 // ReportLoop writes the lines that give a loop's counts.
 func (e *Engine) ReportLoop(w *Writer, l *ir.Loop) LoopFacts {
-	head := "Loop " + w.Names.Block(l.Header) + ": "
+	line := func(parts ...string) {
+		w.text("Loop ")
+		w.name(nil, l.Header)
+		w.text(": ")
+		w.text(parts...)
+	}
 	bound := func(kind string, n *Node) {
 		if n == nil {
-			w.text(head, "Unpredictable ", kind, "backedge-taken count. \n")
+			line("Unpredictable ", kind, "backedge-taken count. \n")
 			return
 		}
-		w.text(head, kind, "backedge-taken count is ")
+		line(kind, "backedge-taken count is ")
 		w.count(n)
 		w.text(pick(e.counts(l).orZero, ", actual taken count either this or zero.\n", "\n"))
 	}
 	facts := LoopFacts{Exact: e.Exact(l)}
-	w.text(head, pick(len(e.loop(l).exiting) != 1, "<multiple exits> ", ""))
+	line(pick(len(e.loop(l).exiting) != 1, "<multiple exits> ", ""))
 	if facts.Exact == nil {
 		w.text("Unpredictable backedge-taken count.")
 	} else {
@@ -136,7 +142,7 @@ func (e *Engine) ReportLoop(w *Writer, l *ir.Loop) LoopFacts {
 	assumed := e.predicatedCounts(l)
 	predicated := func(kind string, n, plain *Node) {
 		if n != nil && n != plain {
-			w.text(head, "Predicated ", kind, "backedge-taken count is ")
+			line("Predicated ", kind, "backedge-taken count is ")
 			w.count(n)
 			w.predicates(" ", assumed.assumptions())
 		}
@@ -146,7 +152,7 @@ func (e *Engine) ReportLoop(w *Writer, l *ir.Loop) LoopFacts {
 	predicated("symbolic max ", e.symbolicOf(assumed), facts.SymbolicMax)
 	if e.Exact(l) != nil {
 		facts.TripMultiple = e.tripMultiple(l)
-		w.text(head, "Trip multiple is ", strconv.FormatUint(uint64(facts.TripMultiple), 10), "\n")
+		line("Trip multiple is ", strconv.FormatUint(uint64(facts.TripMultiple), 10), "\n")
 	}
 	return facts
 }

@@ -165,7 +165,7 @@ func (e *Engine) shiftLimit(l *ir.Loop, pred ir.Pred, shifted, bound *ir.Value) 
 	}
 	width, negative := phi.Type.Bits, false
 	if update.Op == ir.AShr {
-		start := e.Facts.BitsAt(phi.Incoming(l.Entering()), l.Entering().Last())
+		start := e.bitsAt(phi.Incoming(l.Entering()), l.Entering().Last())
 		if negative = start.IsNegative(); !negative && !start.IsNonNegative() {
 			e.trace.Decline(ruleShiftExit)
 			return limit{}

@@ -283,7 +283,7 @@ func (e *Engine) addIntoRecurrence(flags Flags, depth int, ops []*Node, i int) *
 		flags = e.strengthen(Add, flags, append(slices.Clip(fixed), rec)...)
 		fixed = append(fixed, rec.Ops[0])
 		// The new start exists outside the loop too, so it gets the flags only if the loop is sure to follow.
-		entered := flags != 0 && e.leadsTo(e.scopeStart(fixed), rec.Loop.Header.First())
+		entered := flags != 0 && e.entryIsCertain(slices.Clone(fixed), rec.Loop)
 		coefficients := slices.Clone(rec.Ops)
 		coefficients[0] = e.sum(pick(entered, flags, 0), depth, fixed...)
 		varying[slices.Index(varying, rec)] = e.polynomial(rec.Loop, rec.Flags&(flags|NW), coefficients...)

@@ -14,7 +14,37 @@ var spellings = [...]string{
 // Writer spells expressions as LLVM does.
 type Writer struct {
 	strings.Builder
+	// Names may be nil, to leave holes that Fill closes later: an edit can renumber the values.
 	Names *ir.Names
+	holes []hole
+}
+
+type hole struct {
+	at    int
+	value *ir.Value
+	block *ir.Block
+}
+
+func (w *Writer) name(v *ir.Value, b *ir.Block) {
+	switch {
+	case w.Names == nil:
+		w.holes = append(w.holes, hole{w.Len(), v, b})
+	case v != nil:
+		w.text(w.Names.Value(v))
+	default:
+		w.text(w.Names.Block(b))
+	}
+}
+
+// Fill appends a draft that was written without names.
+func (w *Writer) Fill(draft *Writer) {
+	text, done := draft.String(), 0
+	for _, h := range draft.holes {
+		w.text(text[done:h.at])
+		w.name(h.value, h.block)
+		done = h.at
+	}
+	w.text(text[done:])
 }
 
 func (w *Writer) text(parts ...string) {
@@ -33,7 +63,7 @@ func (w *Writer) Node(n *Node) {
 		w.text("vscale")
 		return
 	case Opaque:
-		w.text(w.Names.Value(n.Value))
+		w.name(n.Value, nil)
 		return
 	case Trunc, ZExt, SExt, PtrToInt:
 		w.text("(", spellings[n.Kind], " ", n.Ops[0].Type.String(), " ")
@@ -47,7 +77,9 @@ func (w *Writer) Node(n *Node) {
 	}
 	w.text(pick(n.Kind == Rec, "}", ")"), pick(n.Flags.has(NUW), "<nuw>", ""), pick(n.Flags.has(NSW), "<nsw>", ""))
 	if n.Kind == Rec {
-		w.text(pick(n.Flags == NW, "<nw><", "<"), w.Names.Block(n.Loop.Header), ">")
+		w.text(pick(n.Flags == NW, "<nw><", "<"))
+		w.name(nil, n.Loop.Header)
+		w.text(">")
 	}
 }
 

@@ -74,7 +74,7 @@ func (e *Engine) asArithmetic(v *ir.Value) arithmetic {
 	case v.Op == ir.ExtractValue && v.Extra.Indices[0] == 0:
 		call := v.Args[0]
 		if op, isSigned, ok := analysis.CheckedOp(call); ok {
-			guarded := op != ir.Mul && e.overflowIsChecked(call)
+			guarded := op != ir.Mul && probe(e, func() bool { return e.overflowIsChecked(call) })
 			return arithmetic{op: op, left: call.Args[0], right: call.Args[1], flags: pick(guarded, pick(isSigned, NSW, NUW), 0)}
 		}
 	case v.Intrinsic() == "loop.decrement.reg":
@@ -311,7 +311,7 @@ func (e *Engine) readMask(x *ir.Value, mask ir.Int) *Node {
 		return e.Expr(x)
 	}
 	holes := ir.LowBits(width, size).Shl(low).Xor(mask)
-	if size == width || !holes.IsZero() && !holes.And(e.Facts.Bits(x).UMax()).IsZero() {
+	if size == width || !holes.IsZero() && !holes.And(e.bitsAt(x, x).UMax()).IsZero() {
 		return nil
 	}
 	n, shift := e.Expr(x), low
