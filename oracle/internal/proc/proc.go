@@ -62,6 +62,13 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 	cmd := exec.Command(spec.Path, spec.Args...)
 	cmd.Env = append(os.Environ(), spec.Env...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Dir, bytes.NewReader(spec.Stdin), &stdout, &stderr
+	flooded := func() bool { return stdout.full.Load() || stderr.full.Load() }
+	log := memoryFile(spec.Path)
+	if log != nil {
+		defer log.Close()
+		cmd.Stderr = log
+		flooded = func() bool { return stdout.full.Load() || sizeOf(log) > MaxOutput }
+	}
 	cmd.SysProcAttr = groupAttributes()
 	cmd.WaitDelay = 10 * time.Second // for a grandchild that keeps the pipes open
 	if err := cmd.Start(); err != nil {
@@ -72,13 +79,19 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 	done := make(chan error, 1)
 	go func() { done <- cmd.Wait() }()
 
-	exceeded, err := supervise(ctx, pid, spec, done, func() bool { return stdout.full.Load() || stderr.full.Load() })
+	exceeded, err := supervise(ctx, pid, spec, done, flooded)
 	_ = syscall.Kill(-pid, syscall.SIGKILL)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
+	}
+	if log != nil {
+		stderr.data = make([]byte, min(sizeOf(log), MaxOutput))
+		if _, err := log.ReadAt(stderr.data, 0); err != nil {
+			return nil, fmt.Errorf("reading what %s printed: %w", spec.Path, err)
+		}
 	}
 	result := &Result{Stdout: stdout.data, Stderr: stderr.data, Exit: cmd.ProcessState.ExitCode()}
 	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
@@ -127,6 +140,14 @@ func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flood
 		}
 		_ = syscall.Kill(-pid, syscall.SIGABRT)
 	}
+}
+
+func sizeOf(file *os.File) int64 {
+	info, err := file.Stat()
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 // usage sums a process and its descendants.

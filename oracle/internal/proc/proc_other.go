@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"os"
 	"syscall"
 	"time"
 )
@@ -13,3 +14,5 @@ func restrict(int, time.Duration) {}
 
 // Without /proc a child always looks asleep, so its time limit is on the clock and memory is not watched.
 func measure(int) usage { return usage{} }
+
+func memoryFile(string) *os.File { return nil }
