@@ -1,0 +1,185 @@
+package rvv
+
+import (
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/dag"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+var laneOps = map[ir.Op]dag.Op{
+	ir.Add: dag.Add, ir.Sub: dag.Sub, ir.Mul: dag.Mul, ir.And: dag.And, ir.Or: dag.Or, ir.Xor: dag.Xor,
+	ir.Shl: dag.Shl, ir.LShr: dag.Srl, ir.AShr: dag.Sra,
+}
+
+// build translates what the generic builder leaves opaque: vectors, floating-point constants and memory
+// intrinsics. It returns nil for the rest.
+func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
+	g, t := graph{b.Graph}, b.TypeOf(v.Type)
+	if v.Op == ir.Call {
+		return s.buildCall(b, v)
+	}
+	if t.Kind == dag.Other || t.Bits > 64 ||
+		slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return b.TypeOf(a.Type).Kind == dag.Other }) {
+		return nil
+	}
+	arg := func(i int) *dag.Node { return b.Value(v.Args[i]) }
+	switch v.Op {
+	case ir.ConstFloat:
+		return g.Const(t, v.Int.Uint64())
+	case ir.BitCast:
+		return g.bitcast(t, arg(0))
+	case ir.ExtractElement:
+		return g.extractLane(t, arg(0), g.Resize(dag.ZExt, g.word(), arg(1)))
+	case ir.GEP:
+		return s.buildAddresses(b, v)
+	}
+	if t.Lanes == 0 {
+		return nil
+	}
+	switch v.Op {
+	case ir.Zero:
+		return g.splatConst(t, 0)
+	case ir.Splat:
+		return g.splat(t, arg(0))
+	case ir.Aggregate:
+		return buildConstant(b, v, t)
+	case ir.Trunc, ir.ZExt, ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr:
+		return g.resize(dag.ZExt, arg(0), t.Bits)
+	case ir.SExt:
+		return g.resize(dag.SExt, arg(0), t.Bits)
+	case ir.Freeze:
+		return g.node(dag.Freeze, t, arg(0))
+	case ir.ICmp:
+		return g.Make(dag.Node{Op: dag.SetCC, Type: t, Cond: dag.CondOf(v.Pred)}, arg(0), arg(1))
+	case ir.Select:
+		if v.Args[0].Type.IsVector() {
+			return g.choose(arg(0), arg(1), arg(2))
+		}
+		return g.choose(g.splat(withBits(t, 1), arg(0)), arg(1), arg(2))
+	case ir.InsertElement:
+		index := g.Resize(dag.ZExt, g.word(), arg(2))
+		if t == withLanes(elementOf(t), 1) {
+			return g.splat(t, arg(1))
+		}
+		return g.node(dag.InsertLane, t, arg(0), arg(1), index)
+	case ir.ShuffleVector:
+		if t.Scalable {
+			return g.splat(t, g.extractLane(elementOf(t), arg(0), g.number(0)))
+		}
+		return g.shuffle(arg(0), arg(1), slices.Clone(v.Extra.Indices))
+	}
+	if op := laneOps[v.Op]; op != dag.Invalid {
+		return g.binary(op, arg(0), arg(1))
+	}
+	return nil
+}
+
+func buildConstant(b *dag.Builder, v *ir.Value, t dag.Type) *dag.Node {
+	g, args := graph{b.Graph}, make([]*dag.Node, len(v.Args))
+	for i, member := range v.Args {
+		switch member.Op {
+		case ir.ConstInt, ir.ConstFloat:
+			args[i] = g.laneNode(t.Bits, lane{bits: member.Int.Uint64()})
+		case ir.Undef, ir.Poison:
+			args[i] = g.laneNode(t.Bits, lane{isUndef: true})
+		default:
+			args[i] = b.Value(member)
+		}
+	}
+	return g.buildVector(t, args)
+}
+
+// buildAddresses translates a getelementptr that yields a vector or steps over a scalable type.
+func (s *Selector) buildAddresses(b *dag.Builder, gep *ir.Value) *dag.Node {
+	g, t := graph{b.Graph}, b.TypeOf(gep.Type)
+	if t.Lanes == 0 && !gep.Elem.Scalable {
+		return nil
+	}
+	sum := b.Value(gep.Args[0])
+	if t.Lanes > 0 && !isVector(sum) {
+		sum = g.splat(t, sum)
+	}
+	for _, step := range b.Layout.GEPSteps(gep) {
+		term, stride := g.number(int(step.Offset)), g.number(int(step.Stride))
+		if step.Scalable {
+			stride = s.count(g, dag.Type{Lanes: 1, Scalable: true}, int(step.Stride))
+		}
+		switch index := step.Index; {
+		case index == nil:
+		case !index.Type.IsVector():
+			term = g.Binary(dag.Mul, g.Resize(dag.SExt, g.word(), b.Value(index)), stride)
+		case stride.IsConst():
+			term = g.scaled(g.resize(dag.SExt, b.Value(index), t.Bits), stride.Imm)
+		default:
+			term = g.binary(dag.Mul, g.resize(dag.SExt, b.Value(index), t.Bits), g.splat(t, stride))
+		}
+		switch {
+		case t.Lanes == 0:
+			sum = g.Binary(dag.Add, sum, term)
+		case isVector(term):
+			sum = g.binary(dag.Add, sum, term)
+		default:
+			sum = g.binary(dag.Add, sum, g.splat(t, term))
+		}
+	}
+	return sum
+}
+
+func (s *Selector) buildCall(b *dag.Builder, v *ir.Value) *dag.Node {
+	name := v.Intrinsic()
+	if name == "" {
+		return nil
+	}
+	if layout, ok := intrinsicLayouts[name]; ok {
+		return s.buildAccess(b, v, layout)
+	}
+	g, t := graph{b.Graph}, b.TypeOf(v.Type)
+	arg := func(i int) *dag.Node { return b.Value(v.Args[i]) }
+	switch name {
+	case "memcpy", "memcpy.inline", "memmove", "memset", "memset.inline":
+		return s.buildCopy(b, v)
+	case "threadlocal.address":
+		return b.Opaque(v)
+	}
+	if t.Kind == dag.Other {
+		return nil
+	}
+	switch name {
+	case "vscale":
+		return g.Resize(dag.ZExt, t, s.count(g, dag.Type{Lanes: 1, Scalable: true}, 1))
+	case "stepvector":
+		if t.Scalable {
+			return g.step(t, 1)
+		}
+		lanes := make([]lane, t.Lanes)
+		for i := range lanes {
+			lanes[i].bits = uint64(i)
+		}
+		return g.constant(t, lanes)
+	case "vector.reverse":
+		if !t.Scalable {
+			mask := make([]int, t.Lanes)
+			for i := range mask {
+				mask[i] = t.Lanes - 1 - i
+			}
+			return g.shuffle(arg(0), g.Undef(t), mask)
+		}
+	case "experimental.vp.reverse":
+		if isSplatOf(arg(1), 1) {
+			return g.node(dag.Reverse, t, arg(0), g.Resize(dag.ZExt, g.word(), arg(2)))
+		}
+	case "vp.merge", "vp.select":
+		if isSplatOf(arg(0), 0) || arg(3).Is(0) {
+			return arg(2)
+		}
+		return b.Opaque(v)
+	case "vector.extract":
+		if first := int(v.Args[1].Int.Uint64()); t.Scalable == v.Args[0].Type.Scalable && first+t.Lanes <= v.Args[0].Type.Len {
+			return g.subvector(arg(0), first, t.Lanes)
+		}
+	case "vector.insert":
+		return g.Make(dag.Node{Op: dag.InsertVector, Type: t, Imm: v.Args[2].Int.Uint64()}, arg(0), arg(1))
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package rvv
+
+import (
+	"github.com/lockstep-fuzz/lockstep/impl/dag"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// Location is where the caller puts a parameter, or its low half. It is zero for one that arrives in vector or
+// floating-point registers, and for all that follow a parameter whose convention is not modelled.
+type Location struct {
+	Register    int // the number of an integer register, 10 to 17; 0 if there is none
+	OnStack     bool
+	StackOffset int
+	// IsIndirect is set if the register or stack slot holds the address of the value.
+	IsIndirect bool
+}
+
+const (
+	firstArgument     = 10
+	argumentRegisters = 8
+	vectorRegisters   = 16 // v8 to v23
+)
+
+// convention hands out argument registers as the standard calling convention does.
+type convention struct {
+	*machine
+	integers, floats, stack int
+	vectors                 uint32 // a bit for each one that is taken
+	hasMask                 bool   // v0 is taken
+}
+
+func (m *machine) locations(f *ir.Func) []Location {
+	c := convention{machine: m}
+	locations := make([]Location, len(f.Params))
+	for i, param := range f.Params {
+		var ok bool
+		if locations[i], ok = c.assign(param.Type); !ok {
+			break
+		}
+	}
+	return locations
+}
+
+func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
+	width := t.Scalar().Bits
+	if t.Scalar().IsPointer() {
+		width = c.xlen
+	}
+	switch {
+	case t.IsVector():
+		kind := dag.Integer
+		if t.Elem.IsFloat() {
+			kind = dag.Float
+		}
+		return c.assignVector(dag.Type{Kind: kind, Bits: width, Lanes: nextPowerOfTwo(t.Len), Scalable: t.Scalable})
+	case t.IsAggregate():
+		for i := range t.Members() {
+			if _, ok := c.assign(t.Member(i)); !ok {
+				return at, false
+			}
+		}
+		return at, true
+	case t.IsFloat() && c.floats < argumentRegisters && c.Has("d") && width <= 64:
+		c.floats++
+		return at, true
+	case width > 2*c.xlen:
+		at = c.integer()
+		at.IsIndirect = true
+		return at, true
+	case width > c.xlen:
+		if c.integers == argumentRegisters {
+			c.stack += c.stack % (c.xlen / 4)
+		}
+		at = c.integer()
+		c.integer()
+		return at, true
+	}
+	return c.integer(), true
+}
+
+func (c *convention) integer() Location {
+	if c.integers < argumentRegisters {
+		c.integers++
+		return Location{Register: firstArgument + c.integers - 1}
+	}
+	c.stack += c.xlen / 8
+	return Location{OnStack: true, StackOffset: c.stack - c.xlen/8}
+}
+
+func (c *convention) assignVector(t dag.Type) (at Location, ok bool) {
+	if !c.isLegal(t) {
+		return at, false
+	}
+	if t.Bits == 1 && !c.hasMask {
+		c.hasMask = true
+		return at, true
+	}
+	count := max(1, c.group(t)/8)
+	for first := 0; first < vectorRegisters; first += count {
+		if wanted := uint32(1<<count-1) << first; c.vectors&wanted == 0 {
+			c.vectors |= wanted
+			return at, true
+		}
+	}
+	if c.integers == argumentRegisters && !t.Scalable {
+		align := max(t.Bits/8, 1)
+		c.stack = (c.stack+align-1)/align*align + (t.Size()+7)/8
+		c.stack += -c.stack & (c.xlen/8 - 1)
+		return at, true
+	}
+	at = c.integer()
+	at.IsIndirect = true
+	return at, true
+}
