@@ -140,7 +140,7 @@ func (s *Selector) buildCall(b *dag.Builder, v *ir.Value) *dag.Node {
 	case "memcpy", "memcpy.inline", "memmove", "memset", "memset.inline":
 		return s.buildCopy(b, v)
 	case "threadlocal.address":
-		return b.Opaque(v)
+		return arg(0)
 	}
 	if t.Kind == dag.Other {
 		return nil

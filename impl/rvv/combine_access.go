@@ -77,7 +77,11 @@ func (s *Selector) reversed(c *dag.Combiner, n *dag.Node, a access) *dag.Node {
 	}
 	g, size := graph{c.Graph}, a.value.Bits()/8
 	fits := reverse.Y() == a.length && a.isUnmasked() && (!a.isStore || reverse.OneUse())
-	if !s.trace.Record(ruleReversed, fits && s.allowsVector(8*size, a.mem.Align)) {
+	if fits && !s.allowsVector(8*size, a.mem.Align) {
+		s.trace.Fire(hazardMisalignedReverse) // LLVM 22 makes a strided access, which cannot fall back on bytes
+		return nil
+	}
+	if !s.trace.Record(ruleReversed, fits) {
 		return nil
 	}
 	last := g.BinaryConst(dag.Mul, g.Binary(dag.Sub, a.length, g.number(1)), uint64(size))

@@ -1,6 +1,8 @@
 package rvv
 
 import (
+	"slices"
+
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 )
 
@@ -12,7 +14,10 @@ func (s *Selector) storeRules() []dag.Rule {
 		rule("store-bitcast", s.storeBitcast, dag.Store),
 		rule("load-bitcast", s.loadBitcast, dag.Bitcast),
 		rule("load-subvector", s.loadSubvector, dag.Subvector),
-		rule("vector-forward", forwardVector, dag.Load),
+		rule("load-lane", s.loadLane, dag.ExtractLane),
+		rule("load-dead", dropDeadLoad, dag.VectorLoad),
+		rule("scalable-forward", forwardScalable, dag.Load),
+		rule("scalable-redundant", dropRedundantStore, dag.Store),
 		rule("concat", s.concatLoads, dag.Concat),
 	}
 }
@@ -132,20 +137,56 @@ func place(g *dag.Graph, address *dag.Node) (base *dag.Node, offset int64) {
 	return base, offset
 }
 
-// forwardVector takes a load's value from the store before it, if that wrote a scalable vector of the same type or
-// the same bytes in another type.
-func forwardVector(c *dag.Combiner, n *dag.Node) *dag.Node {
-	store := n.X()
-	if !isSimpleLoad(n) || store.Op != dag.Store || store.Mem.Volatile || store.Mem.Indexing != dag.Unindexed ||
-		store.Address() != n.Address() || store.Y().Type != store.Mem.Type {
+// loadLane loads only the lane that is used, and does arithmetic with a constant on that lane alone.
+func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
+	g, vector, index := graph{c.Graph}, n.X(), n.Y()
+	if !vector.OneUse() || !index.IsConst() || index.Imm >= uint64(vector.Type.Lanes) || vector.Bits() < 8 {
 		return nil
 	}
-	from, to := store.Y().Type, n.Type
-	if from.Size() != to.Size() || from.Scalable != to.Scalable || from.Kind == dag.Other || to.Kind == dag.Other ||
-		from != to && (from.Bits < 8 || to.Bits < 8) {
+	if slices.Contains(arithmetic, vector.Op) && vector.Op < dag.Shl && isConstant(vector.Y()) && n.Bits() >= vector.Bits() {
+		return g.Binary(vector.Op, g.extractLane(n.Type, vector.X(), index), g.extractLane(n.Type, vector.Y(), index))
+	}
+	offset := int(index.Imm) * vector.Bits() / 8
+	if !isSimpleLoad(vector) || vector.Type.Scalable || !s.hasElement(vector.Type) || n.Bits() < vector.Bits() ||
+		n.Type.Kind == dag.Integer && n.Type != s.word() || c.Phase == dag.AfterOps {
 		return nil
 	}
-	return c.Replace(n, graph{c.Graph}.bitcast(to, store.Y()), store)
+	mem := moved(*vector.Mem, offset)
+	if mem.Type, mem.Ext = elementOf(vector.Type), dag.ZExt; !s.allowsScalar(mem.Type.Bits, mem.Align) {
+		return nil
+	}
+	load := c.Load(n.Type, vector.X(), c.BinaryConst(dag.Add, vector.Address(), uint64(offset)), mem)
+	orderLike(c, vector, load)
+	return load
+}
+
+// dropDeadLoad removes an unused load of whole registers. Any other is already an instruction with an effect.
+func dropDeadLoad(c *dag.Combiner, n *dag.Node) *dag.Node {
+	if a := accessOf(n); len(n.Users()) == 0 && a.has(wholeGroup) && !a.mem.Volatile {
+		return c.Replace(n, a.value, a.chain)
+	}
+	return nil
+}
+
+// sameScalable reports whether a store and a load move the same scalable vector, which the generic rules leave alone.
+func sameScalable(store, load *dag.Node) bool {
+	return store.Op == dag.Store && !store.Mem.Volatile && isSimpleLoad(load) && load.Type.Scalable &&
+		store.Address() == load.Address() && store.Mem.Type == load.Type
+}
+
+func forwardScalable(c *dag.Combiner, n *dag.Node) *dag.Node {
+	if store := n.X(); sameScalable(store, n) {
+		return c.Replace(n, store.Y(), store)
+	}
+	return nil
+}
+
+func dropRedundantStore(_ *dag.Combiner, n *dag.Node) *dag.Node {
+	chain, value := n.X(), n.Y()
+	if value.Type.Scalable && value.Op == dag.Undef && !n.Mem.Volatile || sameScalable(n, value) && chain == value.OutChain() {
+		return chain
+	}
+	return nil
 }
 
 // spacing is the distance from one load to the next: a constant, or else a value that may be negated.

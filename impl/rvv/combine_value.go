@@ -98,6 +98,8 @@ func gatherConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return g.binary(n.Op, x.X(), g.binary(n.Op, x.Y(), y))
 	case n.Op == dag.And && isSplat && ones(n.Bits())>>leadingZeros(x, 0)&^amount == 0:
 		return x
+	case n.Op == dag.Mul && withConstant(x, dag.Add) && x.OneUse():
+		return g.binary(dag.Add, g.binary(dag.Mul, x.X(), y), g.binary(dag.Mul, x.Y(), y))
 	case n.Op != dag.Shl || !isSplat:
 	case x.Op == dag.Shl:
 		if inner, ok := splatValue(x.Y()); ok && inner+amount < uint64(n.Bits()) {

@@ -156,14 +156,19 @@ func (l *legalizer) predicated(a access) (value, chain *dag.Node) {
 func (l *legalizer) widened(a access, lanes int) (value, chain *dag.Node) {
 	l.trace.Fire(ruleWiden)
 	t, others := a.value.Type, l.part(a.value, 0, lanes)
-	if a.has(packed) && a.isStore && lanes <= l.mostLanes(t) {
-		l.trace.Fire(hazardOddCompress) // LLVM 22 bounds it by a length, and forgets to pack the lanes
+	takesLength := a.length == nil && a.form == UnitStride && lanes <= l.mostLanes(t) &&
+		(a.isStore || t.Scalable || others.Op == dag.Undef)
+	// LLVM 22 gives these a length too, and with that forgets that the lanes are packed in memory.
+	if takesLength && a.has(packed) && a.isStore {
+		l.trace.Fire(hazardOddCompress)
+	} else if takesLength && a.has(packed) {
+		l.trace.Fire(hazardOddExpand)
 	}
 	a.value = others
 	if a.form == Indexed {
 		a.offsets = l.part(a.offsets, 0, lanes)
 	}
-	if a.length == nil && a.form == UnitStride && !a.has(packed) && lanes <= l.mostLanes(t) {
+	if takesLength && !a.has(packed) {
 		if a.length = l.count(l.graph, t, 1); !a.isStore {
 			a.value = l.Undef(others.Type)
 		}

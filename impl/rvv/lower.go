@@ -13,9 +13,7 @@ func (s *Selector) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 	case dag.Shuffle:
 		return s.splatLoad(c, n)
 	case dag.VectorLoad, dag.VectorStore:
-		if a := accessOf(n); !a.has(lowered) && s.isLegal(a.value.Type) {
-			return s.lowerPredicated(c, n, a)
-		}
+		return s.lowerPredicated(c, n)
 	case dag.Load, dag.Store:
 		if n.Mem.Type.Lanes == 0 {
 			return s.lowerScalar(c, n)
@@ -65,8 +63,19 @@ func (s *Selector) lowerPlain(c *dag.Combiner, n *dag.Node) *dag.Node {
 	return s.finish(c, n, a)
 }
 
-func (s *Selector) lowerPredicated(c *dag.Combiner, n *dag.Node, a access) *dag.Node {
-	g := graph{c.Graph}
+// isPredicated reports whether n is a masked, VP, strided or indexed access that is still to be lowered.
+func isPredicated(n *dag.Node) bool {
+	return (n.Op == dag.VectorLoad || n.Op == dag.VectorStore) && traits(n.Imm)&lowered == 0
+}
+
+func (s *Selector) lowerPredicated(c *dag.Combiner, n *dag.Node) *dag.Node {
+	if !isPredicated(n) || !s.isLegal(n.Mem.Type) {
+		return nil
+	}
+	g, a := graph{c.Graph}, accessOf(n)
+	if !a.isStore && a.isUnmasked() {
+		a.value = g.Undef(n.Type)
+	}
 	switch {
 	case a.has(packed):
 		return s.lowerPacked(c, n, a)

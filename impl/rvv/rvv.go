@@ -8,6 +8,7 @@ package rvv
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -51,9 +52,11 @@ var (
 	ruleSupportedType = catalog.Add("supported-type")
 
 	// These fire where LLVM 22 selects wrong code, and this package does not follow it.
-	hazardScatterCycle    = catalog.Add("hazard-scatter-cycle")
-	hazardOddCompress     = catalog.Add("hazard-odd-compress")
-	hazardMisalignedSplat = catalog.Add("hazard-misaligned-splat")
+	hazardScatterCycle      = catalog.Add("hazard-scatter-cycle")
+	hazardOddCompress       = catalog.Add("hazard-odd-compress")
+	hazardOddExpand         = catalog.Add("hazard-odd-expand")
+	hazardMisalignedReverse = catalog.Add("hazard-misaligned-reverse")
+	hazardMisalignedSplat   = catalog.Add("hazard-misaligned-splat")
 )
 
 // Rules returns the names of all the rules that a trace can hold.
@@ -102,8 +105,14 @@ func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 		c.Run()
 		changed := s.legalizeVectors(c)
 		s.prepareScalars(g)
-		if g.LegalizeTypes() || changed {
-			c.Phase = dag.AfterTypes
+		c.Phase = dag.AfterTypes
+		if g.LegalizeTypes() || changed || slices.ContainsFunc(g.Nodes(), isPredicated) {
+			c.Run()
+		}
+		if slices.ContainsFunc(g.Nodes(), isPredicated) {
+			// These go first, so that what they no longer need is gone before plain accesses are lowered.
+			c.Lower = s.lowerPredicated
+			c.LegalizeOps()
 			c.Run()
 		}
 		c.Phase, c.Lower = dag.AfterOps, s.lower

@@ -1,0 +1,138 @@
+package rvvdiff
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
+)
+
+// trial is one function on its way to a verdict.
+type trial struct {
+	f      *ir.Func
+	result *differ.Result
+	ours   *subject // nil if Go panicked
+}
+
+// Judge compares and judges the functions of a batch.
+func (Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+	// Functions that get the default features need processes of their own.
+	var groups [2][]*trial
+	for i, f := range batch.Funcs {
+		group := &groups[0]
+		if configFor(batch.Config, f).Attrs != batch.Config.Attrs {
+			group = &groups[1]
+		}
+		*group = append(*group, &trial{f: f, result: &results[i]})
+	}
+	for _, trials := range groups {
+		if len(trials) == 0 {
+			continue
+		}
+		part := *batch
+		part.Config, part.Funcs = forRelease(configFor(batch.Config, trials[0].f), batch.Release), funcsOf(trials)
+		if err := judgeGroup(ctx, &part, trials); err != nil {
+			return err
+		}
+		for _, t := range trials {
+			if t.result.Verdict.IsMismatch() && t.result.Command.Tool == "" {
+				t.result.Command = selectionCommand(part.Config, batch.Release)
+			}
+		}
+	}
+	return nil
+}
+
+func funcsOf(trials []*trial) []*ir.Func {
+	funcs := make([]*ir.Func, len(trials))
+	for i, t := range trials {
+		funcs[i] = t.f
+	}
+	return funcs
+}
+
+func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error {
+	selector, err := newSelector(batch.Config)
+	if err != nil {
+		return err
+	}
+	for _, t := range trials {
+		t.result.Guard(func() { t.ours = selectOne(selector, t.f, &t.result.Rules) })
+	}
+	return compareFacts(ctx, batch, trials)
+}
+
+// eachMachineFunction runs a command that prints machine IR, and passes on each function's code or failure.
+func eachMachineFunction(ctx context.Context, batch *differ.Batch, command llvm.Command, trials []*trial,
+	visit func(t *trial, code *mir.Function, failure *llvm.Failure) error) error {
+	parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: command, Funcs: funcsOf(trials)})
+	if err != nil {
+		return err
+	}
+	trialOf := make(map[*ir.Func]*trial, len(trials))
+	for _, t := range trials {
+		trialOf[t.f] = t
+	}
+	for _, part := range parts {
+		byName := map[string]*mir.Function{}
+		if part.Failure == nil {
+			functions, err := mir.Parse(string(part.Stdout))
+			if err != nil {
+				return fmt.Errorf("output of %s: %w", command, err)
+			}
+			for _, code := range functions {
+				byName[code.Name] = code
+			}
+		}
+		for _, f := range part.Funcs {
+			t, code := trialOf[f], byName[f.Name]
+			if len(part.Funcs) == 1 && code == nil {
+				code = byName[""] // a numbered function has no name in machine IR
+			}
+			if err := visit(t, code, part.Failure); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) error {
+	command := selectionCommand(batch.Config, batch.Release)
+	return eachMachineFunction(ctx, batch, command, trials, func(t *trial, code *mir.Function, failure *llvm.Failure) error {
+		switch {
+		case failure != nil && failure.IsFault():
+			t.result.Skip("selection fails without the passes before it", failure.Message)
+		case failure != nil:
+			t.result.Failed(failure)
+		case code == nil:
+			t.result.Skip("llc emits no code for it", "")
+		case t.ours != nil:
+			theirs, err := t.ours.theirFacts(code)
+			if err == nil {
+				compare(t.result, t.ours.ourFacts(), theirs, batch.Explain)
+			}
+			return err
+		}
+		return nil
+	})
+}
+
+func compare(result *differ.Result, ours, theirs []fact, explain bool) {
+	isEqual := true
+	for _, p := range match(ours, theirs) {
+		if result.Count(kindAccess, p.ours == p.theirs); p.ours.isVector() || p.theirs.isVector() {
+			result.Count(kindVector, p.ours == p.theirs)
+		}
+		if p.ours != p.theirs && isEqual {
+			isEqual = false
+			result.Raise(differ.Outcome{Verdict: differ.Differ, Cause: p.cause(), Detail: p.describe(len(ours), len(theirs))})
+		}
+	}
+	if explain {
+		result.GoAnswer, result.LLVMAnswer = listing(sorted(ours)), listing(sorted(theirs))
+	}
+}
