@@ -7,11 +7,14 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
 )
 
 // All returns every component.
 func All() []differ.Component {
-	return []differ.Component{}
+	return []differ.Component{
+		scevdiff.Component{},
+	}
 }
 
 // Names returns the names of all components.

@@ -1,0 +1,97 @@
+package scevdiff
+
+import (
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/scev"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
+)
+
+// The marks that a result may carry.
+const (
+	markEntersLoop = "a defined run enters a loop"
+	// markBothWrong counts the faults of Go that the stronger verdict against LLVM would hide.
+	markBothWrong = "Go is wrong as well as LLVM"
+)
+
+// trial is the judging of one function.
+type trial struct {
+	*session
+	*judge
+	result *differ.Result
+	best   [2]accusation // by side
+}
+
+func (s *session) newTrial(f *ir.Func, printed *scevprint.Function, r *differ.Result) *trial {
+	subject := newSubject(f)
+	reports := [2]*scevprint.Function{llvmSide: printed, implSide: analyse(f, printed, r)}
+	if reports[implSide] == nil {
+		compare(subject, printed, &scevprint.Function{}, s.Release.Major).report(r)
+	} else if s.Only == "" || s.Only == differ.Differ {
+		compare(subject, printed, reports[implSide], s.Release.Major).report(r)
+	}
+	return &trial{session: s, judge: newJudge(subject, reports), result: r}
+}
+
+// analyse returns Go's report, or raises impl-wrong and returns nil. A report that equals LLVM's is not read again.
+func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scevprint.Function {
+	var text string
+	if !r.Guard(func() { text = scev.Report(f, &r.Rules) }) {
+		return nil
+	}
+	if text == llvmReport.Text {
+		return llvmReport
+	}
+	reports, err := scevprint.Parse(text)
+	if err == nil && len(reports) == 1 {
+		return reports[0]
+	}
+	detail := "Go did not print exactly one report"
+	if err != nil {
+		detail = err.Error()
+	}
+	r.Raise(differ.Outcome{Verdict: differ.ImplWrong, Kind: differ.FalseClaim, Cause: "unreadable report", Detail: detail})
+	return nil
+}
+
+// conclude raises the verdicts that the runs support.
+func (t *trial) conclude() {
+	r := t.result
+	if a := &t.best[llvmSide]; a.root.kind != noFault {
+		r.Raise(t.outcome(llvmSide, a, r))
+	}
+	if a := &t.best[implSide]; a.root.kind != noFault {
+		o := t.outcome(implSide, a, r)
+		if r.Raise(o); r.Verdict == differ.LLVMWrong {
+			r.Mark(markBothWrong)
+			r.Detail += "\n" + o.Detail + " Input: " + o.Witness
+		}
+	}
+	if t.Explain && r.Verdict != differ.Agree {
+		r.LLVMAnswer = t.reports[llvmSide].Text + r.LLVMAnswer
+		if report := t.reports[implSide]; report != nil {
+			r.GoAnswer = report.Text
+		}
+	}
+}
+
+func (s *subject) outcome(by side, a *accusation, r *differ.Result) differ.Outcome {
+	found := s.describe(&a.root)
+	sentences := []string{by.String() + " says " + found.claim + "."}
+	if a.effect.kind != noFault {
+		found = s.describe(&a.effect)
+		sentences = append(sentences, "It also says "+found.claim+".")
+	}
+	o := differ.Outcome{
+		Verdict: differ.LLVMWrong, Kind: differ.FalseClaim, Detail: strings.Join(sentences, " "),
+		Witness: a.witness, Expected: found.expected, Actual: found.actual, Judge: "interpreter",
+	}
+	if by == implSide {
+		o.Verdict, o.Cause = differ.ImplWrong, s.symptom(&a.root)
+	} else {
+		o.Cause, o.Shape = s.diagnose(a, &r.Rules)
+	}
+	return o
+}
