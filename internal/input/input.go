@@ -1,11 +1,20 @@
 // Package input turns what a developer has into verified modules, with the commands that the file names.
+//
+// It reads text, bitcode, gzip, Markdown, C and C++, and clang's crash reproducers. RUN lines and scripts are parsed
+// and never handed to a shell, and only options that load no code and write no file come out of them.
 package input
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -17,6 +26,8 @@ type Loader struct {
 	Stdin io.Reader // read for the path "-"
 	// Release is called only for an input that needs LLVM to be read, such as bitcode or C.
 	Release func() (*llvm.Release, error)
+	// Triple is the target for which C and C++ are compiled; empty is this machine.
+	Triple string
 }
 
 // File is one loaded input.
@@ -24,71 +35,145 @@ type File struct {
 	Path     string // as the user gave it
 	Text     string // the IR as text, with its comments
 	Variants []Variant
-	Notices  []string // what was repaired or dropped
+	Notices  []string // what was repaired or dropped; each starts with the path
 }
 
-// Variant is one way to run a file: one for each RUN line, or a single one without a command.
+// Variant is one way to run a file: one for each command of its RUN lines, or a single one without a command.
 type Variant struct {
 	Module  *ir.Module   // variants may share one
 	Command llvm.Command // safe to run; its Tool is empty if the file names none
 }
 
+// notice records a remark about a line, or about the whole file if that is 0.
+func (f *File) notice(line int, format string, args ...any) {
+	text := (&ir.Error{File: f.Path, Line: line, Cause: fmt.Sprintf(format, args...)}).Error()
+	if !slices.Contains(f.Notices, text) {
+		f.Notices = append(f.Notices, text)
+	}
+}
+
 // Load reads one path. If the text is IR that the parser or verifier rejects, the error wraps an *ir.Error and
 // the file is returned too, with its Text.
-func (l Loader) Load(_ context.Context, path string) (*File, error) {
-	var data []byte
-	var err error
-	if path == "-" {
-		data, err = io.ReadAll(l.Stdin)
-	} else {
-		data, err = os.ReadFile(path)
-	}
+func (l Loader) Load(ctx context.Context, path string) (*File, error) {
+	data, err := l.read(path)
 	if err != nil {
 		return nil, err
 	}
-	return FromText(path, string(data))
+	switch {
+	case isBitcode(data):
+		return l.fromBitcode(ctx, path, data)
+	case isCrashScript(path, data):
+		return l.fromCrashScript(ctx, path, path, string(data))
+	case language(path) != "":
+		return l.fromSource(ctx, path, data)
+	}
+	return FromText(path, decode(data))
 }
 
-// FromText is Load for text that is in memory already.
-func FromText(path, text string) (*File, error) {
-	file := &File{Path: path, Text: text}
-	if strings.TrimSpace(text) == "" {
-		return nil, fmt.Errorf("%s:1: the file is empty", path)
+// IsInput reports whether a file found in a folder is worth loading. Source and Markdown are read only when named,
+// since a folder holds many that are not meant.
+func IsInput(path string) bool {
+	switch extension(path) {
+	case ".ll", ".bc":
+		return true
+	case ".sh":
+		file, err := os.Open(path)
+		if err != nil {
+			return false
+		}
+		defer file.Close()
+		start, _ := io.ReadAll(io.LimitReader(file, int64(len(crashHeader))))
+		return string(start) == crashHeader
 	}
-	m, err := ir.Parse(path, text)
-	if err == nil {
-		err = ir.Verify(m)
+	return false
+}
+
+func extension(path string) string { return filepath.Ext(strings.TrimSuffix(path, ".gz")) }
+
+// read returns a file's content, unpacked if it is gzipped.
+func (l Loader) read(path string) ([]byte, error) {
+	from := l.Stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, describe(path, err)
+		}
+		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.Size() > ir.MaxFileSize {
+			return nil, tooLarge(path)
+		}
+		from = file
 	}
+	data, err := readLimited(path, from)
+	if err != nil || !bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
+		return data, err
+	}
+	unpacked, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
-		return file, err
+		return nil, describe(path, err)
 	}
-	for line := range strings.Lines(text) {
-		if run, ok := strings.CutPrefix(line, "; RUN:"); ok {
-			if cmd, _, err := Sanitize(strings.Fields(strings.ReplaceAll(run, "'", ""))); err == nil {
-				file.Variants = append(file.Variants, Variant{m, cmd})
-			}
-		}
-	}
-	if file.Variants == nil {
-		file.Variants = []Variant{{Module: m}}
-	}
-	return file, nil
+	return readLimited(path, unpacked)
 }
 
-// IsInput reports whether a file found in a folder is worth loading.
-func IsInput(path string) bool { return strings.HasSuffix(path, ".ll") }
-
-// Sanitize turns the words of an opt or llc command line into a command that reads standard input, writes no
-// file and loads no code. The notices say what was dropped.
-func Sanitize(words []string) (cmd llvm.Command, notices []string, err error) {
-	if len(words) == 0 || words[0] != "opt" && words[0] != "llc" {
-		return cmd, nil, fmt.Errorf("the command must be opt or llc")
+func readLimited(path string, from io.Reader) ([]byte, error) {
+	var data bytes.Buffer
+	if _, err := data.ReadFrom(io.LimitReader(from, ir.MaxFileSize+1)); err != nil {
+		return nil, describe(path, err)
 	}
-	cmd.Tool = words[0]
-	for _, word := range words[1:] {
-		if strings.HasPrefix(word, "-") && word != "-o" && word != "-" {
-			cmd.Args = append(cmd.Args, word)
+	if data.Len() > ir.MaxFileSize {
+		return nil, tooLarge(path)
+	}
+	return data.Bytes(), nil
+}
+
+func tooLarge(path string) error {
+	return fmt.Errorf("%s: the file's size is over the limit of %d MiB", path, ir.MaxFileSize>>20)
+}
+
+// describe names the path once, in front.
+func describe(path string, err error) error {
+	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
+		err = failure.Err
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%s: the gzip stream is cut off", path)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func isBitcode(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("BC\xC0\xDE")) || bytes.HasPrefix(data, []byte("\xDE\xC0\x17\x0B"))
+}
+
+// readers returns the releases to try on an input: the oracle, and then the modelled one if that is newer.
+func (l Loader) readers(path string) ([]*llvm.Release, error) {
+	if l.Release == nil {
+		return nil, fmt.Errorf("%s: LLVM is needed to read this kind of file", path)
+	}
+	oracle, err := l.Release()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	releases := []*llvm.Release{oracle}
+	if oracle.Major < llvm.Modelled {
+		if modelled, err := llvm.Find(""); err == nil {
+			releases = append(releases, modelled)
 		}
 	}
-	return cmd, nil, nil
+	return releases, nil
+}
+
+func (l Loader) fromBitcode(ctx context.Context, path string, data []byte) (*File, error) {
+	releases, err := l.readers(path)
+	for _, release := range releases {
+		var out llvm.Output
+		if out, err = release.Run(ctx, llvm.Command{Tool: "opt", Args: []string{"-S", "-disable-verify"}}, data); err != nil {
+			return nil, err
+		}
+		if out.Failure == nil {
+			return FromText(path, string(out.Stdout))
+		}
+		err = fmt.Errorf("%s: LLVM %s cannot read the bitcode: %s", path, release.Version, out.Failure.Message)
+	}
+	return nil, err
 }
