@@ -46,7 +46,7 @@ func (a *app) load(ctx context.Context, path string) (*input.File, error) {
 	if reports.IsFinding(path) {
 		path = filepath.Join(path, reports.CaseFile)
 	}
-	file, err := input.Loader{Stdin: a.stdin, Release: a.release}.Load(ctx, path)
+	file, err := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple}.Load(ctx, path)
 	if err == nil {
 		for _, notice := range file.Notices {
 			a.notice("%s", notice)

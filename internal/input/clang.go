@@ -104,12 +104,22 @@ var (
 	cc1Switch = regexp.MustCompile(`^-(O[0-4szg]?|Ofast|std=.*|[DU].+|[fm][\w+=.,:-]+|vectorize-(loops|slp)|pic-is-pie` +
 		`|debug-info-kind=.*|dwarf-version=.*|debugger-tuning=.*|exception-model=.*|relaxed-aliasing|pthread` +
 		`|discard-value-names|no-(enable-noundef-analysis|struct-path-tbaa|pointer-tbaa)|static-define)$`)
-	cc1Unsafe = regexp.MustCompile(`plugin|^-(load|o|MT|MF)$|module|profile|coverage|trace|file|dir|path|output|dump` +
-		`|crash|lto|embed|record|save|list|pch|stats|report|cache|offload|cuda|gpu|syntax-only|fixit|stack-usage`)
+	cc1Unsafe = regexp.MustCompile(`plugin|^-(load|o|MT|MF)$|module|profile|coverage|trace|file|-dir$|director|path` +
+		`|output|dump|crash|lto|embed|record|save|list|pch|stats|report|cache|offload|cuda|gpu|syntax-only|fixit|stack-usage`)
 	// cc1Noise is in every script, and its loss changes no IR that matters.
 	cc1Noise = regexp.MustCompile(`^-(emit-\w+|S|W.*|w|disable-\w.*|clear-ast-before-backend|dumpdir|resource-dir` +
 		`|internal-\w.*|f\w+-compilation-dir.*|fcolor-diagnostics|sys-header-deps)$`)
 )
+
+var disabledFeature = regexp.MustCompile(`^-[\w.-]+$`)
+
+// isPlainValue refuses a value that would be an unsafe option if clang took the word before it for something else.
+func isPlainValue(option, value string) bool {
+	if strings.HasPrefix(value, "-") {
+		return option == "-target-feature" && disabledFeature.MatchString(value) && !cc1Unsafe.MatchString(value)
+	}
+	return value != "" && value[0] != '@'
+}
 
 func (f *File) cc1Arguments(line int, words []string) compilation {
 	c := compilation{cc1: true, level: "0"}
@@ -136,7 +146,7 @@ func (f *File) cc1Arguments(line int, words []string) compilation {
 				c.args, c.options = append(c.args, "-mllvm", option), append(c.options, option)
 			}
 		case cc1WithValue.MatchString(word):
-			if i++; next != "" && !strings.HasPrefix(next, "@") {
+			if i++; isPlainValue(word, next) {
 				c.args = append(c.args, word, next)
 			}
 		case cc1Switch.MatchString(word) && (word[1] == 'D' || word[1] == 'U' || !cc1Unsafe.MatchString(name)):
