@@ -41,6 +41,8 @@ type Finding struct {
 
 	Target string `json:"target"`
 	LLVM   string `json:"llvm"`
+	// SeenOn lists every release that had it, in a merged run.
+	SeenOn []string `json:"seen_on,omitempty"`
 	// Reproduce needs only LLVM, and runs in the finding's folder.
 	Reproduce string `json:"reproduce"`
 
@@ -82,6 +84,9 @@ func ReadFinding(dir string) (*Finding, error) {
 	f := new(Finding)
 	if err := decode(filepath.Join(dir, findingFile), f, &f.Format); err != nil {
 		return nil, err
+	}
+	if f.ID != filepath.Base(f.ID) || strings.HasPrefix(f.ID, ".") {
+		return nil, fmt.Errorf("%s: %q is no finding's id", filepath.Join(dir, findingFile), f.ID)
 	}
 	f.Case = filepath.Join(dir, CaseFile)
 	text, err := os.ReadFile(f.Case)

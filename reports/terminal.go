@@ -104,6 +104,12 @@ func (t Terminal) Finding(f *Finding) {
 }
 
 func (t Terminal) findingLine(f *Finding) {
+	t.verdict(f.Verdict)
+	t.print(fmt.Sprintf("%s: %s (%s, %s)\n", f.Component, f.Title(), plural(f.Hits, "hit"), f.Status()))
+}
+
+// Status says whether the finding is new or known, and if it is not reduced.
+func (f *Finding) Status() string {
 	status := "new"
 	if f.Known {
 		status = "known"
@@ -111,8 +117,7 @@ func (t Terminal) findingLine(f *Finding) {
 	if !f.Reduced {
 		status += ", not reduced"
 	}
-	t.verdict(f.Verdict)
-	t.print(fmt.Sprintf("%s: %s (%s, %s)\n", f.Component, f.Title(), plural(f.Hits, "hit"), status))
+	return status
 }
 
 // Title is the cause, with the shape if that tells it from others.
@@ -126,25 +131,19 @@ func (f *Finding) Title() string {
 // Run prints a campaign: each bug whole, a line for each kind of difference, then the statistics.
 func (t Terminal) Run(r *Run) {
 	const mostDifferences = 12
-	var fresh, known, differences int
-	for _, f := range r.Findings {
-		switch {
-		case !f.Verdict.IsBug():
-			if differences++; t.Verbose {
-				t.Finding(f)
-			} else if differences <= mostDifferences {
-				t.findingLine(f)
-			}
-			continue
-		case f.Known:
-			known++
-		default:
-			fresh++
-		}
+	d := r.digest()
+	for _, f := range slices.Concat(d.New, d.Known) {
 		t.Finding(f)
 	}
-	if differences > mostDifferences && !t.Verbose {
-		t.print(fmt.Sprintf("           and %d more kinds of difference; --verbose shows all\n", differences-mostDifferences))
+	for i, f := range d.Differences {
+		if t.Verbose {
+			t.Finding(f)
+		} else if i < mostDifferences {
+			t.findingLine(f)
+		}
+	}
+	if more := len(d.Differences) - mostDifferences; more > 0 && !t.Verbose {
+		t.print(fmt.Sprintf("           and %d more kinds of difference; --verbose shows all\n", more))
 	}
 	t.Replay(r.Replay)
 	t.Stats(r.Components)
@@ -155,8 +154,8 @@ func (t Terminal) Run(r *Run) {
 		t.print(fmt.Sprintf("%s did not come back alone, and are not reported\n", plural(r.Unconfirmed, "hit")))
 	}
 	t.print(fmt.Sprintf("%s in %.1f s against LLVM %s: %s, %d known, %s; %s kept for coverage\n",
-		plural(r.Cases, "case"), r.Seconds, r.LLVM, plural(fresh, "new bug"), known,
-		plural(differences, "difference"), plural(len(r.Kept), "case")))
+		plural(r.Cases, "case"), r.Seconds, r.LLVM, plural(len(d.New), "new bug"), len(d.Known),
+		plural(len(d.Differences), "difference"), plural(len(r.Kept), "case")))
 	if r.Dir != "" {
 		t.print("Findings are in " + r.Dir + "\n")
 	}

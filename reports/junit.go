@@ -1,0 +1,105 @@
+package reports
+
+import (
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+)
+
+type junitSuites struct {
+	XMLName xml.Name     `xml:"testsuites"`
+	Name    string       `xml:"name,attr"`
+	Time    float64      `xml:"time,attr"`
+	Suites  []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Failure *junitMessage `xml:"failure"`
+	Skipped *junitMessage `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitMessage struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func (s *junitSuite) add(c junitCase) {
+	c.Class = "lockstep." + s.Name
+	s.Cases = append(s.Cases, c)
+	s.Tests++
+	if c.Failure != nil {
+		s.Failures++
+	}
+	if c.Skipped != nil {
+		s.Skipped++
+	}
+}
+
+// JUnit renders the run with one test for each finding. Only what makes the run fail is a failure; a known finding,
+// a difference and a skip are skipped tests, so that none looks like a pass.
+func (r *Run) JUnit(failOnDiffer bool) string {
+	all := junitSuites{Name: "lockstep", Time: r.Seconds}
+	for _, name := range slices.Sorted(maps.Keys(r.Components)) {
+		suite, stats := junitSuite{Name: name}, r.Components[name]
+		if n := stats.Verdicts[differ.Agree]; n > 0 {
+			suite.add(junitCase{Name: "agreeing cases", Output: stats.VerdictCounts()})
+		}
+		if n := stats.Verdicts[differ.Skipped]; n > 0 {
+			suite.add(junitCase{Name: "skipped cases", Skipped: &junitMessage{Message: plural(n, "case")}})
+		}
+		for _, f := range r.Findings {
+			if f.Component != name {
+				continue
+			}
+			message := &junitMessage{
+				Message: fmt.Sprintf("%s: %s (%s, %s)", f.Verdict, f.Title(), f.Status(), plural(f.Hits, "hit")),
+				Text:    f.Detail + "\n\n" + f.Stored.String() + "\n" + f.Reproduce,
+			}
+			if f.Fails(failOnDiffer) {
+				suite.add(junitCase{Name: f.ID, Failure: message})
+			} else {
+				suite.add(junitCase{Name: f.ID, Skipped: message})
+			}
+		}
+		all.Suites = append(all.Suites, suite)
+	}
+	if len(r.Replay) > 0 {
+		all.Suites = append(all.Suites, replaySuite(r.Replay))
+	}
+	text, err := xml.MarshalIndent(all, "", "  ")
+	if err != nil {
+		panic("reports: JUnit's types must encode: " + err.Error())
+	}
+	return xml.Header + string(text) + "\n"
+}
+
+func replaySuite(replay []Replayed) junitSuite {
+	suite := junitSuite{Name: "corpus"}
+	for _, each := range replay {
+		c := junitCase{Name: each.Case + " on " + each.LLVM}
+		switch message := (&junitMessage{Message: string(each.Status), Text: each.Detail}); each.Status {
+		case NewlyFailing, Damaged:
+			c.Failure = message
+		case StillFailing, NotJudged:
+			c.Skipped = message
+		default:
+			c.Output = string(each.Status)
+		}
+		suite.add(c)
+	}
+	return suite
+}
