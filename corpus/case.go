@@ -105,14 +105,18 @@ type Case struct {
 	Confirmed string
 	Notes     []string
 
-	Body string // all that follows the header
+	Body   string // all that follows the header
+	Source string // the whole file, as it was read
 }
 
-var headerLine = regexp.MustCompile(`^; ?(RUN|[a-z]+): ?(.*)$`)
+var (
+	headerLine    = regexp.MustCompile(`^; ?(RUN|[a-z]+): ?(.*)$`)
+	componentName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`) // it becomes a folder's name
+)
 
 // Parse reads a case's header. It does not look at the IR.
 func Parse(path, text string) (*Case, error) {
-	c := &Case{Path: path}
+	c := &Case{Path: path, Source: text}
 	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
 	versioned := false
 	for number := 1; ; number++ {
@@ -132,6 +136,9 @@ func Parse(path, text string) (*Case, error) {
 	}
 	if c.Component == "" || c.Kind == "" {
 		return nil, fmt.Errorf("%s:1: the header needs a component and a kind; lockstep corpus add writes one", path)
+	}
+	if !componentName.MatchString(c.Component) {
+		return nil, fmt.Errorf("%s:1: %q is no component's name", path, c.Component)
 	}
 	if versioned && strings.TrimSpace(c.Body) == "" {
 		return nil, fmt.Errorf("%s:1: the case has a header but no IR", path)

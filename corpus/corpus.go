@@ -22,7 +22,13 @@ var builtIn embed.FS
 type Corpus struct {
 	Dir     string // empty for the built-in one
 	Cases   []*Case
-	Damaged []error // one for each file that could not be read as a case
+	Damaged []Damage
+}
+
+// Damage is a file that could not be read as a case.
+type Damage struct {
+	Path string
+	error
 }
 
 // Open reads the corpus in a folder, or the built-in one if dir is empty.
@@ -45,7 +51,7 @@ func Open(dir string) (*Corpus, error) {
 			return nil
 		}
 		if err := c.read(files, name); err != nil {
-			c.Damaged = append(c.Damaged, err)
+			c.Damaged = append(c.Damaged, Damage{filepath.Join(dir, name), err})
 		}
 		return nil
 	})
@@ -95,6 +101,9 @@ func (c *Corpus) Covered(component string) map[string]bool {
 	}
 	return points
 }
+
+// ErrBuiltIn is the error for a change to the built-in corpus.
+var ErrBuiltIn = errors.New("the built-in corpus cannot be changed; name a folder with --corpus DIR")
 
 // ErrDuplicate is wrapped by the error for a case that adds nothing.
 var ErrDuplicate = errors.New("already in the corpus")
@@ -166,7 +175,7 @@ func (c *Corpus) locked(change func() error) error {
 
 func (c *Corpus) lock() (unlock func(), err error) {
 	if c.Dir == "" {
-		return nil, errors.New("the built-in corpus cannot be changed; name a folder with --corpus DIR")
+		return nil, ErrBuiltIn
 	}
 	return atomicfs.Lock(c.Dir)
 }

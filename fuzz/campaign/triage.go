@@ -10,7 +10,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
-	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
@@ -80,7 +79,7 @@ func (c *campaign) confirm(ctx context.Context, one Block, key corpus.Identity, 
 	if !first {
 		return c.reduce(ctx, s, r, one, key, nil)
 	}
-	if known := c.knownCase(ctx, s, r); known != nil {
+	if known := c.knownCase(ctx, r); known != nil {
 		return c.record(known, one, key, nil)
 	}
 	raw := s.Finding(r, c.Release, false)
@@ -98,17 +97,13 @@ func (c *campaign) confirm(ctx context.Context, one Block, key corpus.Identity, 
 }
 
 // knownCase returns the corpus's own case for a known cause, if it still shows that: it is reduced already.
-func (c *campaign) knownCase(ctx context.Context, s subject.Subject, r *differ.Result) *reports.Finding {
+func (c *campaign) knownCase(ctx context.Context, r *differ.Result) *reports.Finding {
 	id := corpus.IdentityOf(r, true)
 	stored := c.Corpus.Knows(id)
 	if stored == nil || id.Shape != "" || !c.Reduce || r.Kind == "hang" {
 		return nil
 	}
-	file, err := input.FromText(stored.Path, stored.String())
-	if err != nil {
-		return nil
-	}
-	subjects, _ := subject.Of(file, subject.Request{Components: []differ.Component{s.Component}, Named: true})
+	_, subjects, _ := subject.OfCase(stored.Path, stored)
 	for _, each := range subjects {
 		if again, err := each.Worst(ctx, c.Release, subject.Thorough); err == nil && corpus.IdentityOf(again, true) == id {
 			return each.Finding(again, c.Release, true)

@@ -64,6 +64,7 @@ type Outcome struct {
 	Expected string `json:"expected,omitempty"` // what that run gives
 	Actual   string `json:"actual,omitempty"`   // what the accused side gives
 	Judge    string `json:"judge,omitempty"`    // who spoke: "interpreter", "refinement", "qemu", "mir"
+	Pass     string `json:"pass,omitempty"`     // in which LLVM failed, where that is known
 
 	// Command shows the fault with LLVM alone, if the component's own command does not.
 	Command llvm.Command `json:"-"`
@@ -151,6 +152,7 @@ func (r *Result) Failed(f *llvm.Failure) {
 	}
 	r.Raise(Outcome{
 		Verdict: LLVMCrash, Kind: string(f.Kind), Cause: f.Signature, Detail: detail, Command: f.Command, Log: f.Log,
+		Pass: f.Pass,
 	})
 }
 

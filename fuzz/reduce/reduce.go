@@ -6,6 +6,7 @@
 package reduce
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"slices"
@@ -37,6 +38,8 @@ type Options struct {
 	// FirstOnly says that an interesting candidate costs far more than a boring one, as a crash does. The
 	// smallest interesting candidate of a wave is then taken as it is.
 	FirstOnly bool
+	// Wave bounds the candidates of one call, for a predicate that pays for each. 0 suits one that batches them.
+	Wave int
 	// Improved, if set, is called with each new best module, which it must not change.
 	Improved func(*ir.Module)
 }
@@ -98,7 +101,7 @@ func (r *reducer) shrink() error {
 			if offset >= len(plans) {
 				break
 			}
-			size := min(waveCandidates, max(4, waveInstructions/max(1, r.best.cost.size)))
+			size := min(cmp.Or(r.Wave, waveCandidates), max(4, waveInstructions/max(1, r.best.cost.size)))
 			improved, err := r.wave(plans[offset:min(offset+size, len(plans))])
 			if err != nil {
 				return err

@@ -62,7 +62,13 @@ func (a *app) checkFile(
 	ctx context.Context, path string, request subject.Request, release *llvm.Release, summary *reports.Run,
 ) error {
 	file, all, err := a.loadSubjects(ctx, path, request)
-	if err != nil {
+	if err != nil && request.Command.Tool != "" && a.onlyLLVMReads(ctx, file, err) {
+		r, err := a.judgeText(ctx, file, request.Command)
+		if err != nil {
+			return err
+		}
+		return a.reportAll(differ.Info{Name: r.Component}, []differ.Result{*r}, summary)
+	} else if err != nil {
 		return err
 	}
 	results, err := subject.JudgeAll(ctx, file, all, release, a.jobs)
@@ -73,27 +79,27 @@ func (a *app) checkFile(
 		return err
 	}
 	for i, s := range all {
-		stats := reports.NewStats(s.Component.Info())
-		for j := range results[i] {
-			r := &results[i][j]
-			stats.Add(r)
-			if err := a.report(r); err != nil {
-				return err
-			}
+		if err := a.reportAll(s.Component.Info(), results[i], summary); err != nil {
+			return err
 		}
-		summary.Count(s.Component.Info().Name, stats)
 	}
 	return nil
 }
 
-// report prints a verdict and lets it decide the exit status.
-func (a *app) report(r *differ.Result) error {
-	if r.Verdict.IsBug() || r.Verdict == differ.Differ && a.failsOnDiffer() {
-		a.found()
+// reportAll prints a component's verdicts, counts them, and lets them decide the exit status.
+func (a *app) reportAll(info differ.Info, results []differ.Result, summary *reports.Run) error {
+	stats := reports.NewStats(info)
+	for i := range results {
+		r := &results[i]
+		if stats.Add(r); a.fails(r.Verdict) {
+			a.found()
+		}
+		if !a.json {
+			a.terminal(a.stdout).Result(r)
+		} else if err := printJSON(a.stdout, r); err != nil {
+			return err
+		}
 	}
-	if a.json {
-		return printJSON(a.stdout, r)
-	}
-	a.terminal(a.stdout).Result(r)
+	summary.Count(info.Name, stats)
 	return nil
 }

@@ -58,8 +58,8 @@ input, a missing tool, or nothing checked.`,
 		Version: versionText(), SilenceErrors: true, SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.needsSubcommand(cmd) },
 	}
-	root.AddCommand(a.fuzzCommand(), a.checkCommand(), a.reduceCommand(), a.showCommand(), a.genCommand(),
-		a.doctorCommand())
+	root.AddCommand(a.fuzzCommand(), a.checkCommand(), a.reduceCommand(), a.bisectCommand(), a.showCommand(),
+		a.genCommand(), a.corpusCommand(), a.reportCommand(), a.doctorCommand(), a.probeCommand())
 	a.addSharedFlags(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())

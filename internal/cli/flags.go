@@ -65,6 +65,10 @@ const (
 
 func (a *app) failsOnDiffer() bool { return a.failOn == string(differ.Differ) }
 
+func (a *app) fails(v differ.Verdict) bool {
+	return v.IsBug() || v == differ.Differ && a.failsOnDiffer()
+}
+
 // release returns the oracle. It is looked for only when it is first needed.
 func (a *app) release() (release *llvm.Release, err error) {
 	if a.oracle == nil {

@@ -140,8 +140,13 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	return a.finishRun(run)
 }
 
-// finishRun prints a run and lets it decide the exit status.
+// finishRun renders a run and lets it decide the exit status.
 func (a *app) finishRun(run *reports.Run) error {
+	if run.Dir != "" {
+		if err := run.WritePages(a.failsOnDiffer()); err != nil {
+			return err
+		}
+	}
 	if a.json {
 		if err := printJSON(a.stdout, run); err != nil {
 			return err

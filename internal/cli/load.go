@@ -17,7 +17,7 @@ import (
 func (a *app) expand(paths []string) []string {
 	var files []string
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() || reports.IsFinding(path) {
 			files = append(files, path)
 			continue
 		}

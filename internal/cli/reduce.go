@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
+	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 type reduceFlags struct{ output, script, out string }
@@ -51,20 +54,32 @@ func sameFile(a, b string) bool {
 
 func (a *app) reduce(ctx context.Context, path string, request subject.Request, flags reduceFlags) error {
 	start := time.Now()
+	file, err := a.load(ctx, path)
+	switch {
+	case err != nil && (flags.script != "" || request.Command.Tool != "") && a.onlyLLVMReads(ctx, file, err):
+		return a.reduceByLLVM(ctx, file, request.Command, flags)
+	case err != nil:
+		return err
+	case flags.script != "":
+		return a.reduceByScript(ctx, file, flags)
+	}
+	all, err := subjects(file, request)
+	if err != nil {
+		return err
+	}
 	release, err := a.release()
 	if err != nil {
 		return err
 	}
-	file, all, err := a.loadSubjects(ctx, path, request)
+	s, found, err := subject.Diagnose(ctx, file, all, release, a.jobs)
 	if err != nil {
 		return err
 	}
-	results, err := subject.JudgeAll(ctx, file, all, release, a.jobs)
-	if err != nil {
-		return err
-	}
-	s, found := subject.Strongest(all, results)
 	if !found.Verdict.IsMismatch() {
+		if raw, err := a.judgeText(ctx, file, request.Command); err == nil && raw.Verdict == differ.LLVMCrash {
+			a.notice("%s: the crash does not survive parsing and printing, so llvm-reduce takes over", path)
+			return a.reduceByLLVM(ctx, file, request.Command, flags)
+		}
 		return fmt.Errorf("%s: nothing to reduce: the verdict is %s (%s)", path, found.Verdict, found.Detail)
 	}
 	small, err := s.Reduce(ctx, release, found, a.jobs)
@@ -73,13 +88,48 @@ func (a *app) reduce(ctx context.Context, path string, request subject.Request, 
 	}
 	f := small.Finding(small.Result, release, small.Finished)
 	a.notice("%s: %s; %d instructions to %d in %.1f s", f.Verdict, f.Cause, s.Size(), f.Size, time.Since(start).Seconds())
-	return a.writeResult(flags.output, f.Stored.String())
+	if flags.out != "" {
+		if err := a.writeFinding(f, flags.out); err != nil {
+			return err
+		}
+	}
+	return a.finishReduction(ctx, flags, reduction{Result: small.Result, Before: s.Size(), After: f.Size}, f.Stored.String())
 }
 
-func (a *app) writeResult(path, text string) error {
-	if path == "" || path == "-" {
-		_, err := io.WriteString(a.stdout, text)
+// reduction is what reduce --json prints.
+type reduction struct {
+	*differ.Result
+	Before   int    `json:"instructions_before,omitempty"`
+	After    int    `json:"instructions,omitempty"`
+	Finished bool   `json:"finished"`
+	Output   string `json:"output,omitempty"`
+	IR       string `json:"ir"`
+}
+
+func (a *app) finishReduction(ctx context.Context, flags reduceFlags, r reduction, text string) error {
+	if r.Finished, r.Output, r.IR = ctx.Err() == nil, flags.output, text; !r.Finished {
+		a.notice("interrupted; this is the best case so far")
+	}
+	if flags.output != "" && flags.output != "-" {
+		if err := atomicfs.WriteFile(flags.output, []byte(text)); err != nil || !a.json {
+			return err
+		}
+	}
+	if a.json {
+		return printJSON(a.stdout, r)
+	}
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+// writeFinding replaces an earlier finding, but no other folder that has something in it.
+func (a *app) writeFinding(f *reports.Finding, dir string) error {
+	if entries, err := os.ReadDir(dir); (len(entries) > 0 || err != nil && !os.IsNotExist(err)) && !reports.IsFinding(dir) {
+		return fmt.Errorf("--out %s exists and is no finding's folder; name a new one", dir)
+	}
+	if err := f.Write(filepath.Clean(dir)); err != nil {
 		return err
 	}
-	return atomicfs.WriteFile(path, []byte(text))
+	a.notice("wrote %s", dir)
+	return nil
 }

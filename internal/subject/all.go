@@ -17,18 +17,30 @@ import (
 func JudgeAll(
 	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int,
 ) ([][]differ.Result, error) {
+	return judgeAll(ctx, file, subjects, release, jobs, "")
+}
+
+func judgeAll(
+	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int, only differ.Verdict,
+) ([][]differ.Result, error) {
 	const smallestShare = 16
 	shares := make([][][]differ.Result, len(subjects))
-	group, ctx := errgroup.WithContext(ctx)
+	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for i, s := range subjects {
 		count := len(s.functions(s.Module))
 		n := max(1, min(jobs, count/smallestShare))
+		if only != "" {
+			n = 1 // which crash comes first must not depend on the jobs
+		}
 		shares[i] = make([][]differ.Result, n)
 		for share := range n {
 			group.Go(func() (err error) {
 				m := s.Module.Clone()
-				shares[i][share], err = s.judge(ctx, release, Thorough, m, s.functions(m)[count*share/n:count*(share+1)/n])
+				shares[i][share], err = differ.Judge(groupCtx, s.Component, &differ.Batch{
+					Module: m, Funcs: s.functions(m)[count*share/n : count*(share+1)/n], Config: s.Config,
+					Release: release, Thorough: true, Explain: true, Only: only,
+				})
 				return err
 			})
 		}
@@ -37,13 +49,58 @@ func JudgeAll(
 		return nil, err
 	}
 	results := make([][]differ.Result, len(subjects))
-	for i := range subjects {
+	for i, s := range subjects {
 		results[i] = slices.Concat(shares[i]...)
+		crashed := slices.ContainsFunc(results[i], func(r differ.Result) bool { return r.Verdict == differ.LLVMCrash })
+		if s.isCommand() && !crashed {
+			r, err := s.whole(ctx, release, s.Module)
+			if err != nil {
+				return nil, err
+			}
+			if r.Verdict == differ.LLVMCrash {
+				results[i] = append(results[i], *r)
+			}
+		}
 		for j := range results[i] {
 			results[i][j].File = file.Path
 		}
 	}
 	return results, nil
+}
+
+// Diagnose returns a file's strongest verdict with its subject. In a large module it first looks for a crash alone,
+// which needs nothing to be executed.
+func Diagnose(
+	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int,
+) (Subject, *differ.Result, error) {
+	if len(subjects[0].functions(subjects[0].Module)) > 1 {
+		results, err := judgeAll(ctx, file, subjects, release.UntilFault(), jobs, differ.LLVMCrash)
+		if err != nil {
+			return Subject{}, nil, err
+		}
+		if s, found := Strongest(subjects, results); found.Verdict == differ.LLVMCrash {
+			return s, found, nil
+		}
+	}
+	results, err := JudgeAll(ctx, file, subjects, release, jobs)
+	if err != nil {
+		return Subject{}, nil, err
+	}
+	s, found := Strongest(subjects, results)
+	return s, found, Rejection(ctx, file, release, results)
+}
+
+// Skipped returns a skip for each function of the subject.
+func (s Subject) Skipped(file *input.File, release *llvm.Release, reason, detail string) (results []differ.Result) {
+	for _, f := range s.functions(s.Module) {
+		r := differ.Result{
+			File: file.Path, Function: f.Name, Component: s.Component.Info().Name, Target: s.Config.Triple,
+			LLVM: release.Version, Facts: map[string]differ.Tally{},
+		}
+		r.Skip(reason, detail)
+		results = append(results, r)
+	}
+	return results
 }
 
 // Rejection returns the error for a file that LLVM's own parser or verifier rejects, though ours did not. Such a

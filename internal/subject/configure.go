@@ -7,6 +7,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -25,6 +26,12 @@ func Of(file *input.File, request Request) ([]Subject, error) {
 	header, err := corpus.Parse(file.Path, file.Text)
 	if err != nil {
 		header = new(corpus.Case) // any other file
+	}
+	if request.Command.Tool != "" {
+		return []Subject{commandSubject(request.Command, file.Variants[0].Module, request.Config, header)}, nil
+	}
+	if cmd := file.Variants[0].Command; header.Component == registry.CommandName && cmd.Tool != "" && !request.Named {
+		return []Subject{commandSubject(cmd, file.Variants[0].Module, request.Config, header)}, nil
 	}
 	own := func(c differ.Component) bool { return c.Info().Name == header.Component }
 	if at := slices.IndexFunc(request.Components, own); at >= 0 && !request.Named {
@@ -59,11 +66,39 @@ func Of(file *input.File, request Request) ([]Subject, error) {
 			subjects = append(subjects, s)
 		}
 	}
+	// A file's own commands may crash in a pass that no component covers.
+	for _, variant := range file.Variants {
+		if cmd := variant.Command; cmd.Tool != "" && !request.Named && !isPartial(cmd) {
+			subjects = append(subjects, commandSubject(cmd, variant.Module, request.Config, header))
+		}
+	}
 	if len(subjects) == 0 && request.Named {
 		return nil, refusal
 	}
 	return subjects, nil
 }
+
+// commandSubject splits a command into its target, which a reduction can move into the IR, and the rest.
+// The module keeps its data layout or its lack of one, since the crash may depend on that.
+func commandSubject(cmd llvm.Command, m *ir.Module, flags llvm.Config, header *corpus.Case) Subject {
+	own := FromCommand(cmd, m.Triple, nil)
+	rest := llvm.Command{Tool: cmd.Tool}
+	for i := 0; i < len(cmd.Args); i++ {
+		if name, value := splitOption(cmd.Args[i]); name != "mtriple" && name != "mcpu" && name != "mattr" {
+			rest.Args = append(rest.Args, cmd.Args[i])
+		} else if !strings.Contains(cmd.Args[i], "=") && value == "" {
+			i++
+		}
+	}
+	s := Subject{Component: registry.Command(rest), Module: m.Clone(), Function: header.Function, Config: llvm.Config{
+		Triple: cmp.Or(flags.Triple, own.Triple, m.Triple), CPU: cmp.Or(flags.CPU, own.CPU),
+		Attrs: cmp.Or(flags.Attrs, own.Attrs), Flags: flags.Flags,
+	}}
+	s.Module.Triple = s.Config.Triple
+	return s
+}
+
+func (s Subject) isCommand() bool { return s.Component.Info().Name == registry.CommandName }
 
 // merge takes each setting from the flags, else the RUN line, else the module.
 func merge(info differ.Info, flags llvm.Config, header *corpus.Case, variant input.Variant) llvm.Config {

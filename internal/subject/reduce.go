@@ -26,7 +26,16 @@ type Reduced struct {
 // Reduce shrinks the subject while the function of found keeps its verdict and cause. What it returns was
 // confirmed alone. When ctx ends, it returns the best so far and no error.
 func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *differ.Result, jobs int) (Reduced, error) {
+	if found.Function == "" {
+		return s.reduceWhole(ctx, release, found, jobs)
+	}
 	s = s.Only(found.Function)
+	if moved, changed := s.selfContained(); changed {
+		r, err := moved.Worst(ctx, release.WithPatience(reducerPatience), Thorough)
+		if err == nil && sameFault(r, found) {
+			s = moved
+		}
+	}
 	test := predicate{subject: s, release: release.WithPatience(reducerPatience), want: found}
 	if found.Verdict == differ.LLVMCrash {
 		test.release = test.release.UntilFault()
@@ -46,9 +55,15 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 	finished := err == nil
 	for i := len(steps) - 1; i >= 0 && steps[i] != s.Module; i-- {
 		smaller := Subject{s.Component, s.Config, steps[i], steps[i].Funcs[0].Name}
-		result, err := smaller.confirm(context.WithoutCancel(ctx), release, found)
-		if result != nil || err != nil {
-			return Reduced{smaller, result, finished}, err
+		choices := []Subject{smaller}
+		// A component may put back on the command line a feature that the reducer took from the function.
+		if moved, changed := smaller.selfContained(); changed {
+			choices = []Subject{moved, smaller}
+		}
+		for _, choice := range choices {
+			if result, err := choice.confirm(context.WithoutCancel(ctx), release, found); result != nil || err != nil {
+				return Reduced{choice, result, finished}, err
+			}
 		}
 	}
 	return Reduced{s, found, finished}, nil

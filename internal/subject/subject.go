@@ -35,8 +35,10 @@ const (
 
 // Judge returns the result of each function that matters. It leaves the subject's module as it is.
 func (s Subject) Judge(ctx context.Context, release *llvm.Release, effort Effort) ([]differ.Result, error) {
-	m := s.Module.Clone()
-	return s.judge(ctx, release, effort, m, s.functions(m))
+	m := s.Module.Clone() // judging lowers it to the release in place
+	return differ.Judge(ctx, s.Component, &differ.Batch{
+		Module: m, Funcs: s.functions(m), Config: s.Config, Release: release, Thorough: bool(effort), Explain: true,
+	})
 }
 
 func (s Subject) functions(m *ir.Module) []*ir.Func {
@@ -44,15 +46,6 @@ func (s Subject) functions(m *ir.Module) []*ir.Func {
 		return []*ir.Func{f}
 	}
 	return m.Definitions()
-}
-
-// judge takes a copy of the module, which is lowered to the release in place.
-func (s Subject) judge(
-	ctx context.Context, release *llvm.Release, effort Effort, m *ir.Module, funcs []*ir.Func,
-) ([]differ.Result, error) {
-	return differ.Judge(ctx, s.Component, &differ.Batch{
-		Module: m, Funcs: funcs, Config: s.Config, Release: release, Thorough: bool(effort), Explain: true,
-	})
 }
 
 // Worst returns the result with the strongest verdict; among equals, the first.

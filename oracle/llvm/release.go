@@ -40,6 +40,7 @@ type Release struct {
 
 	dir, suffix string // its tools are dir/NAME+suffix
 	patience    time.Duration
+	passLimit   *passLimit
 	untilFault  bool
 	usable      *sync.Map // the commands that are known to work on an empty module
 }

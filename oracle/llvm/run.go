@@ -3,6 +3,7 @@ package llvm
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -31,12 +32,14 @@ func (r *Release) run(ctx context.Context, cmd Command, input []byte, limit time
 		return Output{}, err
 	}
 	ran, err := proc.Run(ctx, proc.Spec{
-		Path: path, Args: append(r.dialectArgs(cmd, input), cmd.Args...), Stdin: input, Time: limit, Memory: memoryLimit,
+		Path: path, Args: slices.Concat(r.dialectArgs(cmd, input), cmd.Args, r.passLimit.args()), Stdin: input,
+		Time: limit, Memory: memoryLimit,
 		Env: []string{"LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"},
 	})
 	if err != nil {
 		return Output{}, err
 	}
+	ran.Stderr = r.passLimit.read(cmd, ran.Stderr)
 	return Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran)}, nil
 }
 

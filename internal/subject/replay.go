@@ -1,0 +1,134 @@
+package subject
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/reports"
+)
+
+// Replay is how a corpus case fares on one release.
+type Replay struct {
+	reports.Replayed
+	Points  []string     // that it reaches now
+	Stored  *corpus.Case // as it was
+	Updated *corpus.Case // with what this release says
+}
+
+// OfCase returns the subjects of a stored case.
+func OfCase(location string, stored *corpus.Case) (*input.File, []Subject, error) {
+	if _, err := registry.Select(stored.Component); err != nil && stored.Component != registry.CommandName {
+		return nil, nil, fmt.Errorf("%s:1: %w", location, err)
+	}
+	file, err := input.FromText(location, stored.Source)
+	if err != nil {
+		return nil, nil, err
+	}
+	subjects, err := Of(file, Request{Components: registry.All()})
+	if err == nil && (len(subjects) == 0 || len(subjects[0].Module.Definitions()) == 0) {
+		err = fmt.Errorf("%s:1: the case holds nothing to run", location)
+	}
+	return file, subjects, err
+}
+
+// ReplayCase judges a stored case. One that cannot be read is Damaged, which is no error.
+func ReplayCase(ctx context.Context, location string, stored *corpus.Case, release *llvm.Release) (Replay, error) {
+	updated := *stored
+	replay := Replay{Replayed: reports.Replayed{Case: location, LLVM: release.Version}, Stored: stored, Updated: &updated}
+	file, subjects, err := OfCase(location, stored)
+	if err != nil {
+		replay.Status, replay.Detail = reports.Damaged, err.Error()
+		return replay, nil
+	}
+	// A hang that is expected need not be waited out in full.
+	if slices.Contains(stored.Bad, release.Major) && stored.Kind == corpus.Crash {
+		release = release.WithPatience(4 * reducerPatience)
+	}
+	results, err := JudgeAll(ctx, file, subjects, release, 1)
+	if unusable := new(llvm.UnusableError); errors.As(err, &unusable) && len(stored.Flags)+len(stored.Passes) > 0 {
+		replay.Status, replay.Detail = reports.NotJudged, unusable.Failure.Message
+		return replay, nil
+	} else if err != nil {
+		return replay, fmt.Errorf("%s: %w", location, err)
+	}
+	all := slices.Concat(results...)
+	statuses := []reports.ReplayStatus{
+		reports.NewlyFailing, reports.Fixed, reports.StillFailing, reports.Passing, reports.NotJudged,
+	}
+	for i := range all {
+		r := &all[i]
+		replay.Points = append(replay.Points, corpus.Points(&r.Rules)...)
+		status := statusOf(stored.Expects(r.Function, release.Major), r.Verdict)
+		if i == 0 || slices.Index(statuses, status) < slices.Index(statuses, replay.Status) {
+			replay.Status, replay.Function, replay.Verdict = status, r.Function, r.Verdict
+			replay.Detail = fmt.Sprintf("@%s is %s", r.Function, r.Verdict)
+			if r.Cause != "" {
+				replay.Detail += ": " + r.Cause
+			}
+		}
+	}
+	replay.Points = slices.Compact(slices.Sorted(slices.Values(replay.Points)))
+	if replay.Status != reports.NotJudged {
+		replay.update(all, release.Major)
+	}
+	return replay, nil
+}
+
+func statusOf(expected, got differ.Verdict) reports.ReplayStatus {
+	switch {
+	case got == differ.Skipped:
+		return reports.NotJudged
+	case got.IsBug() && got != expected:
+		return reports.NewlyFailing
+	case got.IsBug():
+		return reports.StillFailing
+	case expected.IsBug():
+		return reports.Fixed
+	}
+	return reports.Passing
+}
+
+// update records a release's results in the header. Causes are only added: an old one may be another release's.
+func (r *Replay) update(results []differ.Result, major int) {
+	c, bad := r.Updated, false
+	with := func(majors []int, listed bool) []int {
+		majors = slices.DeleteFunc(slices.Clone(majors), func(m int) bool { return m == major })
+		if listed {
+			majors = append(majors, major)
+		}
+		slices.Sort(majors)
+		return majors
+	}
+	c.Failing = map[string][]int{}
+	maps.Copy(c.Failing, r.Stored.Failing)
+	for i := range results {
+		result := &results[i]
+		if c.Kind == corpus.Probes {
+			c.Failing[result.Function] = with(c.Failing[result.Function], result.Verdict == differ.LLVMWrong)
+			maps.DeleteFunc(c.Failing, func(_ string, majors []int) bool { return len(majors) == 0 })
+			continue
+		}
+		if result.Verdict.IsBug() && result.Verdict != c.Kind.Verdict() {
+			*c = *r.Stored // another kind of failure is a new case, for corpus add
+			return
+		}
+		if result.Verdict == c.Kind.Verdict() && result.Verdict.IsMismatch() {
+			bad = true
+			if id := corpus.IdentityOf(result, true); !slices.Contains(c.Findings, id) {
+				c.Findings = append(slices.Clone(c.Findings), id)
+			}
+		}
+	}
+	c.Bad, c.Good = with(c.Bad, bad), with(c.Good, !bad)
+	if c.Kind.Verdict() == differ.Agree {
+		c.Covers = r.Points
+	}
+}
