@@ -3,6 +3,7 @@ package campaign
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
@@ -20,6 +21,8 @@ type Plan struct {
 	Cases int
 	// Shard counts from 1. The zero values are one shard of one.
 	Shard, Shards int
+
+	families map[string][]*family // by component
 }
 
 // Block is consecutive cases of one component that share a configuration.
@@ -62,27 +65,45 @@ func (p *Plan) block(component, n int) (Block, bool) {
 
 // Build generates a block's programs. The batch lacks only its release.
 func (p *Plan) Build(block Block) (*differ.Batch, error) {
-	c, info := block.Component, block.Component.Info()
-	stream := gen.Stream{Seed: p.Seed, Component: info.Name}
-	cfg := p.Pinned
-	if !info.TakesPasses {
-		cfg.Passes = ""
+	c := block.Component
+	stream := gen.Stream{Seed: p.Seed, Component: c.Info().Name}
+	if batch := p.mutants(block, stream); batch != nil {
+		return batch, nil
 	}
-	if cfg.Triple == "" {
-		cfg.Flags = cfg.Flags[:len(cfg.Flags):len(cfg.Flags)]
-		cfg = c.Generator().Draw(stream.ForBlock(block.First/gen.BlockSize), cfg)
-	}
-	cfg, err := c.Configure(cfg)
+	batch, err := p.emptyBatch(c, stream.ForBlock(block.First/gen.BlockSize))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", info.Name, err)
-	}
-	batch := &differ.Batch{Module: ir.NewModule(), Config: cfg}
-	if err := differ.Retarget(batch.Module, cfg); err != nil {
 		return nil, err
 	}
 	for index := block.First; index < block.First+block.Count; index++ {
-		f := c.Generator().Generate(stream.ForCase(index), batch.Module, cfg, info.Name+"_"+strconv.Itoa(index))
-		batch.Funcs = append(batch.Funcs, f)
+		name := stream.Component + "_" + strconv.Itoa(index)
+		batch.Funcs = append(batch.Funcs, c.Generator().Generate(stream.ForCase(index), batch.Module, batch.Config, name))
 	}
 	return batch, nil
+}
+
+// FromBytes generates the one program that a coverage-guided fuzzer's bytes stand for.
+func (p *Plan) FromBytes(c differ.Component, data []byte) (*differ.Batch, error) {
+	r := gen.FromBytes(data)
+	batch, err := p.emptyBatch(c, r)
+	if err == nil {
+		batch.Funcs = []*ir.Func{c.Generator().Generate(r, batch.Module, batch.Config, "f")}
+	}
+	return batch, err
+}
+
+func (p *Plan) emptyBatch(c differ.Component, r *gen.Rand) (*differ.Batch, error) {
+	cfg := p.Pinned
+	if !c.Info().TakesPasses {
+		cfg.Passes = ""
+	}
+	if cfg.Triple == "" {
+		cfg.Flags = slices.Clip(cfg.Flags)
+		cfg = c.Generator().Draw(r, cfg)
+	}
+	cfg, err := c.Configure(cfg)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Info().Name, err)
+	}
+	batch := &differ.Batch{Module: ir.NewModule(), Config: cfg}
+	return batch, differ.Retarget(batch.Module, cfg)
 }

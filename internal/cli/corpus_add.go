@@ -19,10 +19,11 @@ import (
 
 type adder struct {
 	*app
-	corpus     *corpus.Corpus
-	request    subject.Request
-	name, link string
-	differs    bool
+	corpus      *corpus.Corpus
+	request     subject.Request
+	name, link  string
+	takeDiffers bool // from the flag
+	differs     bool // for the path at hand
 }
 
 func (a *app) corpusAddCommand(dir *string) *cobra.Command {
@@ -61,20 +62,22 @@ was given, the status is then 2.`,
 	}
 	cmd.Flags().StringVar(&add.name, "name", "", "the case's file name, without .ll (default: from its cause)")
 	cmd.Flags().StringVar(&add.link, "link", "", "the upstream report")
-	cmd.Flags().BoolVar(&add.differs, "differences", false, "take a run's differences too, as reviewed")
+	cmd.Flags().BoolVar(&add.takeDiffers, "differences", false, "take the differences in a run or folder too, as reviewed")
 	return cmd
 }
 
 func (a adder) all(ctx context.Context, args []string) error {
 	for _, arg := range args {
-		paths, add := []string{arg}, a.file
+		paths, add := []string{arg}, adder.file
 		if reports.IsRun(arg) {
-			add = a.run
+			add = adder.run
 		} else {
 			paths = a.expand(paths)
 		}
+		// Naming a difference is reviewing it; naming the folder that holds it is not.
+		a.differs = a.takeDiffers || len(paths) == 1 && paths[0] == arg && !reports.IsRun(arg)
 		for _, path := range paths {
-			err := add(ctx, path)
+			err := add(a, ctx, path)
 			if len(args) == 1 && len(paths) == 1 && errors.Is(err, corpus.ErrDuplicate) {
 				return fmt.Errorf("%s: %w", path, err)
 			}
@@ -148,7 +151,12 @@ func (a adder) file(ctx context.Context, path string) error {
 	case err != nil:
 		return err
 	case found.Verdict == differ.Skipped:
-		return fmt.Errorf("%s: nothing could be compared: %s", path, found.Detail)
+		if a.differs {
+			return fmt.Errorf("%s: nothing could be compared: %s", path, found.Detail)
+		}
+		return a.printChange(change{"left", path, found.Detail})
+	case found.Verdict == differ.Differ && !a.differs:
+		return a.printChange(change{"left", path, "a difference, which --differences would take"})
 	case found.Verdict == differ.Agree:
 		return a.store(s.Only(found.Function).Case(found, release, false), path)
 	}

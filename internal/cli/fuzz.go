@@ -25,16 +25,18 @@ type planFlags struct {
 	cases  int
 	shard  string
 	corpus string
+
+	opened *corpus.Corpus
 }
 
 func (p *planFlags) add(cmd *cobra.Command) {
 	cmd.Flags().Uint64Var(&p.seed, "seed", 0, "seed of the generators (default: random)")
 	cmd.Flags().IntVar(&p.cases, "cases", 0, "number of cases, over all components and shards")
 	cmd.Flags().StringVar(&p.shard, "shard", "1/1", "take part I of N, counting from 1")
-	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of known cases (default: the built-in corpus)")
+	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of cases to know and to mutate (default: know the built-in ones)")
 }
 
-func (a *app) plan(cmd *cobra.Command, args []string, flags planFlags) (campaign.Plan, error) {
+func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaign.Plan, error) {
 	paths, request, err := a.request(cmd, args)
 	plan := campaign.Plan{Seed: flags.seed, Cases: flags.cases, Pinned: request.Config}
 	switch {
@@ -70,7 +72,11 @@ func (a *app) plan(cmd *cobra.Command, args []string, flags planFlags) (campaign
 	if plan.Pinned.Passes != "" && !slices.ContainsFunc(plan.Components, takesPasses) {
 		return plan, errors.New("none of these components takes --passes")
 	}
-	return plan, nil
+	// Only a folder is mutated, so that a plain campaign stays a function of its seed alone.
+	if flags.opened, err = corpus.Open(flags.corpus); err == nil && flags.corpus != "" {
+		plan.Breed(flags.opened)
+	}
+	return plan, err
 }
 
 func (a *app) fuzzCommand() *cobra.Command {
@@ -88,7 +94,7 @@ the corpus has is marked known, and does not fail the run.`,
   lockstep fuzz --component scev --passes indvars --time 5m
   lockstep fuzz --time 1h --seed 7 --shard 2/4 --corpus corpus --out night/2`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if options.Plan, err = a.plan(cmd, args, flags); err != nil {
+			if options.Plan, err = a.plan(cmd, args, &flags); err != nil {
 				return err
 			}
 			if cmd.Flags().Changed("time") && options.Time <= 0 {
@@ -97,10 +103,7 @@ the corpus has is marked known, and does not fail the run.`,
 			if options.Time == 0 && options.Cases == 0 {
 				options.Time = time.Minute
 			}
-			if options.Corpus, err = corpus.Open(flags.corpus); err != nil {
-				return err
-			}
-			options.Jobs, options.Reduce = a.jobs, !noReduce
+			options.Corpus, options.Jobs, options.Reduce = flags.opened, a.jobs, !noReduce
 			return a.fuzz(cmd, options)
 		},
 	}

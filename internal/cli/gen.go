@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -16,7 +18,7 @@ import (
 
 func (a *app) genCommand() *cobra.Command {
 	var flags planFlags
-	var out string
+	var out, bytes string
 	cmd := &cobra.Command{
 		Use:   "gen",
 		Short: "Print the programs that fuzz would try",
@@ -29,9 +31,12 @@ after another, between the ";--- NAME" lines that LLVM's split-file takes.`,
   lockstep gen --component arm --seed 1 --cases 1000 --mtriple thumbv7a-none-eabi | llc-22
   lockstep gen --seed 1 --cases 5000 --out programs`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			plan, err := a.plan(cmd, args, flags)
+			plan, err := a.plan(cmd, args, &flags)
 			if err != nil {
 				return err
+			}
+			if bytes != "" {
+				return a.genFromBytes(plan, bytes, out)
 			}
 			if plan.Cases == 0 {
 				plan.Cases = 10
@@ -44,7 +49,36 @@ after another, between the ";--- NAME" lines that LLVM's split-file takes.`,
 	}
 	flags.add(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "folder to write the modules into")
+	cmd.Flags().StringVar(&bytes, "bytes", "", "folder of go-fuzz inputs: write the program of each, instead of a seed's")
 	return cmd
+}
+
+func (a *app) genFromBytes(plan campaign.Plan, dir, out string) error {
+	if len(plan.Components) != 1 || out == "" {
+		return errors.New("--bytes needs one --component and --out")
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.IsDir() || filepath.Ext(entry.Name()) != "" { // go-fuzz keeps notes beside a crasher
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err != nil {
+			return err
+		}
+		batch, err := plan.FromBytes(plan.Components[0], data)
+		if err != nil {
+			return err
+		}
+		s := subject.Subject{Component: plan.Components[0], Config: batch.Config, Module: batch.Module}
+		if err := atomicfs.WriteFile(filepath.Join(out, entry.Name()+".ll"), []byte(s.Program().String())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type generated struct {
