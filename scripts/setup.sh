@@ -122,7 +122,7 @@ while [ $# -gt 0 ]; do
   shift
 done
 
-need_go
+[ ! -f "$root/go.mod" ] || need_go # a release archive has nothing to build
 for major in $modelled ${releases[@]+"${releases[@]}"}; do need_llvm "$major"; done
 need_companions
 if $testing; then need_test_tools; fi
