@@ -1,5 +1,5 @@
 ; Each release-N.txt is what opt N prints for this file with -passes='print<scalar-evolution>' -disable-output.
-; Releases 13 and 14 read it with ptr spelled i8*.
+; Release 13 reads it with ptr spelled i8*. Release 14 prints the same as 13, and 20 and 21 the same as 22.
 
 @table = global i8 0
 
