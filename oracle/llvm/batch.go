@@ -3,6 +3,7 @@ package llvm
 import (
 	"bytes"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -105,7 +106,11 @@ func (t *tracer) attempt(funcs []*ir.Func) (Output, error) {
 	}
 	text, err := t.release.Write(m)
 	if err != nil {
-		return Output{Failure: &Failure{Kind: Declined, Message: err.Error(), Command: t.job.Command}}, nil
+		declined := &Failure{Kind: Declined, Message: err.Error(), Command: t.job.Command}
+		if lacking := new(ir.InexpressibleError); errors.As(err, &lacking) && len(funcs) > 1 {
+			declined.Function = lacking.Function
+		}
+		return Output{Failure: declined}, nil
 	}
 	if t.job.Edit != nil {
 		text = t.job.Edit(text)
