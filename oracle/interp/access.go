@@ -1,0 +1,191 @@
+package interp
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+func (c *compiler) alignment(given uint64, t *ir.Type) uint64 {
+	if given == 0 {
+		return c.layout.Align(t)
+	}
+	return given
+}
+
+func (c *compiler) alloca(v *ir.Value, dst operand) {
+	count, each, align := c.number(1), c.allocSize(v.Elem), c.alignment(v.Align, v.Elem)
+	if len(v.Args) > 0 {
+		count = c.operand(v.Args[0])
+	}
+	scoped := slices.ContainsFunc(v.Uses(), func(use ir.Use) bool { return use.User.Intrinsic() == "lifetime.start" })
+	c.closure(v, func(m *machine, r []Lane) {
+		n := summary(count.of(r))
+		if !m.demand(n, "alloca of a poison or undef size") {
+			return
+		}
+		high, size := bits.Mul64(n.Bits, each)
+		if high != 0 {
+			size = ^uint64(0)
+		}
+		if o := m.push(size, align); o != nil {
+			r[dst.at] = o.pointer(0)
+			if scoped {
+				o.dead, o.blank = true, deadMark
+			}
+		}
+	})
+}
+
+// push allocates in the current frame.
+func (m *machine) push(size, align uint64) *object {
+	o := m.allocate(stack, size, align)
+	if o != nil {
+		m.allocas = append(m.allocas, o)
+	}
+	return o
+}
+
+// setLifetime is lifetime.start and lifetime.end.
+func (m *machine) setLifetime(p Lane, alive bool) {
+	if p.isPoison() {
+		return
+	}
+	o := m.objectOf(p)
+	if o.kind != stack || p.Bits != o.addr {
+		m.unsupported("a lifetime marker on something other than an alloca")
+		return
+	}
+	o.dead, o.blank, o.claims = !alive, deadMark, nil
+	if alive {
+		o.blank = undefMark
+	}
+	if o.ready {
+		m.wipe(o, o.blank)
+	}
+}
+
+func isWord(o operand) bool { return o.n == 1 && o.isWordwise() }
+
+func (c *compiler) load(v *ir.Value, dst operand) {
+	p, t := c.operand(v.Args[0]).at, v.Type
+	size, align, volatile := c.storeSize(t), c.alignment(v.Align, t), v.Flags&ir.Volatile != 0
+	if isWord(dst) && !volatile {
+		c.emit(instr{code: doLoad, dst: int32(dst.at), a: int32(p), size: int32(size), pointer: dst.pointer,
+			align: align, value: v, tags: tagsOf(v)})
+	} else {
+		c.closure(v, func(m *machine, r []Lane) {
+			if size == 0 {
+				return
+			}
+			o, offset := m.reach(r[p], size, align, false)
+			if o == nil {
+				return
+			}
+			m.readValue(dst.of(r), t, o, offset)
+			if volatile {
+				m.act(volatileLoad, "", size)
+				m.actOn(r[p])
+				if t.IsInt() && dst.n == 1 && m.input.varies && !o.constant && o.free == 0 {
+					r[dst.at] = Lane{Bits: m.environment(dst.bits)}
+					m.builder.sawVolatile(m.input, r[dst.at].Bits, dst.bits)
+				}
+			}
+		})
+	}
+	c.promised(v, dst, c.loadPromise(v))
+}
+
+func (c *compiler) store(v *ir.Value) {
+	src, p, t := c.operand(v.Args[0]), c.operand(v.Args[1]).at, v.Args[0].Type
+	size, align, volatile := c.storeSize(t), c.alignment(v.Align, t), v.Flags&ir.Volatile != 0
+	if isWord(src) && !volatile {
+		c.emit(instr{code: doStore, a: int32(p), b: int32(src.at), size: int32(size), align: align, value: v,
+			tags: tagsOf(v)})
+		return
+	}
+	c.cost += int32(src.n)
+	c.closure(v, func(m *machine, r []Lane) {
+		if size == 0 {
+			return
+		}
+		o, offset := m.reach(r[p], size, align, true)
+		if o == nil {
+			return
+		}
+		m.writeValue(o, offset, src.of(r), t)
+		if volatile {
+			m.act(volatileStore, "", size)
+			m.actOn(r[p])
+			m.actOn(src.of(r)...)
+		}
+	})
+}
+
+var atomicRecipes = map[string]recipe{
+	"add": {op: ir.Add}, "sub": {op: ir.Sub}, "and": {op: ir.And}, "nand": {op: ir.And}, "or": {op: ir.Or},
+	"xor": {op: ir.Xor}, "max": {op: opPick, pred: ir.SGT}, "min": {op: opPick, pred: ir.SLT},
+	"umax": {op: opPick, pred: ir.UGT}, "umin": {op: opPick, pred: ir.ULT}, "fadd": {op: ir.FAdd}, "fsub": {op: ir.FSub},
+	"fmax": {op: opMinNum, pred: ir.FOGT}, "fmin": {op: opMinNum, pred: ir.FOLT},
+	"fmaximum": {op: opMinimum, pred: ir.FOGT}, "fminimum": {op: opMinimum, pred: ir.FOLT},
+	"usub_sat": {op: opSaturate, inner: ir.Sub, pred: ir.ULT}, "uinc_wrap": {op: opIncrementWrap},
+	"udec_wrap": {op: opDecrementWrap}, "usub_cond": {op: opSubtractIfFits},
+}
+
+// atomicUpdate compiles atomicrmw as a load, an operation and a store: there is only one thread.
+func (c *compiler) atomicUpdate(v *ir.Value, dst operand) {
+	p, align, name := c.operand(v.Args[0]).at, c.alignment(v.Align, v.Type), v.Extra.Text
+	how, known := atomicRecipes[name]
+	if !known && name != "xchg" {
+		c.refuse(v, "atomicrmw "+name)
+		return
+	}
+	c.closure(v, func(m *machine, r []Lane) { m.load(dst.of(r), dst.shape, r[p], align) })
+	updated := c.operand(v.Args[1])
+	if known {
+		given := updated
+		updated = c.reserve(v.Type)
+		k, ok := c.kernel(v, how, v.Type, []*ir.Value{v, v.Args[1]})
+		if !ok {
+			c.refuse(v, wideFloats)
+			return
+		}
+		c.emitKernel(v, k, updated, inputs{dst, given, zeroOperand})
+		if name == "nand" {
+			k.op, given, updated = ir.Xor, updated, c.reserve(v.Type)
+			c.emitKernel(v, k, updated, inputs{given, c.operand(ir.Const(v.Type, -1)), zeroOperand})
+		}
+	}
+	c.closure(v, func(m *machine, r []Lane) { m.storeAtomic(v, r[p], align, updated.of(r), dst.shape) })
+}
+
+func (m *machine) storeAtomic(v *ir.Value, p Lane, align uint64, src []Lane, s shape) {
+	m.store(p, align, src, s)
+	if v.Flags&ir.Volatile != 0 {
+		m.act(volatileStore, "", s.bytes())
+		m.actOn(p)
+		m.actOn(src...)
+	}
+}
+
+func (c *compiler) compareExchange(v *ir.Value, dst operand) {
+	in, align := c.inputs(v.Args), c.alignment(v.Align, v.Args[1].Type)
+	old, same := c.field(dst, v.Type, 0), c.field(dst, v.Type, 1)
+	k, _ := c.kernel(v, recipe{op: ir.ICmp, pred: ir.EQ}, ir.I1, v.Args[1:])
+	c.closure(v, func(m *machine, r []Lane) { m.load(old.of(r), old.shape, r[in[0].at], align) })
+	c.emitKernel(v, k, same, inputs{old, in[1], zeroOperand})
+	c.closure(v, func(m *machine, r []Lane) {
+		if !m.demand(r[same.at], "cmpxchg on poison or undef") {
+			return
+		}
+		stored := old
+		if r[same.at].Bits != 0 {
+			stored = in[2]
+			if v.Flags&ir.Weak != 0 {
+				m.steer() // it may fail for no reason
+			}
+		}
+		m.storeAtomic(v, r[in[0].at], align, stored.of(r), old.shape)
+	})
+}

@@ -1,0 +1,243 @@
+package interp
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// comparison checks what one run left behind against what the baseline's did.
+type comparison struct {
+	machine       *machine
+	before, after *Run
+	found         *Counterexample
+	unsure        bool
+	blocks        [][2]*object // heap blocks that the same pointer leads to in both runs
+}
+
+// refinement says how a lane fails to refine another, or returns 0.
+func refinement(before, after Lane) Failure {
+	switch {
+	case before.Poison() || after.state&shaky != 0:
+		return 0
+	case after.isPoison() && before.state&undef == 0:
+		return PoisonAppeared
+	case after.isPoison():
+		return 0
+	case (before.Bits^after.Bits)&^(before.Free|after.Free) != 0:
+		return ValueChanged
+	case after.state&undef != 0 && (before.Bits^after.Bits)&^before.Free != 0:
+		return PoisonAppeared
+	}
+	return 0
+}
+
+// description spells a difference. It is only called for one that is kept.
+type description func() (subject, actual, expected string)
+
+// report keeps the first failure, unless a later one changes a value and it does not.
+func (c *comparison) report(kind Failure, at *ir.Value, after Lane, describe description) bool {
+	if kind == 0 || c.found != nil && (kind != ValueChanged || c.found.Kind == ValueChanged) {
+		return false
+	}
+	c.found = &Counterexample{Kind: kind, Input: c.before.Input, At: at}
+	subject, actual, expected := describe()
+	c.found.Detail, c.found.Actual, c.found.Expected = subject+" "+actual+" instead of "+expected, actual, expected
+	if after.isPoison() {
+		c.found.Origin = c.after.origins[after.object]
+	}
+	return true
+}
+
+func (c *comparison) compare(result *ir.Type, ret *ir.Value) {
+	in := c.before.Input
+	for i, after := range c.after.Result {
+		c.report(c.lane(c.before.Result[i], after), ret, after, func() (subject, actual, expected string) {
+			subject = "it returns"
+			if i >= shownValues {
+				subject = fmt.Sprintf("lane %d of the result differs: it returns", i)
+			}
+			return subject, in.Format(c.after.Result, result), in.Format(c.before.Result, result)
+		})
+	}
+	if !c.actions() {
+		// LLVM has replaced a call to the C library, and what that does to memory is not known here.
+		c.found, c.unsure = nil, true
+		return
+	}
+	for i, before := range c.before.inputs {
+		c.object(before, c.after.inputs[i], func() string { return in.ObjectName(i) })
+	}
+	for i := 0; i < len(c.blocks); i++ {
+		c.object(c.blocks[i][0], c.blocks[i][1], func() string { return "heap" })
+	}
+}
+
+// lane compares two lanes, and pairs the heap blocks that they point to.
+func (c *comparison) lane(before, after Lane) Failure {
+	if before.state != floating || after.state != floating {
+		return refinement(before, after)
+	}
+	first, second := c.before.objects[before.object], c.after.objects[after.object]
+	if first == nil || first.kind != heap || second.kind != heap || first.size != second.size {
+		return 0 // passes merge, split and realign allocas
+	}
+	c.pair(first, second)
+	if before.Bits-first.addr != after.Bits-second.addr {
+		return ValueChanged
+	}
+	return 0
+}
+
+func (c *comparison) pair(first, second *object) {
+	if first != nil && first.kind == heap && second.kind == heap && first.size == second.size &&
+		!slices.Contains(c.blocks, [2]*object{first, second}) {
+		c.blocks = append(c.blocks, [2]*object{first, second})
+	}
+}
+
+// actions compares calls and volatile accesses. It reports false if they differ in a way that LLVM may have meant.
+func (c *comparison) actions() bool {
+	before, after := c.before.actions, c.after.actions
+	for i := range max(len(before), len(after)) {
+		var kind Failure
+		var culprit Lane
+		if i >= len(before) || i >= len(after) || before[i].kind != after[i].kind || before[i].name != after[i].name ||
+			before[i].size != after[i].size {
+			kind = EffectsChanged
+		} else if before[i].end-before[i].start == after[i].end-after[i].start {
+			for j, lane := range c.after.args[after[i].start:after[i].end] {
+				if failure := c.lane(c.before.args[before[i].start+j], lane); failure != 0 && kind != ValueChanged {
+					kind, culprit = failure, lane
+				}
+			}
+		}
+		if kind == 0 {
+			continue
+		}
+		if slices.ContainsFunc(before[min(i, len(before)):], isLibraryCall) ||
+			slices.ContainsFunc(after[min(i, len(after)):], isLibraryCall) {
+			return false
+		}
+		var at *ir.Value
+		if i < len(after) {
+			at = after[i].at
+		}
+		c.report(kind, at, culprit, func() (subject, actual, expected string) {
+			return fmt.Sprintf("effect %d is", i+1), c.after.describeAction(i), c.before.describeAction(i)
+		})
+		break
+	}
+	return true
+}
+
+func isLibraryCall(a action) bool { return a.kind == libraryCall }
+
+func (r *Run) describeAction(i int) string {
+	if i >= len(r.actions) {
+		return "missing"
+	}
+	a := r.actions[i]
+	operands := list(a.end-a.start, ", ", func(j int) string {
+		if lane := r.args[a.start+j]; lane.object == noObject {
+			return r.Input.Format(Value{lane}, ir.I64)
+		}
+		return r.Input.Format(Value{r.args[a.start+j]}, ir.Ptr)
+	})
+	switch {
+	case a.kind == volatileLoad:
+		return fmt.Sprintf("a volatile load of %d bytes (%s)", a.size, operands)
+	case a.kind == volatileStore:
+		return fmt.Sprintf("a volatile store of %d bytes (%s)", a.size, operands)
+	case a.name == "":
+		return "an indirect call (" + operands + ")"
+	}
+	return "a call " + a.name + "(" + operands + ")"
+}
+
+func (o *object) byteAt(at int) Lane {
+	lane := Lane{Bits: uint64(o.data[at])}
+	if o.marks != nil {
+		lane.Free, lane.object, lane.state = uint64(o.marks[at].free), o.marks[at].object, o.marks[at].state
+	}
+	return lane
+}
+
+func (c *comparison) object(before, after *object, name func() string) {
+	if before.unobserved || after.unobserved {
+		return
+	}
+	c.content(before, after, before.addr, name)
+	if before.pages == nil && after.pages == nil {
+		return
+	}
+	bases := slices.AppendSeq(slices.Collect(maps.Keys(before.pages)), maps.Keys(after.pages))
+	slices.Sort(bases)
+	for _, base := range slices.Compact(bases) {
+		page := func(o *object) *object {
+			if o.pages[base] == nil {
+				return newPage(base)
+			}
+			return o.pages[base]
+		}
+		c.content(page(before), page(after), before.addr, name)
+	}
+}
+
+func (c *comparison) content(before, after *object, origin uint64, name func() string) {
+	if !before.written && !after.written {
+		return
+	}
+	if !after.ready {
+		if after.kind == variable && after.global == nil {
+			after.global = c.machine.program.module.Lookup(c.before.Input.Objects[after.input].Name)
+		}
+		if after.kind == variable && after.global == nil || !c.machine.prepare(after) {
+			return
+		}
+	}
+	if !before.ready {
+		// The baseline never touched it, so it still holds what this run started with.
+		untouched := *after
+		untouched.data, untouched.marks, untouched.owned, untouched.blank = nil, nil, false, before.blank
+		if before = &untouched; !c.machine.prepare(before) {
+			return
+		}
+		before.marks = slices.Clone(before.marks)
+		for i := range before.marks {
+			before.marks[i].state &^= based // the provenance is not the baseline's
+		}
+	}
+	if before.marks == nil && after.marks == nil && bytes.Equal(before.data, after.data) {
+		return
+	}
+	for at := range before.data {
+		was, is := before.byteAt(at), after.byteAt(at)
+		if was.state&is.state&based != 0 {
+			c.pair(c.before.objects[was.object], c.after.objects[is.object])
+		} else if c.report(refinement(was, is), nil, is, func() (subject, actual, expected string) {
+			subject = fmt.Sprintf("%s[%d..] holds", name(), int64(before.addr-origin)+int64(at))
+			return subject, after.excerpt(at), before.excerpt(at)
+		}) {
+			c.found.address = after.addr + uint64(at)
+		}
+	}
+}
+
+// excerpt spells a few bytes.
+func (o *object) excerpt(from int) string {
+	return list(min(len(o.data)-from, 8), " ", func(i int) string {
+		switch lane := o.byteAt(from + i); {
+		case lane.isPoison():
+			return "poison"
+		case lane.state&undef != 0:
+			return "undef"
+		case lane.Free == 0xff:
+			return "??"
+		}
+		return fmt.Sprintf("%02x", o.data[from+i])
+	})
+}

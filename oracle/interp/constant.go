@@ -1,0 +1,228 @@
+package interp
+
+import "github.com/lockstep-fuzz/lockstep/impl/ir"
+
+// literal writes a constant that is the same in every run. It reports false for one that names a symbol or computes.
+func (s sizes) literal(dst []Lane, v *ir.Value) bool {
+	switch v.Op {
+	case ir.ConstInt, ir.ConstFloat:
+		scatterInt(dst, v.Int)
+	case ir.Null, ir.Zero, ir.MetadataValue, ir.InlineAsm:
+		clear(dst)
+	case ir.Poison:
+		fill(dst, Lane{state: poison})
+	case ir.Undef:
+		s.unknown(dst, v.Type, chosen|undef)
+	case ir.Bytes:
+		for i := range dst {
+			dst[i] = Lane{Bits: uint64(v.Extra.Text[i])}
+		}
+	case ir.Aggregate, ir.Splat:
+		return s.members(dst, v, s.literal)
+	default:
+		return false
+	}
+	return true
+}
+
+// unknown makes every bit of a value free.
+func (s sizes) unknown(dst []Lane, t *ir.Type, how state) {
+	s.leaves(t, 0, 0, func(leaf *ir.Type, at int, _ uint64) {
+		sh := s.shape(leaf)
+		for i := range sh.lanes * sh.words {
+			dst[at+i] = Lane{Free: lowBits(sh.wordBits(i)), state: how}
+		}
+	})
+}
+
+func (s sizes) members(dst []Lane, v *ir.Value, evaluate func([]Lane, *ir.Value) bool) bool {
+	at := 0
+	for _, member := range v.Args {
+		n := s.words(member.Type)
+		if !evaluate(dst[at:at+n], member) {
+			return false
+		}
+		at += n
+	}
+	for v.Op == ir.Splat && at < len(dst) {
+		at += copy(dst[at:], dst[:at])
+	}
+	return true
+}
+
+// constant evaluates any constant. It reports false if that ended the run.
+func (m *machine) constant(dst []Lane, v *ir.Value) bool {
+	switch v.Op {
+	case ir.Aggregate, ir.Splat:
+		return m.sizes.members(dst, v, m.constant)
+	case ir.GlobalRef:
+		dst[0] = m.addressOf(v.Global, 0)
+	case ir.BlockAddress:
+		dst[0] = m.addressOfBlock(v.Blocks[0])
+	case ir.OpaqueConst:
+		if len(v.Args) != 1 {
+			return m.unsupported("a signed pointer constant")
+		}
+		return m.constant(dst, v.Args[0])
+	default:
+		if !m.sizes.literal(dst, v) {
+			m.expression(dst, v)
+		}
+	}
+	return !m.halted
+}
+
+// expression evaluates a constant expression with the code of the instruction that it stands for.
+func (m *machine) expression(dst []Lane, v *ir.Value) {
+	key := codeKey{expression: v, vscale: m.sizes.vscale, flat: m.flat}
+	c := m.program.compiled[key]
+	if c == nil {
+		c = compileExpression(m.program, key)
+		m.program.compiled[key] = c
+	}
+	if c.refusal != "" {
+		m.unsupported(c.refusal)
+		return
+	}
+	frame := m.enter(c)
+	if !m.halted {
+		copy(dst, m.execute(c, frame.lanes, false))
+	}
+	c.idle = append(c.idle, frame)
+}
+
+// addressOf returns the address of a symbol, and makes its object on the first call of a run.
+func (m *machine) addressOf(g *ir.Global, depth int) Lane {
+	if o := m.globals[g.Name]; o != nil {
+		return o.pointer(0)
+	}
+	if g.Init == nil && g.Kind == ir.Variable && m.original != nil {
+		if defined := m.original.module.Lookup(g.Name); defined != nil {
+			g = defined
+		}
+	}
+	var o *object
+	switch g.Kind {
+	case ir.Alias:
+		var target [1]Lane
+		if g.Init != nil && g.Init.Op == ir.GlobalRef && depth < maxDepth {
+			return m.addressOf(g.Init.Global, depth+1)
+		}
+		if m.depth++; g.Init == nil || m.depth > maxDepth || depth > 0 {
+			m.unsupported("an alias that leads nowhere")
+		} else {
+			m.constant(target[:], g.Init)
+		}
+		m.depth--
+		return target[0]
+	case ir.Variable:
+		o = m.placeVariable(g)
+	default:
+		if addr, ok := m.options.address(g.Name); ok {
+			o = m.newObject(function, addr, 1)
+		} else {
+			o = m.allocate(function, 1, 1)
+		}
+	}
+	if o == nil {
+		return Lane{}
+	}
+	o.global, o.constant = g, g.Constant && g.Kind == ir.Variable
+	m.globals[g.Name] = o
+	return o.pointer(0)
+}
+
+// placeVariable finds a variable in the input. One that the input lacks joins it while the input is being made;
+// later, or if the caller's layout has no place for it, its address is a free choice.
+func (m *machine) placeVariable(g *ir.Global) *object {
+	for i := range m.input.Objects {
+		if m.input.Objects[i].Name == g.Name && m.input.Objects[i].kind == variable {
+			return m.inputs[i]
+		}
+	}
+	const unsized = 1024 // for a declaration that does not tell
+	size, align := m.sizes.allocSize(g.ValueType), g.Align
+	if size == 0 && g.Init == nil {
+		size = unsized
+	}
+	if align == 0 {
+		align = m.sizes.layout.Align(g.ValueType)
+	}
+	if m.builder != nil && size <= maxMemory && m.builder.addVariable(m.input, g, size, align) {
+		return m.adopt(len(m.input.Objects) - 1)
+	}
+	o := m.allocate(variable, size, align)
+	if o != nil {
+		o.blank = chosenMark
+	}
+	return o
+}
+
+func (m *machine) addressOfBlock(b *ir.Block) Lane {
+	for _, o := range m.objects[firstObject:] {
+		if o.block == b {
+			return o.pointer(0)
+		}
+	}
+	o := m.allocate(function, 1, 1)
+	if o == nil {
+		return Lane{}
+	}
+	o.block, o.constant = b, true // constant, because two blocks may have one address
+	return o.pointer(0)
+}
+
+// image is the content of a variable that starts every run alike.
+type image struct {
+	data  []byte
+	marks []mark
+}
+
+func (m *machine) fillFromInitializer(o *object) {
+	g := o.global
+	if known, ok := m.program.images[g]; ok && uint64(len(known.data)) == o.size {
+		o.data, o.initial, o.marks = known.data, known.data, known.marks
+		return
+	}
+	if m.sizes.allocSize(g.ValueType) != o.size {
+		m.unsupported("a global variable has changed its size")
+		return
+	}
+	o.data, o.owned = m.zeroBytes(o.size), true
+	fixed := m.writeConstant(o, 0, g.Init)
+	o.initial = append([]byte{}, o.data...)
+	if fixed && !m.halted {
+		m.program.images[g] = image{o.initial, append([]mark(nil), o.marks...)}
+	}
+}
+
+// writeConstant writes to zeroed memory, and reports whether the bytes are the same in every run.
+func (m *machine) writeConstant(o *object, offset uint64, v *ir.Value) bool {
+	switch {
+	case v.Op == ir.Zero:
+		return true
+	case v.Op == ir.Bytes:
+		copy(o.data[offset:], v.Extra.Text)
+		return true
+	case v.Op == ir.Undef || v.Op == ir.Poison:
+		m.ensureMarks(o)
+		fill(o.marks[offset:offset+m.sizes.storeSize(v.Type)], undefMark)
+		return true
+	case v.Type.IsAggregate():
+		fixed := true
+		for i, member := range v.Args {
+			fixed = m.writeConstant(o, offset+m.sizes.memberOffset(v.Type, i), member) && fixed
+		}
+		return fixed
+	}
+	words := m.sizes.words(v.Type)
+	if words > maxWords {
+		return m.unsupported("a constant is too large")
+	}
+	lanes := make([]Lane, words)
+	fixed := m.sizes.literal(lanes, v)
+	if fixed || m.constant(lanes, v) {
+		m.writeValue(o, offset, lanes, v.Type)
+	}
+	return fixed
+}

@@ -1,0 +1,267 @@
+package interp
+
+import "github.com/lockstep-fuzz/lockstep/impl/ir"
+
+// opcode is how an instruction is executed. Scalars of up to 64 bits have their own; the rest is doClosure.
+type opcode uint8
+
+const (
+	doClosure opcode = iota
+	doNothing
+	doAdd
+	doInteger // any kernel that narrowInt computes from two operands and that cannot trap
+	doCompare
+	doKernel
+	doSelect
+	doGEP
+	doLoad
+	doStore
+	doEnter // only executed when tracing
+	doJump
+	doBranch
+	doDispatch // the closure sets the edge in slot dst
+	doReturn
+)
+
+// instr is a compiled instruction. Operands are slots of the frame; those it lacks are slot 0, which holds zero.
+type instr struct {
+	code         opcode
+	traced       bool
+	dst, a, b, c int32
+	yes, no      int32 // edges
+	size         int32 // of an access in bytes; of the result in words otherwise
+	pointer      bool  // a load gives a pointer
+	kernel       kernel
+	align        uint64
+	value        *ir.Value
+	tags         *tags
+	gep          *gepPlan
+	run          step
+}
+
+// step executes an instruction on the frame r.
+type step func(m *machine, r []Lane)
+
+// edge leads into a block.
+type edge struct {
+	pc, tracePC int32
+	cost        int32
+	swaps       bool // a phi reads another of the same block
+	moves       []move
+	to          *ir.Block
+}
+
+type move struct{ dst, src, n int32 }
+
+// execute runs a function's code on a frame and returns the result, which lies in the frame.
+func (m *machine) execute(c *code, r []Lane, tracing bool) []Lane {
+	noting := m.builder != nil && c == m.top
+	instrs := c.instrs
+	pc := m.follow(&c.edges[0], r, tracing)
+	for !m.halted {
+		in := &instrs[pc]
+		pc++
+		a, b := &r[in.a], &r[in.b]
+		switch in.code {
+		case doNothing:
+		case doAdd:
+			if a.state|b.state == 0 {
+				r[in.dst] = Lane{Bits: (a.Bits + b.Bits) & in.kernel.mask}
+				break
+			}
+			m.slowly(in, r)
+		case doCompare:
+			if noting {
+				m.builder.note(in, a.Bits, b.Bits)
+			}
+			fallthrough
+		case doInteger:
+			if a.state|b.state == 0 {
+				if bits, bad := narrowInt(&in.kernel, a.Bits, b.Bits, 0); !bad {
+					r[in.dst] = Lane{Bits: bits}
+					break
+				}
+			}
+			m.slowly(in, r)
+		case doKernel:
+			m.slowly(in, r)
+		case doSelect:
+			r[in.dst] = choose(*a, *b, r[in.c], in.kernel.mask)
+		case doGEP:
+			m.at = in.value
+			r[in.dst] = m.address(in.gep, *a, r, 0)
+		case doLoad, doStore:
+			m.accessWord(in, r)
+		case doClosure:
+			m.at, m.tags = in.value, in.tags
+			in.run(m, r)
+		case doEnter:
+			m.Trace = append(m.Trace, Event{ID: in.dst, Block: true})
+		case doJump:
+			pc = m.follow(&c.edges[in.yes], r, tracing)
+		case doBranch:
+			if a.state != 0 {
+				m.at = in.value
+				if !m.demand(*a, "branch on poison or undef") {
+					return nil
+				}
+			}
+			taken := in.no
+			if a.Bits != 0 {
+				taken = in.yes
+			}
+			pc = m.follow(&c.edges[taken], r, tracing)
+		case doDispatch:
+			m.at = in.value
+			if in.run(m, r); !m.halted {
+				pc = m.follow(&c.edges[r[in.dst].Bits], r, tracing)
+			}
+		case doReturn:
+			m.at = in.value
+			return r[in.a : in.a+in.size]
+		}
+		if tracing && in.traced && !m.halted {
+			m.record(in, r)
+		}
+	}
+	return nil
+}
+
+func (m *machine) slowly(in *instr, r []Lane) {
+	m.at = in.value
+	r[in.dst] = m.apply(&in.kernel, r[in.a], r[in.b], r[in.c])
+}
+
+func (m *machine) accessWord(in *instr, r []Lane) {
+	m.at, m.tags = in.value, in.tags
+	size := int(in.size)
+	o, offset := m.reach(r[in.a], uint64(size), in.align, in.code == doStore)
+	switch {
+	case o == nil:
+	case in.code == doStore:
+		m.writeWord(o, offset, size, r[in.b])
+	default:
+		if o.settled != nil {
+			m.builder.supply(m, o, offset, shape{lanes: 1, bits: 8 * size, words: 1, pointer: in.pointer})
+		}
+		r[in.dst] = m.readWord(o, offset, size, in.pointer)
+	}
+}
+
+// follow takes an edge: it pays for the block, sets its phis and returns where to go on.
+func (m *machine) follow(e *edge, r []Lane, tracing bool) int32 {
+	if m.fuel -= int(e.cost); m.fuel < 0 {
+		m.at = e.to.First()
+		m.halt(OutOfFuel, "the run takes too many steps")
+	}
+	if e.swaps {
+		m.swap(e.moves, r)
+	} else {
+		for _, each := range e.moves {
+			if each.n == 1 {
+				r[each.dst] = r[each.src]
+			} else {
+				copy(r[each.dst:each.dst+each.n], r[each.src:])
+			}
+		}
+	}
+	if tracing {
+		return e.tracePC
+	}
+	return e.pc
+}
+
+func (m *machine) swap(moves []move, r []Lane) {
+	saved := m.scratch[:0]
+	for _, each := range moves {
+		saved = append(saved, r[each.src:each.src+each.n]...)
+	}
+	m.scratch = saved
+	for _, each := range moves {
+		saved = saved[copy(r[each.dst:each.dst+each.n], saved):]
+	}
+}
+
+func (m *machine) record(in *instr, r []Lane) {
+	if t := in.value.Type; t.IsVector() {
+		if m.options.TraceVectors {
+			n := m.sizes.words(t)
+			m.Trace = append(m.Trace, Event{Bits: uint64(len(m.vectors))<<32 | uint64(n), ID: int32(in.value.ID), Vector: true})
+			m.vectors = append(m.vectors, r[in.dst:][:n]...)
+		}
+		return
+	}
+	l := &r[in.dst]
+	e := Event{Bits: l.Bits, ID: int32(in.value.ID)}
+	how := l.state
+	if width := in.value.Type.Bits; width > 64 {
+		words := r[in.dst:][:(width+63)/64]
+		e.Bits, e.Wide, how = uint64(len(m.wide)), true, summary(words).state
+		m.wide = append(m.wide, gatherInt(words, width))
+	}
+	if how != 0 && how != floating {
+		e.Poison, e.Chosen = how&poison != 0, how&shaky != 0 || how&(chosen|poison) == chosen
+	}
+	m.Trace = append(m.Trace, e)
+}
+
+// frame holds the parameters, results and constants of one call.
+type frame struct {
+	lanes []Lane
+	epoch uint64 // the run for which the symbols' addresses were filled in
+}
+
+// enter returns a frame whose constants are ready.
+func (m *machine) enter(c *code) *frame {
+	var f *frame
+	if n := len(c.idle); n > 0 {
+		f, c.idle = c.idle[n-1], c.idle[:n-1]
+	} else {
+		f = &frame{lanes: append([]Lane(nil), c.template...)}
+	}
+	if f.epoch != m.epoch {
+		f.epoch = m.epoch
+		at := m.at
+		for _, late := range c.late {
+			m.constant(late.of(f.lanes), late.value)
+		}
+		m.at = at
+	}
+	return f
+}
+
+// invoke runs a function on a frame that holds its arguments. The result is valid until the function runs again.
+func (m *machine) invoke(c *code, f *frame, tracing bool) []Lane {
+	stackTop, allocas := m.stack.next, len(m.allocas)
+	guarded := m.receive(c, f.lanes)
+	m.depth++
+	var result []Lane
+	if !m.halted {
+		result = m.execute(c, f.lanes, tracing)
+	}
+	m.depth--
+	if !m.halted && c.noReturn {
+		m.undefined("a noreturn function returns")
+	}
+	if !m.halted && c.result != nil {
+		// The result may be a constant of the frame, which must stay as it is.
+		result = append(c.returned.of(f.lanes)[:0], result...)
+		m.keep(c.result, result)
+	}
+	for _, o := range guarded {
+		if o.guards = o.guards[:len(o.guards)-1]; len(o.guards) == 0 {
+			o.guards = nil
+		}
+	}
+	m.popAllocas(allocas)
+	m.stack.next = stackTop
+	c.idle = append(c.idle, f)
+	return result
+}
+
+func (m *machine) popAllocas(keep int) {
+	for _, o := range m.allocas[keep:] {
+		o.dead, o.blank = true, mark{}
+	}
+	m.allocas = m.allocas[:keep]
+}

@@ -1,0 +1,211 @@
+package interp
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// maxDepth bounds the nesting of calls.
+const maxDepth = 200
+
+// machine is the state of one run. Its buffers are reused, so that a run allocates next to nothing.
+type machine struct {
+	Run
+
+	program     *Program
+	original    *Program // of the baseline, while another function is checked against it
+	epoch       uint64
+	options     *Options
+	input       *Input
+	builder     *builder // set while the input may still be added to
+	top         *code
+	sizes       sizes
+	bigEndian   bool
+	pointerMask uint64
+	flat        bool // flags make no poison
+	strict      bool // the promises of alias.go are checked
+	promised    bool // the function restricts its own memory accesses
+
+	fuel, depth  int
+	halted       bool
+	at           *ir.Value // the instruction being executed, on the slow paths
+	tags         *tags     // of that instruction
+	fault        fault
+	watched      uint64    // an address, or 0
+	writer       *ir.Value // the instruction that last wrote there
+	draws, calls uint64    // values that volatile loads and unknown callees gave
+
+	views       []view // by provenance
+	globals     map[string]*object
+	allocas     []*object // of the frames that are active
+	stack, heap area
+	touched     uint64
+
+	spare    []*object
+	used     int
+	bytes    arena[byte]
+	marks    arena[mark]
+	scratch  []Lane
+	result   []Lane
+	operands [3]Lane
+}
+
+// fault says what about an input made its run undefined, so that it can be repaired.
+type fault struct {
+	null              bool
+	misaligned, freed *object
+	excess, align     uint64
+}
+
+// epochs gives each run a number of its own, by which a frame knows whether its addresses are current.
+var epochs atomic.Uint64
+
+var machines = sync.Pool{New: func() any { return &machine{globals: map[string]*object{}} }}
+
+func newMachine(p *Program, options *Options) *machine {
+	m := machines.Get().(*machine)
+	layout := p.module.Layout
+	m.program, m.options, m.sizes.layout = p, options, layout
+	m.bigEndian, m.pointerMask = layout.BigEndian, lowBits(layout.PointerBits(0))
+	m.flat, m.strict, m.builder = false, false, nil
+	return m
+}
+
+func (m *machine) release() {
+	const keep = 256
+	m.spare = m.spare[:min(len(m.spare), keep)]
+	for _, o := range m.spare {
+		*o = object{}
+	}
+	clear(m.globals)
+	clear(m.origins[:cap(m.origins)])
+	clear(m.actions[:cap(m.actions)])
+	m.program, m.options, m.input, m.builder, m.top, m.at, m.tags = nil, nil, nil, nil, nil, nil, nil
+	m.Input, m.At, m.culprit, m.writer, m.original = nil, nil, nil, nil, nil
+	machines.Put(m)
+}
+
+func (m *machine) reset(input *Input, fuel int) {
+	m.epoch = epochs.Add(1)
+	m.Run = Run{Input: input, Trace: m.Trace[:0], wide: m.wide[:0], vectors: m.vectors[:0],
+		objects: m.objects[:0], inputs: m.inputs[:0],
+		origins: append(m.origins[:0], nil), actions: m.actions[:0], args: m.args[:0]}
+	m.input, m.sizes.vscale, m.fuel = input, input.VScale, fuel
+	m.depth, m.halted, m.at, m.tags, m.fault = 0, false, nil, nil, fault{}
+	m.draws, m.calls, m.touched = 0, 0, 0
+	m.views, m.allocas, m.used, m.bytes.used, m.marks.used = m.views[:0], m.allocas[:0], 0, 0, 0
+	m.stack, m.heap = input.plan.stack, input.plan.heap
+	if len(m.globals) > 0 {
+		clear(m.globals)
+	}
+	m.newObject(nothing, 0, 0)
+	m.newObject(nothing, 0, 0)
+	for i := range input.Objects {
+		m.adopt(i)
+	}
+}
+
+// start runs a function from the beginning. The result is valid until the machine is used again.
+func (m *machine) start(f *ir.Func, input *Input, fuel int) *Run {
+	m.reset(input, fuel)
+	m.top = m.program.code(codeKey{function: f, vscale: input.VScale, flat: m.flat})
+	m.promised = m.top.restricted
+	switch {
+	case m.top.refusal != "":
+		m.unsupported(m.top.refusal)
+	case input.signature != f.ValueType:
+		m.unsupported("the input was made for a function of another type")
+	default:
+		frame := m.enter(m.top)
+		copy(frame.lanes[firstSlot:], input.lanes)
+		m.result = append(m.result[:0], m.invoke(m.top, frame, m.options.Trace)...)
+		m.Result = m.result
+	}
+	m.Steps = fuel - m.fuel
+	return &m.Run
+}
+
+func (m *machine) halt(outcome Outcome, reason string) bool {
+	if !m.halted {
+		m.halted, m.Outcome, m.Reason, m.At = true, outcome, reason, m.at
+	}
+	return false
+}
+
+// undefined ends the run, and returns false for the caller to pass on. So does unsupported.
+func (m *machine) undefined(reason string) bool { return m.halt(Undefined, reason) }
+
+func (m *machine) unsupported(reason string) bool { return m.halt(Unsupported, reason) }
+
+func (m *machine) steer() {
+	if !m.halted {
+		m.Steered = true
+	}
+}
+
+// demand is for a value that decides what the run does next. It ends the run if that is poison or undef.
+func (m *machine) demand(l Lane, reason string) bool {
+	if l.state&chosen != 0 && !l.isPoison() {
+		m.steer()
+	}
+	return m.demandDefined(l, reason)
+}
+
+// demandDefined ends the run if a value is poison or undef.
+func (m *machine) demandDefined(l Lane, reason string) bool {
+	// Undef is tracked coarsely, so the value may be defined after all.
+	if l.state&shaky != 0 || l.state&(poison|undef) == undef {
+		m.steer()
+	}
+	if l.state&(poison|undef) == 0 {
+		return true
+	}
+	if l.isPoison() && !m.halted {
+		m.culprit = m.origins[l.object]
+	}
+	return m.undefined(reason)
+}
+
+// spoil turns a result into poison, and notes the instruction that did so.
+func (m *machine) spoil(l *Lane) {
+	if l.isPoison() {
+		return
+	}
+	if m.origins[len(m.origins)-1] != m.at && len(m.origins) < maxObjects {
+		m.origins = append(m.origins, m.at)
+	}
+	l.state = l.state&^based | poison
+	l.object = objectID(len(m.origins) - 1)
+}
+
+func (m *machine) poisonLane() Lane {
+	var l Lane
+	m.spoil(&l)
+	return l
+}
+
+// temporary returns lanes that are valid until the next call.
+func (m *machine) temporary(n int) []Lane {
+	if cap(m.scratch) < n {
+		m.scratch = make([]Lane, 2*n)
+	}
+	return m.scratch[:n]
+}
+
+// act records something that the world outside sees. Operands are added with actOn.
+func (m *machine) act(kind actionKind, name string, size uint64) {
+	m.actions = append(m.actions, action{kind, name, size, len(m.args), len(m.args), m.at})
+}
+
+func (m *machine) actOn(lanes ...Lane) {
+	m.args = append(m.args, lanes...)
+	m.actions[len(m.actions)-1].end = len(m.args)
+}
+
+// environment returns the next value that the world outside supplies, the same for every run of the input.
+func (m *machine) environment(width int) uint64 {
+	m.draws++
+	return m.input.environment(m.draws, width)
+}

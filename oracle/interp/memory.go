@@ -1,0 +1,359 @@
+package interp
+
+import (
+	"math"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// objectID is a provenance. Several may lead to one object: a noalias or readonly parameter gets its own.
+type objectID uint16
+
+const (
+	noObject  objectID = iota // of null: nothing may be accessed
+	anyObject                 // of inttoptr: the address decides
+	firstObject
+
+	maxObjects = math.MaxUint16
+	maxMemory  = 32 << 20 // bytes of all objects that one run touches
+	pageSize   = 1024     // of the sparse part of a vast buffer
+	undefByte  = 0xa5     // the choice made for memory that was never written
+)
+
+type objectKind uint8
+
+const (
+	nothing objectKind = iota
+	buffer
+	variable
+	stack
+	heap
+	function
+)
+
+// mark is what a byte of memory holds beside its bits.
+type mark struct {
+	object objectID
+	free   uint8
+	state  state
+}
+
+var (
+	undefMark  = mark{free: 0xff, state: chosen | undef}
+	chosenMark = mark{free: 0xff, state: chosen}
+)
+
+// object is an allocation. Its content is set up on the first access and copied on the first write.
+type object struct {
+	kind       objectKind
+	id         objectID
+	addr, size uint64
+	start, end uint64 // the addresses that are in bounds; beyond addr and size only in a vast buffer
+	free       uint64 // the bits of addr that are a free choice
+
+	data    []byte
+	initial []byte             // of a variable that starts with its initializer
+	marks   []mark             // nil while every byte is plain
+	pages   map[uint64]*object // of a vast buffer, by address
+
+	ready, owned, written bool
+	dead, constant        bool
+	exposed               bool // its address was turned into an integer
+	unobserved            bool // its content after the run does not matter
+
+	input  int // index in Input.Objects, or -1
+	global *ir.Global
+	block  *ir.Block // if it is a block's address
+	blank  mark      // the first content of stack and heap objects
+
+	read, needed extent // offsets that were read; offsets that the run took to be in bounds
+	align        uint64 // the most that an access asked for
+	settled      []byte // while an input is being made: which bytes the run has seen
+	guards       []*guard
+	claims       []*claim
+}
+
+// extent is a half-open range of offsets.
+type extent struct{ low, high int64 }
+
+func (e *extent) cover(low, high int64) {
+	if e.low == e.high {
+		e.low, e.high = low, high
+		return
+	}
+	e.low, e.high = min(e.low, low), max(e.high, high)
+}
+
+// spans reports whether an address is in bounds, which the end is.
+func (o *object) spans(addr uint64) bool { return o.kind != nothing && addr-o.start <= o.end-o.start }
+
+// holdsAlone reports whether no other object can have the address.
+func (o *object) holdsAlone(addr uint64) bool {
+	return o.kind != nothing && !o.dead && addr-o.start < o.end-o.start && !o.constant
+}
+
+func (o *object) pointer(offset uint64) Lane {
+	p := Lane{Bits: o.addr + offset, Free: o.free, object: o.id}
+	if o.free != 0 {
+		p.state = floating
+	}
+	return p
+}
+
+// newObject returns nil if the run has made too many.
+func (m *machine) newObject(kind objectKind, addr, size uint64) *object {
+	if len(m.objects) >= maxObjects {
+		m.unsupported("more than 65,535 objects in one run")
+		return nil
+	}
+	if m.used == len(m.spare) {
+		m.spare = append(m.spare, new(object))
+	}
+	o := m.spare[m.used]
+	m.used++
+	*o = object{kind: kind, id: objectID(len(m.objects)), addr: addr, size: size, start: addr, end: addr + size, input: -1}
+	m.objects, m.views = append(m.objects, o), append(m.views, view{})
+	return o
+}
+
+// allocate places an object at an address that is a free choice, as far as the alignment leaves one.
+func (m *machine) allocate(kind objectKind, size, align uint64) *object {
+	area := &m.heap
+	if kind == stack {
+		area = &m.stack
+	}
+	addr, ok := area.take(size, align)
+	if !ok || size > maxMemory {
+		m.unsupported("an allocation is too large")
+		return nil
+	}
+	o := m.newObject(kind, addr, size)
+	if o != nil {
+		o.free, o.blank = m.pointerMask&^(align-1), undefMark
+	}
+	return o
+}
+
+// area is a range of addresses that is handed out from the bottom.
+type area struct{ next, end uint64 }
+
+// take leaves a gap, so that an address belongs to one object at most, even if it is one past the end.
+func (a *area) take(size, align uint64) (addr uint64, ok bool) {
+	const gap = 64
+	addr = (a.next + gap + align - 1) &^ (align - 1)
+	if addr >= a.end || size > a.end-addr {
+		return 0, false
+	}
+	a.next = addr + size
+	return addr, true
+}
+
+// arena hands out slices that live until the next run.
+type arena[T byte | mark] struct {
+	block []T
+	used  int
+}
+
+func (a *arena[T]) take(n int) []T {
+	if a.used+n > len(a.block) {
+		if n > 1<<20 {
+			return make([]T, n)
+		}
+		a.block, a.used = make([]T, min(max(2*len(a.block), 2*n, 1<<14), 2<<20)), 0
+	}
+	a.used += n
+	return a.block[a.used-n : a.used : a.used]
+}
+
+func (m *machine) zeroBytes(n uint64) []byte {
+	s := m.bytes.take(int(n))
+	clear(s)
+	return s
+}
+
+// prepare gives an object its first content.
+func (m *machine) prepare(o *object) bool {
+	o.ready = true
+	if m.touched += o.size; m.touched > maxMemory {
+		return m.unsupported("the run touches more than 32 MB")
+	}
+	switch {
+	case o.input >= 0 && m.input.Objects[o.input].pattern != initializer:
+		m.fillFromInput(o)
+	case o.global != nil && o.global.Init != nil:
+		m.fillFromInitializer(o)
+	default:
+		o.data, o.owned = m.bytes.take(int(o.size)), true
+		m.wipe(o, o.blank)
+	}
+	return !m.halted
+}
+
+// wipe gives every byte of an owned object the same mark.
+func (m *machine) wipe(o *object, with mark) {
+	m.fuel -= int(o.size / 256)
+	if with.state&undef != 0 {
+		fill(o.data, undefByte)
+	} else {
+		clear(o.data)
+	}
+	if o.marks == nil && with != (mark{}) {
+		o.marks = m.marks.take(int(o.size))
+	}
+	fill(o.marks, with)
+}
+
+// own makes the content of an object writable.
+func (m *machine) own(o *object) {
+	if o.owned {
+		return
+	}
+	o.owned = true
+	o.data = append(m.bytes.take(len(o.data))[:0], o.data...)
+	if o.marks != nil {
+		o.marks = append(m.marks.take(len(o.marks))[:0], o.marks...)
+	}
+}
+
+func (m *machine) ensureMarks(o *object) {
+	if o.marks == nil {
+		o.marks = m.marks.take(len(o.data))
+		clear(o.marks)
+	}
+}
+
+// objectOf returns what a pointer that is not poison points into. For a pointer without provenance, that is an
+// object which spans nothing.
+func (m *machine) objectOf(p Lane) *object {
+	if p.object != anyObject {
+		return m.objects[p.object]
+	}
+	for _, o := range m.objects[firstObject:] {
+		if o.spans(p.Bits) && !o.dead && (o.free == 0 || p.Free != 0) && (o.exposed || !m.strict) {
+			return o
+		}
+	}
+	return m.objects[noObject]
+}
+
+// reach checks an access and returns where its bytes are, or nil if the run has ended. Size is not zero.
+func (m *machine) reach(p Lane, size, align uint64, write bool) (*object, uint64) {
+	if !p.exact() && !m.demandAddress(p) {
+		return nil, 0
+	}
+	o := m.objectOf(p)
+	if m.builder != nil && o.kind == buffer {
+		m.builder.need(m, o, p.Bits, size)
+	}
+	if !o.spans(p.Bits) || size > o.end-p.Bits {
+		m.missed(o, p)
+		return nil, 0
+	}
+	if !m.aligned(p, align) || !m.permitted(o, p, write) {
+		return nil, 0
+	}
+	if o.end-o.start != o.size {
+		if o = m.pageOf(o, p.Bits, size); o == nil {
+			return nil, 0
+		}
+	}
+	if !o.ready && !m.prepare(o) {
+		return nil, 0
+	}
+	offset := p.Bits - o.addr
+	if m.strict && (o.guards != nil || m.tags != nil) && !m.checkAliasing(o, p.object, offset, size, write) {
+		return nil, 0
+	}
+	if !write {
+		o.read.cover(int64(offset), int64(offset+size))
+		return o, offset
+	}
+	m.own(o)
+	o.written = true
+	if m.watched-p.Bits < size {
+		m.writer = m.at
+	}
+	o.settle(offset, size)
+	return o, offset
+}
+
+func (o *object) settle(offset, size uint64) {
+	if o.settled != nil {
+		fill(o.settled[offset:offset+size], 1)
+	}
+}
+
+func (m *machine) demandAddress(p Lane) bool {
+	return m.demand(p, "memory access through a poison or undef pointer")
+}
+
+func (m *machine) missed(o *object, p Lane) {
+	switch {
+	case o.kind != nothing:
+		m.undefined("memory access out of bounds")
+	case p.object == noObject:
+		m.fault.null = true
+		m.undefined("memory access through null")
+	default:
+		m.undefined("memory access at an address that belongs to no object")
+	}
+}
+
+// aligned ends the run if the pointer is not.
+func (m *machine) aligned(p Lane, align uint64) bool {
+	if m.builder != nil && align > 1 {
+		o := m.objectOf(p)
+		o.align = max(o.align, align)
+	}
+	if (p.Bits|p.Free)&(align-1) == 0 {
+		return true
+	}
+	if p.Free&(align-1) != 0 {
+		m.steer()
+	}
+	m.fault.misaligned, m.fault.excess, m.fault.align = m.objectOf(p), p.Bits&(align-1), align
+	return p.Bits&(align-1) == 0 || m.undefined("misaligned memory access")
+}
+
+func (m *machine) permitted(o *object, p Lane, write bool) bool {
+	switch {
+	case o.kind == function:
+		return m.unsupported("memory access to code")
+	case o.dead && (write || o.kind != stack || o.blank != deadMark):
+		return m.undefined("memory access to an object whose life has ended")
+	case write && o.constant:
+		return m.undefined("write to a constant")
+	case m.strict && m.promised:
+		return m.keepsMemoryPromises(o, p.object, write)
+	}
+	return true
+}
+
+// deadMark fills an alloca outside its lifetime markers, where a load gives poison and only a store is undefined.
+var deadMark = mark{state: poison}
+
+// pageOf returns the part of a vast buffer that holds an access.
+func (m *machine) pageOf(o *object, addr, size uint64) *object {
+	page := o
+	if addr-o.addr >= o.size {
+		base := addr &^ (pageSize - 1)
+		if page = o.pages[base]; page == nil {
+			if o.pages == nil {
+				o.pages = map[uint64]*object{}
+			}
+			page = newPage(base)
+			o.pages[base] = page
+		}
+		page.guards = o.guards
+	}
+	if size > page.addr+page.size-addr {
+		m.unsupported("an access straddles two pages of a sparse buffer")
+		return nil
+	}
+	return page
+}
+
+func newPage(base uint64) *object {
+	content := noise.window(int64(mix(base)%(maxBuffer-pageSize)), pageSize)
+	return &object{kind: buffer, addr: base, size: pageSize, data: content, ready: true, input: -1}
+}
