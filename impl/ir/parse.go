@@ -2,6 +2,7 @@ package ir
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -400,14 +401,14 @@ func (p *parser) declareIntrinsics() {
 			names[early.ref] = early.name.text
 		}
 	}
-	for _, call := range p.intrinsicCalls {
+	nameIn := func(call *Value) string { return names[call.Args[len(call.Args)-1]] }
+	calls := slices.DeleteFunc(slices.Clone(p.intrinsicCalls), func(call *Value) bool { return nameIn(call) == "" })
+	slices.Reverse(calls) // LLVM declares them by name, and then from the last call to the first
+	slices.SortStableFunc(calls, func(a, b *Value) int { return cmp.Compare(nameIn(a), nameIn(b)) })
+	for _, call := range calls {
 		callee := &call.Args[len(call.Args)-1]
-		name, undeclared := names[*callee]
-		if !undeclared {
-			continue
-		}
-		f := p.module.Declare(mangledName(name, call.Elem), call.Elem)
-		f.Line = cmp.Or(f.Line, call.Line)
+		f := p.module.Declare(mangledName(nameIn(call), call.Elem), call.Elem)
+		f.Line = call.Line
 		(*callee).Global, *callee = &f.Global, f.Ref
 	}
 }

@@ -92,7 +92,8 @@ func (p *parser) parameters(f *Func, result *Type) (names []token, attrs []Attrs
 			break
 		}
 		t := p.valueType()
-		p.typeStack, attrs = append(p.typeStack, t), append(attrs, p.valueAttrs())
+		attrs = append(attrs, p.valueAttrs())
+		p.typeStack = append(p.typeStack, t)
 		name := p.tok
 		if !p.accept(tokLocal) {
 			name = token{line: name.line}

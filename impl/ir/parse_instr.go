@@ -276,7 +276,8 @@ func (p *parser) memberPath(v *Value) *Type {
 	t := v.Type
 	v.Extra = new(Extra)
 	for p.moreOperands() {
-		line, i := p.tok.line, p.unsigned()
+		line := p.tok.line
+		i := p.unsigned()
 		if !t.IsAggregate() || i >= t.Members() {
 			p.failAt(line, "%s has no member %d", t, i)
 		}

@@ -131,6 +131,8 @@ func (c *verifier) header(f *Func) {
 	c.linkage(&f.Global)
 	c.require(f.Linkage != "common" && f.Linkage != "appending", "a function cannot have this linkage")
 	c.require(len(f.Params) == len(f.ValueType.Fields), "the parameters do not match the signature")
+	c.require(!f.ValueType.Variadic || f.CallConv != "fastcc" && f.CallConv != "coldcc",
+		"the calling convention has no variable arguments")
 	intrinsic := strings.HasPrefix(f.Name, "llvm.")
 	for i, param := range f.Params {
 		t := param.Type
