@@ -31,6 +31,14 @@ var knownFaults = []struct {
 	symptoms      []faultKind
 }{
 	{"greater-than-overflow", "count of a decreasing loop overflows when rounded up", []faultKind{falseCount}},
+	{"moving-bound-wraps", "count against a falling bound ignores that the bound wraps", []faultKind{falseCount}},
+	{"quadratic-root", "count of a quadratic recurrence skips an earlier exit", []faultKind{falseCount}},
+	{
+		"finite-loop-partial-exit", "one operand of an exit condition is taken to end the loop",
+		[]faultKind{falseCount, falseFlag, falseFlagInScope, falseExpr, falseRange},
+	},
+	{"abs-flag", "poison flag of abs is put on a shared negation", []faultKind{falseFlag, falseFlagInScope}},
+	{"negated-recurrence", "negated recurrence keeps nsw with the least step", []faultKind{falseFlag, falseFlagInScope}},
 }
 
 // diagnose names the fault behind an accusation of LLVM. If only the symptom is known, the shape tells faults apart.

@@ -16,6 +16,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevgen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/scev"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
 )
@@ -26,10 +27,11 @@ type Component struct{}
 // Info describes the component.
 func (Component) Info() differ.Info {
 	return differ.Info{
-		Name:    "scev",
-		Summary: "scalar evolution: recurrences, no-wrap flags, ranges, exit values and loop counts",
-		Facts:   []string{"expr", "expr/compound", "flags", "range", "exit", "count"},
-		Rules:   scev.Rules(),
+		Name:        "scev",
+		Summary:     "scalar evolution: recurrences, no-wrap flags, ranges, exit values and loop counts",
+		Facts:       []string{"expr", "expr/compound", "flags", "range", "exit", "count"},
+		Rules:       scev.Rules(),
+		TakesPasses: true,
 	}
 }
 
@@ -49,7 +51,7 @@ const printPass = "print<scalar-evolution>"
 // Command prints the analysis, and with passes prints it again after them.
 func (Component) Command(cfg llvm.Config, _ *llvm.Release) llvm.Command {
 	if cfg.Passes != "" {
-		return cfg.Command("opt", "-passes="+cfg.Passes, "-S")
+		return cfg.Command("opt", "-passes="+pipeline(cfg.Passes), "-S")
 	}
 	return printCommand(cfg)
 }
@@ -76,7 +78,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	for i, f := range batch.Funcs {
 		resultOf[f] = &results[i]
 	}
-	s := &session{Batch: batch, ctx: ctx}
+	s := &session{Batch: batch, ctx: ctx, program: interp.NewProgram(batch.Module)}
 	job := llvm.Job{Command: c.Command(batch.Config, batch.Release), Callees: batch.Config.Passes != ""}
 	for job.Funcs = range slices.Chunk(batch.Funcs, maxFuncs) {
 		parts, err := batch.Release.RunBatch(ctx, job)
@@ -102,7 +104,8 @@ const maxFuncs = 250
 // session is the judging of one batch.
 type session struct {
 	*differ.Batch
-	ctx context.Context
+	ctx     context.Context
+	program *interp.Program
 }
 
 // readReports returns the reports on each function, in the order printed.
@@ -128,6 +131,12 @@ func (s *session) judgePart(part llvm.Part, resultOf map[*ir.Func]*differ.Result
 	if err != nil {
 		return err
 	}
+	var after *transformed
+	if s.Config.Passes != "" {
+		if after, err = s.readTransformed(part); err != nil {
+			return err
+		}
+	}
 	for _, f := range part.Funcs {
 		if err := s.ctx.Err(); err != nil {
 			return err
@@ -138,6 +147,13 @@ func (s *session) judgePart(part llvm.Part, resultOf map[*ir.Func]*differ.Result
 			continue
 		}
 		t := s.newTrial(f, printed[0], r)
+		if after == nil {
+			t.explore(nil)
+		} else if len(printed) != 2 {
+			return fmt.Errorf("LLVM %s printed %d reports on @%s, not 2", s.Release.Version, len(printed), f.Name)
+		} else if err := t.followPasses(after, printed[1]); err != nil {
+			return err
+		}
 		t.conclude()
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/scev"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
 )
 
@@ -54,6 +55,102 @@ func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scev
 	}
 	r.Raise(differ.Outcome{Verdict: differ.ImplWrong, Kind: differ.FalseClaim, Cause: "unreadable report", Detail: detail})
 	return nil
+}
+
+func (s *session) options() interp.Options {
+	options := interp.Options{Effort: interp.Quick, Trace: true}
+	if s.Thorough {
+		options.Effort = interp.Thorough
+	}
+	return options
+}
+
+// explore tests the claims against the function's runs, and passes each defined one to also, if that is not nil.
+func (t *trial) explore(also func(*interp.Run)) {
+	excuse := ""
+	t.program.Explore(t.f, t.options(), func(run *interp.Run) bool {
+		if !run.Conclusive() {
+			if excuse == "" || run.Outcome == interp.Unsupported {
+				excuse = excuseOf(run)
+			}
+			return t.ctx.Err() == nil
+		}
+		t.result.Runs++
+		t.replay(run)
+		if t.run.enteredLoop {
+			t.result.Mark(markEntersLoop)
+		}
+		for by := range t.best {
+			t.best[by].consider(t.accuse(side(by)), run)
+		}
+		if also != nil {
+			also(run)
+		}
+		return t.ctx.Err() == nil
+	})
+	if t.result.Runs == 0 && excuse != "" {
+		t.result.Mark("not executed: " + excuse)
+	}
+}
+
+func excuseOf(run *interp.Run) string {
+	if run.Outcome == interp.Returned {
+		return "depends on a free choice"
+	}
+	return run.Outcome.String()
+}
+
+// consider replaces the accusation by another, and reports true, if that is the better one.
+func (a *accusation) consider(other accusation, run *interp.Run) bool {
+	if !other.outweighs(a) {
+		return false
+	}
+	*a = other
+	a.witness = run.Input.String()
+	return true
+}
+
+// replay feeds a finished run to the judge.
+func (j *judge) replay(run *interp.Run) {
+	j.begin()
+	lanes := run.Input.Args
+	for i, param := range j.f.Params {
+		if width := j.leaves[param.ID].width; width > 0 {
+			value, poison, chosen := argument(lanes[i], width)
+			j.define(&j.leaves[param.ID], value, poison, chosen)
+		}
+	}
+	for _, g := range j.globals {
+		g.node.state = unknown
+		if address, ok := run.Address(g.global); ok {
+			g.node.state, g.node.value = known, ir.NewUint(g.node.width, address)
+		}
+	}
+	for _, n := range j.vscales {
+		n.value = ir.NewInt(n.width, int64(run.Input.VScale))
+	}
+	for _, e := range run.Trace {
+		if e.Block {
+			j.enter(j.perBlock[e.ID].block)
+			continue
+		}
+		leaf := &j.leaves[e.ID]
+		if e.Wide {
+			j.define(leaf, run.Int(e, leaf.width), e.Poison, e.Chosen)
+		} else {
+			j.define(leaf, ir.NewUint(leaf.width, e.Bits), e.Poison, e.Chosen)
+		}
+	}
+	j.finishBlock()
+}
+
+func argument(lanes interp.Value, width int) (value ir.Int, poison, chosen bool) {
+	value = ir.NewInt(width, 0)
+	for i, lane := range lanes {
+		value = value.Or(ir.NewUint(width, lane.Bits).Shl(64 * i))
+		poison, chosen = poison || lane.Poison(), chosen || lane.Free != 0
+	}
+	return value, poison, chosen
 }
 
 // conclude raises the verdicts that the runs support.
