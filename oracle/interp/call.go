@@ -93,7 +93,7 @@ func (m *machine) callPointer(site *callSite, p Lane, r []Lane) {
 	case o.kind == function:
 		m.unsupported("a call to an ifunc or into the middle of a function")
 	default:
-		m.fault.null = p.object == noObject
+		m.fault.null, m.fault.stray = p.object == noObject, p.Bits
 		m.undefined("call through a pointer to no function")
 	}
 }
@@ -207,7 +207,7 @@ func (m *machine) answer(site *callSite, r []Lane, writes bool) {
 			returned = i
 		}
 		if p := r[arg.at]; arg.pointer && !p.isPoison() && !isPure(v) && !has("readonly") && !has("byval") {
-			m.scribble(m.objectOf(p), writes || has("initializes") || has("sret"))
+			m.scribble(p, writes || has("initializes") || has("sret"))
 		}
 	}
 	result := site.dst.of(r)
@@ -232,7 +232,8 @@ func (m *machine) answer(site *callSite, r []Lane, writes bool) {
 	}
 }
 
-func (m *machine) scribble(o *object, everything bool) {
+func (m *machine) scribble(p Lane, everything bool) {
+	o := m.objectOf(p)
 	if o.kind == nothing || o.kind == function || o.constant || o.dead || o.input >= 0 && !everything {
 		return
 	}
@@ -243,9 +244,14 @@ func (m *machine) scribble(o *object, everything bool) {
 	m.fuel -= int(o.size / 64)
 	if everything {
 		m.ensureMarks(o)
-		fill(o.marks, chosenMark)
+		from := min(p.Bits-o.addr, o.size)
+		for i, each := range o.marks[from:] {
+			if each.object == noObject || each.state&poison != 0 { // without their pointers few structs can be used
+				o.marks[from+uint64(i)] = chosenMark
+			}
+		}
 		o.written = true
-		o.settle(0, o.size)
+		o.settle(from, o.size-from)
 		o.unobserved = o.unobserved || o.end-o.start != o.size
 		return
 	}

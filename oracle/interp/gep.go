@@ -118,5 +118,8 @@ func (m *machine) staysInBounds(p Lane, next uint64) bool {
 	if m.builder != nil && o.kind == buffer {
 		m.builder.need(m, o, next, 0)
 	}
+	if o.kind == nothing {
+		m.fault.stray, m.fault.null = p.Bits, p.object == noObject
+	}
 	return o.spans(p.Bits) && o.spans(next)
 }

@@ -143,6 +143,9 @@ func (m *machine) heapBlock(p Lane) *object {
 	if o.kind == buffer && p.Bits != o.start {
 		m.fault.freed = o
 	}
+	if o.kind == nothing {
+		m.fault.stray = p.Bits
+	}
 	if o.kind != heap && o.kind != buffer || o.dead || p.Bits != o.start {
 		m.undefined("free of something that is no live heap block")
 		return nil

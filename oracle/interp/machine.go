@@ -56,7 +56,8 @@ type machine struct {
 type fault struct {
 	null              bool
 	misaligned, freed *object
-	excess, align     uint64
+	stray             uint64 // an address that belongs to no object
+	excess            uint64
 }
 
 // epochs gives each run a number of its own, by which a frame knows whether its addresses are current.

@@ -295,6 +295,7 @@ func (m *machine) missed(o *object, p Lane) {
 		m.fault.null = true
 		m.undefined("memory access through null")
 	default:
+		m.fault.stray = p.Bits
 		m.undefined("memory access at an address that belongs to no object")
 	}
 }
@@ -311,7 +312,7 @@ func (m *machine) aligned(p Lane, align uint64) bool {
 	if p.Free&(align-1) != 0 {
 		m.steer()
 	}
-	m.fault.misaligned, m.fault.excess, m.fault.align = m.objectOf(p), p.Bits&(align-1), align
+	m.fault.misaligned, m.fault.excess = m.objectOf(p), p.Bits&(align-1)
 	return p.Bits&(align-1) == 0 || m.undefined("misaligned memory access")
 }
 

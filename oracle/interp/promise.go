@@ -155,7 +155,7 @@ func (m *machine) keep(p *promise, value []Lane) {
 			o.align = max(o.align, p.align)
 		}
 		if broken && p.align != 0 && sum.Bits&(p.align-1) != 0 {
-			m.fault.misaligned, m.fault.excess, m.fault.align = m.objectOf(sum), sum.Bits&(p.align-1), p.align
+			m.fault.misaligned, m.fault.excess = m.objectOf(sum), sum.Bits&(p.align-1)
 		}
 		m.fault.null = m.fault.null || broken && p.nonnull
 		for i := range words {

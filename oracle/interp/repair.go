@@ -13,6 +13,8 @@ func (b *builder) repair(m *machine) bool {
 		switch {
 		case f.null && b.dropNulls(in):
 			return true
+		case f.stray != 0 && b.legitimize(m, f.stray):
+			return true
 		case f.misaligned != nil && f.misaligned.kind == buffer && f.misaligned.input >= 0:
 			return realign(in, f.misaligned.input, int64(f.excess))
 		case f.freed != nil && in.Objects[f.freed.input].anchor > 0 && !in.Objects[f.freed.input].isVast():
@@ -45,6 +47,34 @@ func (b *builder) dropNulls(in *Input) (dropped bool) {
 	}
 	b.noNulls = true
 	return dropped
+}
+
+// legitimize looks for the bytes of the input that were taken for a pointer after being copied, and puts a real
+// pointer there.
+func (b *builder) legitimize(m *machine, stray uint64) bool {
+	const nearby = 256 // the pointer may have had an offset added
+	in, size := m.input, int64(m.sizes.layout.PointerBits(0)/8)
+	for i, o := range m.inputs {
+		given := in.Objects[i]
+		if given.pattern != counting && given.pattern != noise {
+			continue
+		}
+		data := given.pattern.window(given.phase-given.anchor, int64(given.Size))
+		for at := o.read.low; at+size <= o.read.high; at++ {
+			p := patch{at: at - given.anchor, size: int(size)}
+			if stray-decodeBytes(data[at:at+size], m.bigEndian) >= nearby ||
+				slices.ContainsFunc(given.patches, func(other patch) bool { return other.at == p.at }) {
+				continue
+			}
+			if p.target = b.addBuffer(in, m.At); p.target < 0 {
+				return false
+			}
+			in.Objects[p.target].exposed = true
+			in.Objects[i].patches = append(given.patches, p)
+			return true
+		}
+	}
+	return false
 }
 
 // realign moves a buffer's anchor down, by letting the buffer end that much later.
