@@ -70,10 +70,9 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 			}
 		}
 		if part.Failure == nil && c.Own.Tool == "opt" && !c.has("disable-output") && batch.Only != differ.LLVMCrash {
-			c.refine(batch, part, resultOf)
+			judgeOutput(batch, part, resultOf)
 		}
 	}
 	return nil
 }
 
-func (c Component) refine(*differ.Batch, llvm.Part, map[*ir.Func]*differ.Result) {}
