@@ -12,6 +12,9 @@ func dropBody(original *ir.Func) edit {
 		if f == nil || slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.AddressTaken }) {
 			return
 		}
+		for _, param := range f.Params {
+			param.ReplaceAllUses(ir.PoisonOf(param.Type))
+		}
 		f.Blocks, f.Linkage, f.Comdat, f.Personality, f.Meta = nil, "", "", nil, nil
 	}
 }

@@ -115,6 +115,7 @@ func (r retyping) apply(d *draft, f *draftFunc) {
 			r.shuffle(v)
 		case v.Op.IsCall():
 			r.call(v)
+			d.pruned = true // of the old declaration
 		}
 	}
 }

@@ -89,7 +89,7 @@ func isCalled(f *ir.Func) bool {
 func onInstr(original *ir.Value, change func(d *draft, f *draftFunc, v *ir.Value)) edit {
 	return func(d *draft) {
 		f := d.function(original.Block.Func)
-		if v := f.values[original.ID]; v.Block != nil && !f.IsDeclaration() {
+		if v := f.values[original.ID]; !f.IsDeclaration() && v.Block != nil {
 			change(d, f, v)
 		}
 	}

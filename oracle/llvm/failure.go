@@ -54,6 +54,7 @@ var (
 	// A verifier's complaint is a sentence at the margin, followed by the values it is about.
 	complaint  = regexp.MustCompile(`(?m)^([A-Za-z][^\n%@]{10,})\n(?:\s+\S|ptr |label |i\d+ )`)
 	namedFrame = regexp.MustCompile(`(?m)^\s*#?\d+\s+\S+\s+0x[0-9a-f]+ (llvm::[\w:~]+)`)
+	lastFrame  = regexp.MustCompile(`(?m)^#?255 `) // of the 256 that LLVM prints at most
 	nodeKind   = regexp.MustCompile(`^Cannot select: .*? = ([\w:]+).*`)
 	incidental = regexp.MustCompile(`0x[0-9a-f]+|[%@$][\w.$"-]+|\b(nxv|v)?\d*(i|f|bf)\d+\b|\bt?\d+\b|in function \S+`)
 )
@@ -73,7 +74,7 @@ func diagnose(cmd Command, ran *proc.Result) *Failure {
 	f.Pass, _, _ = strings.Cut(f.Pass, "(")
 	f.classify(ran, log)
 
-	essence := f.Message
+	essence := strings.Replace(f.Message, "%llvm.", "llvm.", 1) // an intrinsic's name is no accident
 	if node := nodeKind.FindStringSubmatch(essence); node != nil {
 		essence = "Cannot select " + node[1]
 	}
@@ -109,7 +110,9 @@ func (f *Failure) classify(ran *proc.Result, log string) {
 		f.Kind, f.Message = Declined, "killed from outside by "+ending(ran)
 	case ran.Signal != 0 || ran.Exit > 128 || strings.Contains(log, "Stack dump"):
 		f.Kind, f.Message = Crash, ending(ran)
-		if frame := faultingFrame(log); frame != "" {
+		if lastFrame.MatchString(log) {
+			f.Message += " from a stack overflow" // where the stack ran out is chance
+		} else if frame := faultingFrame(log); frame != "" {
 			f.Message += " at " + frame
 		}
 	default:

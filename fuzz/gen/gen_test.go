@@ -1,0 +1,71 @@
+package gen
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+func TestChoicesStayInRange(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := FromBytes(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes"))
+		n := rapid.IntRange(1, 1000).Draw(t, "n")
+		assert.Less(t, r.Intn(n), n)
+		assert.InDelta(t, 0, r.Between(-n, n), float64(n))
+		assert.Equal(t, 1, r.Weighted(0, n, 0))
+		assert.Equal(t, n, r.Int(n).Width())
+		assert.ElementsMatch(t, []int{0, 1, 2, 3}, r.Shuffle(4))
+	})
+}
+
+func TestStreamsDependOnSeedComponentAndIndex(t *testing.T) {
+	first := func(seed uint64, component string, index int) uint64 {
+		return Stream{seed, component}.ForCase(index).Uint64()
+	}
+	seen := map[uint64]bool{}
+	for _, x := range []uint64{first(1, "a", 0), first(1, "a", 0), first(2, "a", 0), first(1, "b", 0), first(1, "a", 2), first(0, "a", 1)} {
+		seen[x] = true
+	}
+	assert.Len(t, seen, 5)
+}
+
+func TestASwarmTurnsAboutAThirdOff(t *testing.T) {
+	off := [2]int{}
+	for index := range 2000 {
+		if !(Stream{Seed: 1}).ForCase(index).Feature("switch") {
+			off[index%2]++
+		}
+	}
+	assert.Zero(t, off[0])
+	assert.InDelta(t, 333, off[1], 60)
+}
+
+func TestMutantsOfTheCorpusAreValidAndNew(t *testing.T) {
+	paths, err := filepath.Glob("../../corpus/*/probes.ll")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		m, err := ir.Parse(path, string(text))
+		require.NoError(t, err)
+		changed, funcs := 0, m.Definitions()
+		for seed := range uint64(500) {
+			r := NewRand(seed, 0)
+			original := Pick(r, funcs...)
+			mutant := ir.Extract(original)
+			Mutate(r, mutant.Funcs[0], Pick(r, funcs...))
+			require.NoError(t, ir.Verify(mutant), "seed %d:\n%s", seed, mutant)
+			if mutant.Funcs[0].String() != original.String() {
+				changed++
+			}
+		}
+		assert.Greater(t, changed, 300, path)
+	}
+}

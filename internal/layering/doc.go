@@ -1,0 +1,2 @@
+// Package layering holds the tests of which folder may import which.
+package layering

@@ -1,0 +1,112 @@
+package llvm_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+var printIR = llvm.Command{Tool: "opt", Args: []string{"-S"}}
+
+func functions(t *testing.T, names ...string) []*ir.Func {
+	var text strings.Builder
+	for i, name := range names {
+		fmt.Fprintf(&text, "define i32 @%s() {\n  ret i32 %d\n}\n", name, i)
+	}
+	m, err := ir.Parse("test.ll", text.String())
+	require.NoError(t, err)
+	return m.Funcs
+}
+
+// outcomes gives each function's kind of failure, or "ok" if its part holds its output.
+func outcomes(t *testing.T, release *llvm.Release, funcs []*ir.Func) map[string]string {
+	parts, err := release.RunBatch(t.Context(), llvm.Job{Command: printIR, Funcs: funcs})
+	require.NoError(t, err)
+	got := map[string]string{}
+	for _, part := range parts {
+		for _, f := range part.Funcs {
+			require.NotContains(t, got, f.Name)
+			if part.Failure != nil {
+				got[f.Name] = string(part.Failure.Kind)
+			} else if strings.Contains(string(part.Stdout), "@"+f.Name+"(") {
+				got[f.Name] = "ok"
+			}
+		}
+	}
+	return got
+}
+
+func TestFailuresAreTracedToTheirFunctions(t *testing.T) {
+	t.Parallel()
+	release := llvmtest.Wrap(t, "opt", `in=$(cat)
+case $in in
+  *@boom*) kill -SEGV $$ ;;
+  *@spin*) while :; do :; done ;;
+  *@picky*) echo 'error: not this one' >&2; exit 1 ;;
+  *@left*@right*) kill -SEGV $$ ;;
+esac
+exec "$REAL" "$@" <<<"$in"`).WithPatience(300 * time.Millisecond)
+	assert.Equal(t, map[string]string{
+		"a": "ok", "boom": "crash", "b": "ok", "spin": "hang", "picky": "declined", "c": "ok", "left": "ok", "right": "ok",
+	}, outcomes(t, release, functions(t, "a", "boom", "b", "spin", "picky", "c", "left", "right")))
+}
+
+func TestAWrongHintBlamesNobody(t *testing.T) {
+	t.Parallel()
+	release := llvmtest.Wrap(t, "opt", `in=$(cat)
+if [[ $in == *@boom* ]]; then echo "Running pass \"x\" on function \"a\"" >&2; kill -SEGV $$; fi
+exec "$REAL" "$@" <<<"$in"`)
+	assert.Equal(t, map[string]string{"a": "ok", "b": "ok", "boom": "crash"}, outcomes(t, release, functions(t, "a", "b", "boom")))
+}
+
+func TestUntilFaultStopsAtTheFirstCrash(t *testing.T) {
+	t.Parallel()
+	release := llvmtest.Wrap(t, "opt", `in=$(cat); [[ $in == *@boom* ]] && kill -SEGV $$; exec "$REAL" "$@" <<<"$in"`)
+	assert.Equal(t, map[string]string{"boom1": "crash", "boom2": "declined"},
+		outcomes(t, release.UntilFault(), functions(t, "boom1", "boom2")))
+}
+
+func TestABrokenToolIsAnErrorAndNoVerdict(t *testing.T) {
+	t.Parallel()
+	_, err := llvmtest.Wrap(t, "opt", `kill -SEGV $$`).RunBatch(t.Context(), llvm.Job{Command: printIR, Funcs: functions(t, "a", "b")})
+	var unusable *llvm.UnusableError
+	require.ErrorAs(t, err, &unusable)
+	assert.ErrorContains(t, err, "scripts/setup.sh")
+}
+
+func TestFind(t *testing.T) {
+	t.Parallel()
+	modelled := llvmtest.Release(t)
+	assert.Equal(t, llvm.Modelled, modelled.Major)
+	assert.Contains(t, llvm.Installed(), modelled)
+
+	broken := t.TempDir()
+	require.NoError(t, os.Symlink("/bin/false", filepath.Join(broken, "opt")))
+	for spec, want := range map[string]string{
+		"12": "too old", "99": "scripts/setup.sh --llvm 99", t.TempDir(): "neither a major version nor a folder", broken: "is broken",
+	} {
+		_, err := llvm.Find(spec)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestPassLimitNamesThePassAndCleansTheLog(t *testing.T) {
+	t.Parallel()
+	reached := ""
+	release := llvmtest.Release(t).WithPassLimit(2, func(_ llvm.Command, pass string) { reached = pass })
+	out, err := release.Run(t.Context(), llvm.Command{Tool: "opt", Args: []string{"-S", "-passes=sroa,instcombine,dce"}},
+		[]byte(functions(t, "f")[0].Module.String()))
+	require.NoError(t, err)
+	assert.Contains(t, strings.ToLower(reached), "instcombine")
+	assert.Empty(t, out.Stderr)
+}
