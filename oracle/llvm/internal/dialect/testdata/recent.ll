@@ -20,7 +20,7 @@ define i64 @flags(i32 %x, ptr %p, double %d) {
   ret i64 %old
 }
 
-define void @intrinsics(ptr %p, <2 x ptr> %ps, <2 x i1> %m) {
+define void @intrinsics(ptr %p, <2 x ptr> %ps, <2 x i1> %m, ...) {
   %slot = alloca [3 x i32]
   call void @llvm.lifetime.start.p0(ptr %slot)
   call void @llvm.va_start.p0(ptr %slot)
