@@ -37,6 +37,7 @@ var knownFaults = []struct {
 		"finite-loop-partial-exit", "one operand of an exit condition is taken to end the loop",
 		[]faultKind{falseCount, falseFlag, falseFlagInScope, falseExpr, falseRange},
 	},
+	{"exit-value-flags", "exit value keeps flags that hold only inside the loop", []faultKind{falseFlag, falseFlagInScope}},
 	{"abs-flag", "poison flag of abs is put on a shared negation", []faultKind{falseFlag, falseFlagInScope}},
 	{"negated-recurrence", "negated recurrence keeps nsw with the least step", []faultKind{falseFlag, falseFlagInScope}},
 }

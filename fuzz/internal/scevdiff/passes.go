@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -52,6 +53,7 @@ func pipeline(passes string) string {
 type transformed struct {
 	module  *ir.Module
 	program *interp.Program
+	checker *refine.Checker
 }
 
 func (s *session) readTransformed(part llvm.Part) (*transformed, error) {
@@ -59,7 +61,7 @@ func (s *session) readTransformed(part llvm.Part) (*transformed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &transformed{m, interp.NewProgram(m)}, nil
+	return &transformed{m, interp.NewProgram(m), refine.New(s.Batch)}, nil
 }
 
 // withoutPredicated drops the counts that hold under predicates: a second print leaves the predicates out.
@@ -101,28 +103,20 @@ func (t *trial) followPasses(after *transformed, second *scevprint.Function) err
 	if t.Explain {
 		t.result.LLVMAnswer = "\nAfter the passes:\n" + g.String() + second.Text
 	}
-	if t.raiseWrongCode(after.program, g) || t.best[llvmSide].root.kind != noFault || witness == nil {
+	if t.raiseWrongCode(after.checker, g) || t.best[llvmSide].root.kind != noFault || witness == nil {
 		return nil
 	}
 	return t.raiseLateClaim(after, late.subject, &worst, witness)
 }
 
 // raiseWrongCode reports whether g fails to refine the original.
-func (t *trial) raiseWrongCode(program *interp.Program, g *ir.Func) bool {
-	options := t.options()
-	options.Trace = false
-	counterexample, _ := t.program.Baseline(t.f, options).Check(program, g)
-	if counterexample == nil {
+func (t *trial) raiseWrongCode(checker *refine.Checker, g *ir.Func) bool {
+	found, _ := checker.Source(t.f).Check(g, differ.LLVMWrong)
+	if found == nil {
 		return false
 	}
-	o := differ.Outcome{
-		Verdict: differ.LLVMWrong, Kind: differ.WrongValue, Cause: wrongCodeCause, Shape: counterexample.Kind.String(),
-		Detail: "Wrong code: after the passes, " + counterexample.Detail, Witness: counterexample.Input.String(),
-		Judge: "refinement",
-	}
-	if k := counterexample.Kind; k == interp.PoisonAppeared || k == interp.UndefinedAppeared {
-		o.Kind = differ.NewPoison
-	}
+	o := found.Outcome
+	o.Cause, o.Detail = wrongCodeCause+": "+o.Cause, "Wrong code from the passes: "+o.Detail
 	if a := &t.best[llvmSide]; a.root.kind != noFault {
 		claim := t.outcome(llvmSide, a, t.result)
 		o.Cause, o.Shape = becameCode+claim.Cause, claim.Shape

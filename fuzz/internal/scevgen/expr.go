@@ -63,6 +63,9 @@ func (g *generator) division(x *ir.Value) *ir.Value {
 	default:
 		divisor = ir.Const(t, 0)
 	}
+	if value, known := g.sample(divisor); known && value.IsZero() && g.chance(70) {
+		divisor = g.small(t, 2, 7)
+	}
 	return g.flagged(pick(g, ir.UDiv, ir.UDiv, ir.UDiv, ir.URem, ir.URem, ir.SDiv, ir.SRem), x, divisor)
 }
 

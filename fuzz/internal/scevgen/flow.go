@@ -35,6 +35,7 @@ func (g *generator) jump(j *join) { g.b.Br(g.reach(j)) }
 func (g *generator) branch(cond *ir.Value, yes, no *join) {
 	if cond.Op == ir.ICmp && cond.Block == g.b.Block && len(cond.Uses()) == 0 && g.chance(40) {
 		cond.Pred, yes, no = cond.Pred.Inverse(), no, yes
+		g.follow(cond)
 	} else if g.chance(4) {
 		cond, yes, no = g.not(cond), no, yes
 	}
@@ -124,7 +125,7 @@ func (g *generator) statement() {
 	inLoop, roomy := len(g.open) > 0, g.nesting < maxNesting
 	mayLoop := roomy && len(g.open) < maxLoopDepth && g.loops < maxLoops
 	switch g.weighted(100, 16, when(roomy, 14), when(roomy, 8), when(mayLoop, 18), when(inLoop, 16), when(inLoop, 3),
-		when(g.style.pointers, 70), when(g.style.calls, 30), 5, when(roomy, 3), 3, 1) {
+		when(g.style.pointers, 70), when(g.style.calls, 30), 5, when(roomy, 3), 1+when(!inLoop, 4), 1) {
 	case 0:
 		for x := g.expression(g.anyInt()); g.chance(35); {
 			x = g.expression(x)
@@ -150,7 +151,7 @@ func (g *generator) statement() {
 	case 10:
 		g.fan()
 	case 11:
-		g.assume(g.test(g.anyInt()))
+		g.assume(g.satisfiable(func() *ir.Value { return g.test(g.anyInt()) }))
 	default:
 		g.irreducible()
 	}

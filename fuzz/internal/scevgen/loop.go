@@ -76,6 +76,10 @@ func (g *generator) guards(l *loop) (skip *join) {
 
 // guard emits a condition on what controls the loop. The likeliest is its own test, as after rotation.
 func (g *generator) guard(v *variable) *ir.Value {
+	return g.satisfiable(func() *ir.Value { return g.anyGuard(v) })
+}
+
+func (g *generator) anyGuard(v *variable) *ir.Value {
 	if v.bound != nil && v.bound.Type == v.start.Type && !(v.start.IsConstant() && v.bound.IsConstant()) {
 		switch g.weighted(35, 10, 55) {
 		case 0:
@@ -231,14 +235,14 @@ func (g *generator) exitUnless(l *loop, v *variable) {
 func (g *generator) earlyExit() {
 	l := g.innermost()
 	target := pick(g, l, l, l, g.open[g.n(len(g.open))])
-	switch g.weighted(55, 37, 8) {
+	switch g.weighted(57, 38, 5) {
 	case 0:
 		g.exitUnless(target, pick(g, l.variables...))
 	case 1:
 		g.proceedIf(g.condition(), target.exit)
 	default:
 		trap, next := g.newJoin("trap"), g.newJoin("next")
-		g.branch(g.stayTest(pick(g, l.variables...)), next, trap)
+		g.branch(g.satisfiable(func() *ir.Value { return g.test(g.anyInt()) }), next, trap)
 		g.enter(trap)
 		g.b.Emit(ir.Unreachable, ir.Void)
 		g.enter(next)

@@ -35,6 +35,8 @@ type generator struct {
 	pool []*ir.Value
 	// made lists the arithmetic emitted so far, to be repeated elsewhere with other flags.
 	made []*ir.Value
+	// samples holds what values are for one input.
+	samples map[*ir.Value]ir.Int
 
 	open    []*loop // the loops around the current block, outermost first
 	loops   int
@@ -65,7 +67,7 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 
 // Generate adds one function to m, with the declarations and constant tables that it needs.
 func (Generator) Generate(r *gen.Rand, m *ir.Module, _ llvm.Config, name string) *ir.Func {
-	g := &generator{r: r}
+	g := &generator{r: r, samples: map[*ir.Value]ir.Int{}}
 	g.main = ir.IntType([]int{8, 16, 32, 64, 4, 5, 128}[g.weighted(56, 14, 16, 9, 2, 2, 1)])
 	g.style = style{
 		flags:    pick(g, 0, 15, 30, 50, 75),
@@ -114,15 +116,18 @@ func (g *generator) signature() {
 }
 
 func (g *generator) param(name string, t *ir.Type, attrs ir.Attrs) {
-	g.pool = append(g.pool, g.f.AddParam(name, t))
-	g.f.ParamAttrs[len(g.f.Params)-1] = attrs
+	param := g.f.AddParam(name, t)
+	g.pool, g.f.ParamAttrs[param.Index] = append(g.pool, param), attrs
+	if t.IsInt() {
+		g.samples[param] = ir.NewInt(t.Bits, int64(1+g.n(12)))
+	}
 }
 
 func (g *generator) intAttrs(t *ir.Type) (attrs ir.Attrs) {
 	if g.chance(15) {
 		attrs = attrs.With(ir.Attr{Name: "noundef"})
 	}
-	if lo, hi := g.number(t), g.number(t); g.chance(5) && !lo.Eq(hi) {
+	if lo, hi := g.number(t), g.number(t); g.chance(12) && hi.Sub(lo).ActiveBits() > 3 && lo.Neg().ULT(hi.Sub(lo)) {
 		attrs = attrs.With(ir.Attr{Name: "range", Value: t.String() + " " + lo.String() + ", " + hi.String()})
 	}
 	return attrs
@@ -155,6 +160,7 @@ func (g *generator) finish() {
 // keep names an instruction and offers it to later ones.
 func (g *generator) keep(name string, v *ir.Value) *ir.Value {
 	g.pool = append(g.pool, named(name, v))
+	g.follow(v)
 	return v
 }
 

@@ -58,7 +58,7 @@ func (g *generator) planVariables(l *loop) {
 	for range g.weighted(35, 40, 18, 7) {
 		add(g.companion(pick(g, l.variables...)))
 	}
-	if l.variables[0].erratic && g.chance(50) {
+	if l.variables[0].erratic && g.chance(75) {
 		add(g.shortCounter())
 	}
 }
@@ -122,7 +122,7 @@ func (g *generator) counter(t *ir.Type) *variable {
 	}
 	v.step = ir.IntConst(stride)
 	if g.chance(g.style.symbolic / 3) {
-		v.step = g.variableStep(t, down)
+		v.step, v.erratic = g.variableStep(t, down), g.chance(25)
 	}
 	v.advance = g.adder(v)
 
@@ -131,7 +131,7 @@ func (g *generator) counter(t *ir.Type) *variable {
 		v.pred = v.pred.Swapped()
 	}
 	if g.chance(5) {
-		v.pred = pick(g, g.anyPredicate(), ir.EQ)
+		v.pred, v.erratic = pick(g, g.anyPredicate(), ir.EQ), t.Bits > 8
 	}
 	distance := stride.Mul(ir.NewInt(t.Bits, int64(g.trips())))
 	if v.pred != ir.NE || g.chance(10) {
@@ -179,7 +179,7 @@ func (g *generator) variableStep(t *ir.Type, down bool) *ir.Value {
 // adder picks one of the ways to spell the addition of v's step.
 func (g *generator) adder(v *variable) func() *ir.Value {
 	t, constant := v.start.Type, v.step.IsConstant()
-	switch g.weighted(78, when(constant, 10), 8, 2, when(constant && v.step.Int.IsMinSigned(), 60)) {
+	switch g.weighted(78, when(constant, 10), 8, 1, when(constant && v.step.Int.IsMinSigned(), 60)) {
 	case 1:
 		return func() *ir.Value { return g.flagged(ir.Sub, v.phi, ir.IntConst(v.step.Int.Neg())) }
 	case 2:
@@ -196,7 +196,16 @@ func (g *generator) adder(v *variable) func() *ir.Value {
 	case 4:
 		return func() *ir.Value { return g.flagged(ir.Xor, v.phi, v.step) }
 	}
-	return func() *ir.Value { return g.flagged(ir.Add, v.phi, v.step) }
+	return func() *ir.Value {
+		// Mostly the flag is the one that the exit test could make true.
+		next := g.flagged(ir.Add, v.phi, v.step)
+		if v.pred.IsSigned() && g.chance(70) {
+			next.Flags &^= ir.NUW
+		} else if v.pred.IsUnsigned() && g.chance(70) {
+			next.Flags &^= ir.NSW
+		}
+		return next
+	}
 }
 
 // shortCounter plans a variable that is sure to end its loop.
