@@ -1,0 +1,237 @@
+package mvediff
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// entry is one function with the two sides' outputs, each nil until it is known to be valid.
+type entry struct {
+	*differ.Result
+	source, ours, theirs *ir.Func
+	agreed               bool // all facts are
+}
+
+// Judge compares the two lowerings, and has both judges look at what LLVM is not blamed for yet.
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+	t, err := target.New(batch.Config.Triple, batch.Config.CPU, batch.Config.Attrs)
+	if err != nil {
+		return err
+	}
+	entries := make([]*entry, len(results))
+	for i, f := range batch.Funcs {
+		entries[i] = &entry{Result: &results[i], source: f}
+		entries[i].runGo(t)
+	}
+	if err := c.runLLVM(ctx, batch, entries); err != nil {
+		return err
+	}
+	checker := refine.New(batch)
+	for _, e := range entries {
+		e.compare(batch)
+		if batch.Only != differ.LLVMCrash && e.Verdict != differ.LLVMCrash {
+			e.checkRefinement(checker)
+		}
+	}
+	return runMachineCode(ctx, batch, entries)
+}
+
+func (e *entry) runGo(t *target.Target) {
+	ours := ir.ExtractAlone(e.source).Funcs[0]
+	if !e.Guard(func() { lower(ours, t, &e.Rules) }) {
+		return
+	}
+	if err := ir.VerifyFunc(ours); err != nil {
+		e.Raise(differ.Outcome{
+			Verdict: differ.ImplWrong, Kind: string(llvm.BrokenOutput), Cause: "Go's output is invalid", Detail: err.Error(),
+		})
+		return
+	}
+	e.ours = ours
+}
+
+// runLLVM runs apart each function on which a hazard predicts a failure. That changes no answer, and saves
+// the search for it: the verifier does not say which function it rejects.
+func (c Component) runLLVM(ctx context.Context, batch *differ.Batch, entries []*entry) error {
+	groups, of := [][]*ir.Func{nil}, map[*ir.Func]*entry{}
+	for _, e := range entries {
+		if of[e.source] = e; firstHazard(&e.Rules, dies|misplaces|mistypes) == "" {
+			groups[0] = append(groups[0], e.source)
+		} else {
+			groups = append(groups, []*ir.Func{e.source})
+		}
+	}
+	for _, funcs := range groups {
+		parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: funcs})
+		if err != nil {
+			return err
+		}
+		for _, part := range parts {
+			if part.Failure != nil {
+				of[part.Funcs[0]].failed(part.Failure)
+				continue
+			}
+			output, err := batch.Release.Read(part.Stdout)
+			for _, f := range part.Funcs {
+				if err != nil {
+					of[f].Skip("LLVM's output cannot be read", err.Error())
+				} else if of[f].theirs = output.Func(f.Name); of[f].theirs == nil || of[f].theirs.IsDeclaration() {
+					of[f].theirs = nil
+					of[f].Skip("LLVM's output lacks the function", "")
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (e *entry) failed(failure *llvm.Failure) {
+	before := e.Verdict
+	if e.Failed(failure); e.Verdict == differ.LLVMCrash && before != differ.LLVMCrash {
+		nameCause(e.Result, symptomOf(failure))
+	}
+}
+
+// compare counts the facts, unless LLVM has none.
+func (e *entry) compare(batch *differ.Batch) {
+	if e.theirs == nil {
+		return
+	}
+	var ours []fact
+	if e.ours != nil {
+		ours = readFacts(e.ours)
+	}
+	theirs := readFacts(e.theirs)
+	if len(theirs) > 0 {
+		e.Mark("has a gather or scatter")
+	}
+	e.agreed = true
+	differs := func(our, their fact) {
+		if e.agreed {
+			e.Raise(e.difference(our, their))
+		}
+		e.agreed = false
+	}
+	find := func(facts []fact, place string) fact {
+		if at := slices.IndexFunc(facts, func(f fact) bool { return f.place == place }); at >= 0 {
+			return facts[at]
+		}
+		return fact{}
+	}
+	for _, their := range theirs {
+		our := find(ours, their.place)
+		if e.Count(their.kind, our.text == their.text); our.text != their.text {
+			differs(our, their)
+		}
+	}
+	for _, our := range ours {
+		if find(theirs, our.place).place == "" {
+			e.Count(our.kind, false)
+			differs(our, fact{})
+		}
+	}
+	if batch.Explain {
+		e.GoAnswer, e.LLVMAnswer = listing(ours), listing(theirs)
+	}
+}
+
+func listing(facts []fact) string {
+	var text strings.Builder
+	for _, f := range facts {
+		text.WriteString(f.String() + "\n")
+	}
+	return text.String()
+}
+
+// difference describes the first fact that the two sides do not share. Either may be the zero fact.
+func (e *entry) difference(our, their fact) differ.Outcome {
+	either := their
+	if either.place == "" {
+		either = our
+	}
+	cause := either.kind + " differs"
+	switch hazard := firstHazard(&e.Rules, ^poisons); {
+	case hazard != "":
+		cause = "Go avoids a hazard that no run shows: " + hazard
+	case our.form == "" || their.form == "":
+		cause = "only one side has the " + map[string]string{accessFact: "access", offsetsFact: "recurrence"}[either.kind]
+	case cost(our.form) < cost(their.form):
+		cause = "Go's form is cheaper"
+	case cost(our.form) > cost(their.form):
+		cause = "LLVM's form is cheaper"
+	}
+	say := func(f fact) string {
+		if f.text == "" {
+			return "nothing"
+		}
+		return f.text
+	}
+	detail := fmt.Sprintf("%s, at %s\nGo:   %s\nLLVM: %s", cause, either.place, say(our), say(their))
+	return differ.Outcome{Verdict: differ.Differ, Cause: cause, Detail: detail}
+}
+
+// cost ranks forms: write-back saves an addition, and an access that is not lowered is done lane by lane.
+func cost(form string) int {
+	switch {
+	case strings.Contains(form, ".wb"):
+		return 0
+	case strings.HasPrefix(form, "v"):
+		return 1
+	}
+	return 2
+}
+
+func (e *entry) checkRefinement(checker *refine.Checker) {
+	source := checker.Source(e.source)
+	if e.ours != nil {
+		var finding *refine.Finding
+		if finding, e.Runs = source.Check(e.ours, differ.ImplWrong); finding != nil {
+			e.Raise(finding.Outcome)
+		}
+	}
+	if e.theirs == nil {
+		return
+	}
+	var finding *refine.Finding
+	if finding, e.Runs = source.Check(e.theirs, differ.LLVMWrong); finding == nil {
+		return
+	}
+	e.Raise(finding.Outcome)
+	if finding.Counterexample.FlagsOnly {
+		nameCause(e.Result, poisons)
+	} else if !e.agreed || e.Rules.Of("hazard-shared-increment").Fired > 0 {
+		nameCause(e.Result, misleads)
+	}
+}
+
+// runMachineCode leaves out what LLVM is blamed for already, which would only show the same fault again.
+func runMachineCode(ctx context.Context, batch *differ.Batch, entries []*entry) error {
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
+		return e.Verdict == differ.LLVMCrash || e.Verdict == differ.LLVMWrong || e.theirs == nil
+	})
+	funcs := make([]*ir.Func, len(entries))
+	for i, e := range entries {
+		funcs[i] = e.source
+	}
+	reports, err := machine.Judge(ctx, batch, funcs)
+	for i, report := range reports {
+		e := entries[i]
+		report.Apply(e.Result)
+		switch {
+		case e.Verdict == differ.LLVMCrash && report.Failure.Kind == llvm.BrokenOutput:
+			nameCause(e.Result, symptomOf(report.Failure))
+		case e.Verdict == differ.LLVMWrong:
+			nameCause(e.Result, misencodes)
+		}
+	}
+	return err
+}
