@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvediff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
 )
 
@@ -14,6 +15,7 @@ import (
 func All() []differ.Component {
 	return []differ.Component{
 		scevdiff.Component{},
+		mvediff.Component{},
 	}
 }
 
