@@ -2,7 +2,6 @@ package differ
 
 import (
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -156,16 +155,14 @@ func (r *Result) Failed(f *llvm.Failure) {
 	})
 }
 
-var digits = regexp.MustCompile(`\d+`)
-
 // Guard runs Go's side, and raises impl-wrong if it panics. It reports whether work finished.
 func (r *Result) Guard(work func()) (finished bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			site := panicSite()
+			function, line := panicSite()
 			r.Raise(Outcome{
-				Verdict: ImplWrong, Kind: Panic, Cause: "panic in " + digits.ReplaceAllString(site, ""),
-				Detail: fmt.Sprintf("panic in %s: %v", site, cause),
+				Verdict: ImplWrong, Kind: Panic, Cause: "panic in " + function,
+				Detail: fmt.Sprintf("panic in %s, line %d: %v", function, line, cause),
 			})
 		}
 	}()
@@ -174,14 +171,15 @@ func (r *Result) Guard(work func()) (finished bool) {
 }
 
 // panicSite names the innermost function that is neither the runtime nor a helper in package ir.
-func panicSite() string {
+func panicSite() (function string, line int) {
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for {
 		frame, more := frames.Next()
 		name := frame.Function[strings.LastIndexByte(frame.Function, '/')+1:]
 		if !more || !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "ir.") {
-			return fmt.Sprintf("%s:%d", name, frame.Line)
+			name, _, _ = strings.Cut(name, "-range") // the body of a loop over a function
+			return name, frame.Line
 		}
 	}
 }
