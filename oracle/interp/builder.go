@@ -228,7 +228,7 @@ func (b *builder) addVariable(in *Input, g *ir.Global, size, align uint64) bool 
 		return false
 	}
 	o := Object{Name: g.Name, Addr: addr, Size: size, Constant: g.Constant, kind: variable, pattern: initializer}
-	shared := !g.Constant && g.Linkage != "internal" && g.Linkage != "private" && size <= maxBuffer
+	shared := !g.Constant && !isLocal(g) && size <= maxBuffer
 	if g.Init == nil || shared && b.epoch > 0 && (g.Init.Op == ir.Zero && !b.oneIn(4) || b.oneIn(2)) {
 		o.pattern, o.phase = b.drawPattern(in)
 	}

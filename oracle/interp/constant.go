@@ -135,8 +135,9 @@ func (m *machine) addressOf(g *ir.Global, depth int) Lane {
 // placeVariable finds a variable in the input. One that the input lacks joins it while the input is being made;
 // later, or if the caller's layout has no place for it, its address is a free choice.
 func (m *machine) placeVariable(g *ir.Global) *object {
+	hidden := m.options.WholeModule && isLocal(g)
 	for i := range m.input.Objects {
-		if m.input.Objects[i].Name == g.Name && m.input.Objects[i].kind == variable {
+		if m.input.Objects[i].Name == g.Name && m.input.Objects[i].kind == variable && !hidden {
 			return m.inputs[i]
 		}
 	}
@@ -148,7 +149,7 @@ func (m *machine) placeVariable(g *ir.Global) *object {
 	if align == 0 {
 		align = m.sizes.layout.Align(g.ValueType)
 	}
-	if m.builder != nil && size <= maxMemory && m.builder.addVariable(m.input, g, size, align) {
+	if m.builder != nil && !hidden && size <= maxMemory && m.builder.addVariable(m.input, g, size, align) {
 		return m.adopt(len(m.input.Objects) - 1)
 	}
 	o := m.allocate(variable, size, align)

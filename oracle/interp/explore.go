@@ -14,7 +14,11 @@ type Summary struct {
 	Reason     string // why the last run that was not conclusive was not; empty if all were
 }
 
-const quickRuns = 24
+const (
+	quickRuns     = 24
+	scarceRuns    = 3
+	extraAttempts = 100
+)
 
 // budget bounds an exploration.
 type budget struct {
@@ -28,7 +32,7 @@ type budget struct {
 
 func newBudget(options Options, size int) budget {
 	b := budget{runs: quickRuns, fuel: 5000 + 20*size, repairs: 6, longFuel: 100_000, longRuns: 1}
-	perFuel := 8
+	perFuel := 7
 	if options.Effort == Thorough {
 		b = budget{runs: 400, fuel: 20_000 + 50*size, repairs: 12, longFuel: 1_000_000, longRuns: 3, exhaustiveBits: 16}
 		perFuel = 100
@@ -55,6 +59,8 @@ type explorer struct {
 	code    *code
 	visit   func(*Run) bool
 	stopped bool
+	starved int  // runs that were out of fuel
+	slow    bool // the function needs more fuel than usual
 
 	scales       []int
 	pool         []*Input
@@ -130,7 +136,11 @@ func (e *explorer) search(b budget) {
 			return
 		}
 	}
-	for attempt := 0; attempt < e.attempts && e.conclusive < e.runs && e.steps > 0 && !e.stopped; attempt++ {
+	for attempt := 0; e.conclusive < e.runs && e.steps > 0 && !e.stopped; attempt++ {
+		// Runs that fail early are cheap, and the first few that do not are worth a long search.
+		if attempt >= e.attempts && (e.conclusive >= scarceRuns || attempt >= e.attempts+extraAttempts) {
+			break
+		}
 		e.try(e.propose())
 	}
 	if e.argumentBits <= e.exhaustiveBits && e.argumentBits >= bits.Len(uint(e.runs)) {
@@ -300,6 +310,9 @@ func (e *explorer) try(in *Input) {
 	m := e.machine
 	e.input, e.fresh, e.noNulls = in, false, false
 	fuel, trimmed := e.fuel, !in.tight
+	if e.starved >= 3 && e.epoch%4 != 0 && e.exhaustiveBits == 0 && e.options.Fuel == 0 && !e.slow {
+		fuel /= 6 // many inputs never end, and most that do end soon
+	}
 	for repairs := 0; ; repairs++ {
 		in.volatile, e.lastNull = in.volatile[:0], nil
 		m.start(e.function, in, fuel)
@@ -338,11 +351,12 @@ func (e *explorer) finish(in *Input) {
 	e.epoch++
 	e.tried[in.temper]++
 	e.summary.Runs++
+	e.starved += int(boolBit(run.Outcome == OutOfFuel))
 	e.summary.Returned += int(boolBit(run.Outcome == Returned))
 	switch {
 	case run.Conclusive():
 		if run.Steps > e.fuel && e.conclusive == 0 {
-			e.fuel = 2 * run.Steps
+			e.fuel, e.slow = 2*run.Steps, true
 			e.steps = 2 * e.fuel
 		}
 		e.wins[in.temper]++

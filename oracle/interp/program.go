@@ -42,6 +42,10 @@ type Options struct {
 	TraceVectors bool   // with the results that are vectors too
 	VScale       int    // 0 tries those that the function's vscale_range allows
 
+	// WholeModule says that the functions checked against a Baseline come from passes that work across functions.
+	// Those may change whatever other modules cannot see, so internal functions and variables are not compared.
+	WholeModule bool
+
 	// Machine asks for inputs that real hardware can be given: volatile loads read memory like any other, instead of
 	// giving varying values, and no buffer is sparse.
 	Machine bool

@@ -15,6 +15,10 @@ type Baseline struct {
 func (p *Program) Baseline(f *ir.Func, options Options) *Baseline {
 	options.Trace = false
 	b := &Baseline{program: p, options: options}
+	if options.WholeModule && isLocal(&f.Global) {
+		b.Reason = "passes may specialise an internal function for its callers"
+		return b
+	}
 	b.Summary = p.Explore(f, options, func(run *Run) bool {
 		if run.Conclusive() {
 			b.runs = append(b.runs, run.Clone())
@@ -23,6 +27,8 @@ func (p *Program) Baseline(f *ir.Func, options Options) *Baseline {
 	})
 	return b
 }
+
+func isLocal(g *ir.Global) bool { return g.Linkage == "internal" || g.Linkage == "private" }
 
 // Failure is the way in which a function fails to refine another.
 type Failure uint8
@@ -68,7 +74,9 @@ type Counterexample struct {
 func (b *Baseline) Check(p *Program, f *ir.Func) (counterexample *Counterexample, compared int) {
 	m := newMachine(p, &b.options)
 	defer m.release()
-	m.original = b.program
+	if !b.options.WholeModule {
+		m.original = b.program
+	}
 	for _, before := range b.runs {
 		m.flat = false
 		found, judged := m.refines(f, before)

@@ -4,6 +4,7 @@
 package refine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +27,16 @@ func New(batch *differ.Batch) *Checker {
 	if batch.Thorough {
 		c.Options.Effort = interp.Thorough
 	}
+	c.Options.WholeModule = CrossesFunctions(batch.Config.Passes)
 	return c
 }
+
+var interprocedural = regexp.MustCompile(`(^|\s)--?O[1-3sz]\b|default<O[^0]|lto|ipsccp|globalopt|deadargelim|` +
+	`argpromotion|attributor|function-attrs|constmerge|mergefunc|globalsplit|global-merge|internalize|openmp-opt`)
+
+// CrossesFunctions reports whether a pipeline, or the arguments of opt, name passes that change a function on the
+// strength of what its callers do. It gives Options.WholeModule.
+func CrossesFunctions(passes string) bool { return interprocedural.MatchString(passes) }
 
 // Source is a function before its transformation. It is run once, however many outputs are checked against it.
 type Source struct {
