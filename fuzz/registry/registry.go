@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrdiff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvediff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
 )
@@ -15,6 +16,7 @@ import (
 func All() []differ.Component {
 	return []differ.Component{
 		scevdiff.Component{},
+		addrdiff.Component{},
 		mvediff.Component{},
 	}
 }

@@ -78,6 +78,13 @@ func (p *pass) copyCompare(compare *ir.Value) bool {
 	if compare.Op == ir.FCmp && (p.target.Has("soft-float") || p.f.Attrs.Value("use-soft-float") == "true") {
 		return false
 	}
+	// A comparison that takes two registers is moved, but never duplicated.
+	if t := compare.Args[0].Type; t.IsInt() && t.Bits > slices.Max(append([]int{0}, p.layout.NativeInts...)) &&
+		slices.ContainsFunc(compare.Uses(), func(use ir.Use) bool {
+			return use.User.Op == ir.Phi || use.User.Block == compare.Block
+		}) {
+		return false
+	}
 	notPhi := func(user *ir.Value) bool { return user.Op != ir.Phi }
 	return p.trace.Record(ruleCopyCompare, p.copyToUsers(compare, false, notPhi))
 }

@@ -1,0 +1,106 @@
+package addrdiff
+
+import (
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
+	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// execute checks that both outputs refine the input.
+func (s *subject) execute(checker *refine.Checker, only differ.Verdict) {
+	source := checker.Source(s.input.f)
+	// If both sides wrote the same code, the runs of one speak for the other.
+	same := s.ours != nil && sameCode(s.ours.f, s.theirs.f)
+	finding, runs := source.Check(s.theirs.f, differ.LLVMWrong)
+	if s.result.Runs = runs; runs == 0 && source.Conclusive == 0 {
+		s.result.Mark("not executed: " + source.Reason)
+	}
+	if finding != nil {
+		s.result.Raise(s.explain(source, finding))
+	}
+	if s.ours == nil || only == differ.LLVMWrong || same && finding == nil {
+		return
+	}
+	if err := ir.VerifyFunc(s.ours.f); err != nil {
+		s.result.Raise(differ.Outcome{
+			Verdict: differ.ImplWrong, Kind: differ.WrongValue, Cause: "Go's output is not valid IR", Detail: err.Error(),
+		})
+	} else if finding, _ := source.Check(s.ours.f, differ.ImplWrong); finding != nil {
+		s.result.Mark("Go's output is wrong") // llvm-wrong outranks the verdict, and must not hide it
+		s.result.Raise(finding.Outcome)
+	}
+}
+
+// explain names the cause of a finding against LLVM. The flags that Go foresaw to be wrong are common, so it takes
+// them out of LLVM's output and looks again: whatever is wrong then matters more.
+func (s *subject) explain(source *refine.Source, finding *refine.Finding) differ.Outcome {
+	var suspects []*ir.Value
+	var blamed *addrmode.Hazard
+	for i := range s.hazards {
+		h := &s.hazards[i]
+		flagged := s.flaggedBy(h)
+		if slices.Contains(flagged, finding.Counterexample.Origin) && (blamed == nil || !blamed.FlagsOnly) ||
+			blamed == nil && h.FlagsOnly && finding.Counterexample.Origin == nil {
+			blamed = h
+		}
+		suspects = append(suspects, flagged...)
+	}
+	if finding.Counterexample.FlagsOnly && blamed != nil {
+		for _, v := range suspects {
+			v.Flags &^= ir.PoisonFlags
+		}
+		rest, _ := source.Check(s.theirs.f, differ.LLVMWrong)
+		if rest == nil {
+			return filedUnder(finding, blamed)
+		}
+		finding = rest
+	}
+	if finding.Counterexample.FlagsOnly {
+		return finding.Outcome
+	}
+	blamed = s.hazardWith(changesValue)
+	if at := finding.Counterexample.At; at != nil && at.Block != nil && at.Block.Func == s.theirs.f {
+		if access := s.theirs.origins[at.ID]; access != nil && s.hazardAt(access, false) != nil {
+			blamed = s.hazardAt(access, false)
+		}
+	}
+	if blamed != nil {
+		finding.Kind = differ.WrongValue // even if the new address is merely out of bounds
+	}
+	return filedUnder(finding, blamed)
+}
+
+func filedUnder(finding *refine.Finding, h *addrmode.Hazard) differ.Outcome {
+	if h != nil {
+		finding.Cause, finding.Shape = known[h.Rule].cause, ""
+	}
+	return finding.Outcome
+}
+
+// flaggedBy returns the instructions of LLVM's output whose flags a hazard puts in doubt.
+func (s *subject) flaggedBy(h *addrmode.Hazard) (flagged []*ir.Value) {
+	if h.Rule == "unmerge-keeps-flags" {
+		beforeIndirectBr := func(v *ir.Value) bool { return v.Op == ir.GEP && v.Block != nil && v.Block.Last().Op == ir.IndirectBr }
+		for v := range s.theirs.f.Instrs() {
+			if beforeIndirectBr(v) || v.Op == ir.GEP && beforeIndirectBr(v.Args[0]) {
+				flagged = append(flagged, v)
+			}
+		}
+	}
+	if h.At.ID >= len(s.theirs.values) || s.theirs.values[h.At.ID] == nil {
+		return flagged
+	}
+	at := s.theirs.values[h.At.ID]
+	if !isAccess(at) {
+		return append(flagged, at)
+	}
+	for i, v := range at.Args {
+		for steps := 0; steps < 2 && isAddress(at, i) && v.Op == ir.GEP && (v.IsConstant() || s.theirs.origins[v.ID] == nil); steps++ {
+			flagged, v = append(flagged, v), v.Args[0]
+		}
+	}
+	return flagged
+}
