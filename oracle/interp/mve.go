@@ -22,6 +22,10 @@ func (c *compiler) mve(call *intrinsicCall) bool {
 	if !ok {
 		return false
 	}
+	if rest, ok := strings.CutPrefix(call.Callee().Name, "llvm.arm.mve.pred."); ok {
+		direction, _, _ := strings.Cut(rest, ".") // which looks like a type suffix
+		name = "pred." + direction
+	}
 	dst, args := call.dst, call.args
 	switch {
 	case strings.HasPrefix(name, "vctp") && call.fits("i") && dst.bits == 1:

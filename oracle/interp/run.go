@@ -151,7 +151,7 @@ func (r *Run) Clone() *Run {
 func (o *object) snapshot() *object {
 	c := *o
 	c.settled, c.guards, c.claims = nil, nil, nil
-	if o.dead {
+	if o.dead && o.input < 0 {
 		c.data, c.marks = nil, nil
 	} else if o.owned {
 		c.data, c.marks = slices.Clone(o.data), slices.Clone(o.marks)

@@ -54,7 +54,9 @@ func newSurvey(f *ir.Func) *survey {
 	for v := range f.Instrs() {
 		if v.Op == ir.Load || v.Op.IsCall() || v.Op == ir.AtomicRMW || v.Op == ir.CmpXchg {
 			t := v.Type.Scalar()
-			s.open = true
+			s.open = s.open || v.Intrinsic() == "" || slices.ContainsFunc(v.CallArgs(), func(arg *ir.Value) bool {
+				return arg.Type.Scalar().IsPointer()
+			})
 			s.supplies = s.supplies || s.roles[v.ID] != 0 || t.IsPointer() || t.IsAggregate() || t.Bits%8 != 0 ||
 				v.Op.IsCall() && v.Intrinsic() == "" || len(v.Meta) > 0
 		}

@@ -128,6 +128,8 @@ func (in *Input) format(sizes sizes, value Value, t *ir.Type) string {
 	switch lane := summary(value[:s.words]); {
 	case lane.isPoison():
 		return "poison"
+	case lane.state&shaky != 0:
+		return "possibly poison"
 	case lane.state&undef != 0:
 		return "undef"
 	case lane.state&based != 0:

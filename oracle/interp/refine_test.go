@@ -1,0 +1,122 @@
+package interp_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
+)
+
+func refinementModule(body string) string {
+	return `@g = global [8 x i32] zeroinitializer
+		@s = constant [2 x i8] zeroinitializer
+		declare i32 @ext(i32)
+		declare i32 @pure(i32) memory(none)
+		declare i32 @puts(ptr)
+		declare i32 @printf(ptr, ...)
+		declare ptr @malloc(i64)
+		define i32 @f(ptr %p, i32 %x, i32 %y) {
+		entry: ` + strings.ReplaceAll(body, "; ", "\n") + "\n}"
+}
+
+func TestRefinement(t *testing.T) {
+	const (
+		value, poison = "value changed", "poison appeared"
+		undefined     = "undefined behaviour appeared"
+		effects       = "calls or volatile accesses changed"
+		heap          = "%%h = call ptr @malloc(i64 4); store i32 %s, ptr %%h; store ptr %%h, ptr %%p; ret i32 0"
+		far           = "%%q = getelementptr i8, ptr %%p, i32 %d; store i8 1, ptr %%q; store i8 1, ptr %%p; ret i32 0"
+		reordered     = "%%m = getelementptr inbounds i8, ptr %%p, i32 %s; %%q = getelementptr inbounds i8, ptr %%m, i32 %s; " +
+			"store i8 0, ptr %%q; ret i32 0"
+	)
+	for _, c := range []struct{ before, after, want string }{
+		{"%r = mul i32 %x, 2; ret i32 %r", "%r = shl i32 %x, 1; ret i32 %r", ""},
+		{"%r = add nsw i32 %x, %y; ret i32 %r", "%r = add i32 %y, %x; ret i32 %r", ""},
+		{"%r = add i32 %x, %y; ret i32 %r", "%r = add nsw i32 %x, %y; ret i32 %r", poison + " by flags"},
+		{"%r = sdiv i32 %x, 2; ret i32 %r", "%r = ashr i32 %x, 1; ret i32 %r", value},
+		{"%r = sdiv i32 %x, 2; ret i32 %r", "%r = ashr exact i32 %x, 1; ret i32 %r", value},
+		{"ret i32 %x", "ret i32 poison", poison},
+		{"ret i32 %x", "ret i32 undef", poison},
+		{"ret i32 undef", "ret i32 7", ""},
+		{"%r = freeze i32 poison; ret i32 %r", "ret i32 7", ""},
+		{"%r = freeze i32 poison; ret i32 %r", "ret i32 poison", poison},
+		{"%r = udiv i32 1, %x; ret i32 %r", "%c = icmp eq i32 %x, 1; %r = zext i1 %c to i32; ret i32 %r", ""},
+		{"ret i32 0", "%r = udiv i32 1, %x; ret i32 0", undefined},
+		{"ret i32 0", "br label %l; l: br label %l", "no longer returns"},
+		{"store i32 %x, ptr %p; ret i32 0", "ret i32 0", value},
+		{"ret i32 0", "store i32 1, ptr %p; ret i32 0", value},
+		{"store i32 %x, ptr @g; ret i32 0", "ret i32 0", value},
+		{"%r = load i32, ptr @g; ret i32 %r", "%q = getelementptr i32, ptr @g, i32 1; %r = load i32, ptr %q; ret i32 %r", value},
+		{"%a = alloca i32; store i32 %x, ptr %a; %r = load i32, ptr %a; ret i32 %r", "ret i32 %x", ""},
+		{"%a = alloca i32; %r = ptrtoint ptr %a to i32; ret i32 %r",
+			"%b = alloca i64; %a = alloca i32; %r = ptrtoint ptr %a to i32; ret i32 %r", ""},
+		{"%q = getelementptr i8, ptr %p, i64 4; store i32 %x, ptr %q; ret i32 0",
+			"%a = ptrtoint ptr %p to i64; %b = add i64 %a, 4; %q = inttoptr i64 %b to ptr; store i32 %x, ptr %q; ret i32 0", ""},
+		{fmt.Sprintf(reordered, "12", "%x"), fmt.Sprintf(reordered, "%x", "12"), undefined + " by flags"},
+		{fmt.Sprintf(heap, "%x"), "%u = call ptr @malloc(i64 99); " + fmt.Sprintf(heap, "%x"), ""},
+		{fmt.Sprintf(heap, "%x"), fmt.Sprintf(heap, "%y"), value},
+		{fmt.Sprintf(far, 1<<24), fmt.Sprintf(far, 1<<24), ""},
+		{fmt.Sprintf(far, 1<<24), fmt.Sprintf(far, 1<<23), value},
+		{"call i32 @ext(i32 %x); ret i32 0", "ret i32 0", effects},
+		{"call i32 @ext(i32 %x); ret i32 0", "call i32 @ext(i32 %y); ret i32 0", value},
+		{"call i32 @pure(i32 %x); ret i32 0", "ret i32 0", ""},
+		{"%r = call i32 @ext(i32 %x); ret i32 %r", "call i32 @ext(i32 %x); ret i32 5", ""},
+		{"call i32 (ptr, ...) @printf(ptr @s); ret i32 0", "call i32 @puts(ptr @s); ret i32 0", "not compared"},
+		{"load volatile i32, ptr %p; ret i32 0", "load i32, ptr %p; ret i32 0", effects},
+		{"%r = load volatile i32, ptr %p; ret i32 %r", "%r = load volatile i32, ptr %p; ret i32 %r", ""},
+		{"%c = freeze i1 poison; br i1 %c, label %a, label %b; a: ret i32 1; b: ret i32 2", "ret i32 1", "not compared"},
+	} {
+		before, after := parse(t, refinementModule(c.before)), parse(t, refinementModule(c.after))
+		baseline := interp.NewProgram(before).Baseline(before.Func("f"), interp.Options{Effort: interp.Thorough})
+		found, compared := baseline.Check(interp.NewProgram(after), after.Func("f"))
+		got := ""
+		switch {
+		case compared == 0:
+			got = "not compared"
+		case found != nil && found.FlagsOnly:
+			got = found.Kind.String() + " by flags"
+		case found != nil:
+			got = found.Kind.String()
+		}
+		assert.Equal(t, c.want, got, "%s\n=> %s\n%+v", c.before, c.after, found)
+	}
+}
+
+func TestCounterexampleNamesTheInstructions(t *testing.T) {
+	const body = "%%s = shl %s i32 -1, 8; %%t = xor i32 %%s, 1; store i32 %%t, ptr %%p; ret i32 0"
+	before, after := parse(t, refinementModule(fmt.Sprintf(body, ""))), parse(t, refinementModule(fmt.Sprintf(body, "nuw")))
+	found, _ := interp.NewProgram(before).Baseline(before.Func("f"), interp.Options{}).
+		Check(interp.NewProgram(after), after.Func("f"))
+	require.NotNil(t, found)
+	assert.Equal(t, "s", found.Origin.Name)
+	assert.Equal(t, "store i32 %t, ptr %p", strings.TrimSpace(found.At.String()))
+	assert.Contains(t, found.Detail, "holds poison poison poison poison")
+	assert.Contains(t, found.Expected, "01 ff ff ff")
+	assert.Regexp(t, `^%p=&a\[0\], %x=\S+, %y=\S+; a: \d+ bytes$`, found.Input.String())
+}
+
+func TestCalleesAndInternalSymbols(t *testing.T) {
+	const text = `@hidden = internal global i32 0
+		define internal i32 @callee() { ret i32 %d }
+		define i32 @f() {
+		store i32 %d, ptr @hidden
+		%%r = call i32 @callee()
+		ret i32 %%r }`
+	refines := func(name string, returned, stored int, options interp.Options) bool {
+		before, after := parse(t, fmt.Sprintf(text, 1, 1)), parse(t, fmt.Sprintf(text, returned, stored))
+		found, _ := interp.NewProgram(before).Baseline(before.Func(name), options).
+			Check(interp.NewProgram(after), after.Func(name))
+		return found == nil
+	}
+	whole := interp.Options{WholeModule: true}
+	assert.True(t, refines("f", 2, 1, interp.Options{}), "a function is not blamed for its callee")
+	assert.False(t, refines("callee", 2, 1, interp.Options{}))
+	assert.False(t, refines("f", 1, 2, interp.Options{}))
+	assert.False(t, refines("f", 2, 1, whole))
+	assert.True(t, refines("callee", 2, 1, whole))
+	assert.True(t, refines("f", 1, 2, whole))
+}
