@@ -277,16 +277,19 @@ func (b *builder) oddity(p pointer) pointer {
 		}}
 	case 2:
 		return b.pointerAsIndex(p)
-	case 3: // a narrow index on its own, which may wrap
+	case 3: // a narrow index, which may wrap, and perhaps its extension too
 		t, base := b.narrowType(b.word), pointer{Value: ir.ZeroOf(b.ptr)}
 		if b.ptr == ir.Ptr && b.r.Chance(60) {
 			base = b.global()
 		}
 		i := b.rawInt(t)
-		if b.r.Chance(70) {
-			i = b.binary(ir.Add, i, b.operand(t))
+		if b.r.Chance(75) {
+			i = b.binary(gen.Pick(b.r, ir.Add, ir.Add, ir.Or, ir.Xor), i, b.operand(t))
 		}
-		b.callWith(b.gep(base, span{}, false, ir.I8, i).Value, true)
+		if base = b.gep(base, span{}, false, ir.I8, i); b.r.Chance(40) {
+			base = b.gep(base, span{}, false, ir.I8, b.resize(i, b.word, b.r.Chance(40)))
+		}
+		b.callWith(base.Value, true)
 	default: // a stride near or beyond 32 bits
 		huge := ir.ArrayType(1<<b.r.Between(30, 33)+b.r.Intn(9), ir.I8)
 		b.callWith(b.gep(p, span{}, false, huge, b.smallInt(b.word, 0).Value).Value, true)

@@ -73,6 +73,9 @@ func (b *builder) indirectBranch(arms []*ir.Block) (begin []func()) {
 		base, t := b.hide(b.object()), gen.Pick(b.r, b.word, b.word, b.word, ir.I8)
 		step := func() pointer {
 			n := b.smallOffset()
+			if b.r.Chance(15) {
+				n = -n
+			}
 			return b.gep(base, span{n, n}, b.r.Chance(60), ir.I8, ir.Const(t, n))
 		}
 		near := step()

@@ -30,6 +30,10 @@ func (b *builder) neighbour() {
 	default:
 		results = b.distantNeighbour(t)
 	}
+	if len(results) > 0 && b.r.Chance(25) {
+		b.observe(results[0])
+		results = results[1:]
+	}
 	b.fork(func(arm int) {
 		for i, v := range results {
 			if i%2 == arm || b.r.Chance(20) {
@@ -80,7 +84,7 @@ func (b *builder) maskTests(t *ir.Type) []*ir.Value {
 func (b *builder) extensions() (results []*ir.Value) {
 	t := b.narrowType(ir.I64)
 	v := b.rawInt(t)
-	for range b.r.Between(1, 4) {
+	for range b.r.Between(0, 4) {
 		switch op := gen.Pick(b.r, ir.Add, ir.Sub, ir.Mul, ir.Shl, ir.LShr, ir.And, ir.Or, ir.Xor, ir.Trunc); {
 		case op == ir.Trunc:
 			v = b.resize(b.resize(v, ir.I64, b.r.Chance(50)), t, true)
@@ -98,7 +102,7 @@ func (b *builder) extensions() (results []*ir.Value) {
 	}
 	wide := b.resize(v, gen.Pick(b.r, ir.I64, ir.I64, ir.IntType(max(32, t.Bits+8))), b.r.Chance(50))
 	if wide.Op == ir.ZExt && b.r.Chance(30) {
-		wide.Flags = ir.NNeg
+		wide.Flags, results = ir.NNeg, append(results, v)
 	}
 	if b.r.Chance(30) {
 		wide = b.binary(ir.And, wide, ir.IntConst(b.r.Int(t.Bits).ZExt(wide.Type.Bits)))
@@ -175,7 +179,7 @@ func (b *builder) intrinsics(t *ir.Type) []*ir.Value {
 func (b *builder) frozenCompare(t *ir.Type) []*ir.Value {
 	x := b.binary(ir.Add, b.rawInt(t), b.operand(t)).WithFlags(b.wrapFlags())
 	c := b.compare(gen.Pick(b.r, ir.EQ, ir.ULT, ir.SGT), x, b.operand(t))
-	if b.r.Chance(20) {
+	if b.r.Chance(30) {
 		c.Flags = ir.SameSign
 	}
 	return []*ir.Value{b.Emit(ir.Freeze, ir.I1, c).Named(b.fresh("c"))}

@@ -107,7 +107,8 @@ func (w *weaver) root() strand {
 		s.offset = int64(w.r.Intn(16)) * 4
 		part = ir.Const(w.word, s.offset)
 	case varyScale:
-		if s.elem = gen.Pick(w.r, commonElements...); w.r.Chance(30) {
+		s.index = w.smallInt(s.index.Type, 0)
+		if s.elem = gen.Pick(w.r, commonElements...); w.r.Chance(35) {
 			s.index = integer{}
 		}
 	}
