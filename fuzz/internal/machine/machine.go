@@ -29,7 +29,7 @@ type Report struct {
 
 // The marks that Apply sets. The second is followed by the reason.
 const (
-	Executed    = "executed"
+	Executed    = "executed under QEMU"
 	NotExecuted = "not executed: "
 )
 

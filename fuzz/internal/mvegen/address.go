@@ -127,8 +127,8 @@ func (p *program) constantChain(buffer *ir.Value, size int64) address {
 		index bounded
 	}
 	r, element := p.r, p.indexElement()
-	steps := make([]step, 2+r.Weighted(85, 15))
-	vectorAt := r.Weighted(50, 48, 2) % len(steps)
+	steps := make([]step, 2+r.Weighted(80, 20))
+	vectorAt := r.Weighted(42, 42, 16) % len(steps)
 	total := bounds{zeros: maxZeros}
 	reach := total
 	for i := range steps {

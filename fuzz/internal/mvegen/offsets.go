@@ -22,6 +22,7 @@ type bounded struct {
 
 const (
 	maxZeros     = 16
+	maxShift     = 8
 	maxMagnitude = 1 << 20
 )
 
@@ -43,7 +44,7 @@ func (a bounds) apply(op ir.Op, b bounds) (bounds, bool) {
 		corners := []int64{a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high}
 		return bounds{slices.Min(corners), slices.Max(corners), min(a.zeros+b.zeros, maxZeros)}, true
 	case ir.Shl:
-		if b.low < 0 || b.high > 7 {
+		if b.low < 0 || b.high > maxShift {
 			return bounds{}, false
 		}
 		return a.apply(ir.Mul, bounds{1 << b.low, 1 << b.high, int(b.low)})
@@ -192,6 +193,15 @@ func (p *program) combine(x bounded) bounded {
 	return x
 }
 
+// shiftBy uses small offsets as the amounts of a shift, which few are small enough for by chance.
+func (p *program) shiftBy(amounts bounded) bounded {
+	shifted := splatOf(p.index, p.unit*int64(p.r.Between(1, 3)))
+	if result, _ := shifted.apply(ir.Shl, amounts.bounds); result.fits(p.index) {
+		return bounded{p.b.Binary(ir.Shl, shifted.v, amounts.v), result}
+	}
+	return amounts
+}
+
 // trueFlags draws among the flags that hold for an operation that does not leave the signed range.
 func (p *program) trueFlags(op ir.Op, a, b bounds) ir.Flags {
 	if !p.r.Feature("flags") || op == ir.Xor || p.r.Chance(65) {
@@ -222,6 +232,9 @@ func (p *program) offsets() bounded {
 		x = p.varying(min(gen.Pick[int64](r, 15, 31, 63)*p.unit, 124))
 	default:
 		x = p.invariant(15 * p.unit)
+	}
+	if x.low >= 0 && x.high <= maxShift && r.Chance(12) {
+		x = p.shiftBy(x)
 	}
 	for range r.Weighted(22, 42, 24, 9, 3) {
 		x = p.combine(x)
