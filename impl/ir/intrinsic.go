@@ -180,6 +180,12 @@ func (c *verifier) intrinsicSignature(f *Func) {
 func (c *verifier) intrinsicCall(v *Value) {
 	f, args := v.Callee(), v.CallArgs()
 	c.require(v.Elem == f.ValueType, "an intrinsic must be called with the type of its declaration")
+	if !c.checked[f] {
+		if c.intrinsicSignature(f); c.checked == nil {
+			c.checked = map[*Func]bool{}
+		}
+		c.checked[f] = true
+	}
 	shape := intrinsicShapes[f.intrinsic]
 	for i := range f.Params {
 		immediate := len(shape) == 1+len(args) && strings.HasSuffix(shape[i+1], "!") || i == droppedOperand(f) ||

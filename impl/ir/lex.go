@@ -217,14 +217,42 @@ func (l *lexer) bare(c byte) {
 		l.pos = tok.start
 		l.sigil(tokComdat)
 	case isDigit(c) || c == '-' || c == '+':
-		if l.pos < len(l.src) && l.src[l.pos] == '+' && l.src[l.pos-1]|0x20 == 'e' {
-			l.pos++
-			l.name()
-		}
+		l.pos = tok.start + numberLength(l.src[tok.start:])
 		tok.kind, tok.text = tokNumber, l.src[tok.start:l.pos]
 	default:
+		if minus := strings.IndexByte(tok.text, '-'); minus > 0 { // as in i8-1
+			l.pos, tok.text = tok.start+minus, tok.text[:minus]
+		}
 		tok.kind = tokWord
 	}
+}
+
+// numberLength finds the end of a literal, which needs no blank after it: <4x i8> is valid.
+func numberLength(text string) int {
+	n := 1
+	at := func(set string) bool { return n < len(text) && strings.IndexByte(set, text[n]) >= 0 }
+	digits := func() {
+		for n < len(text) && isDigit(text[n]) {
+			n++
+		}
+	}
+	if len(text) > 2 && text[:2] == "0x" && nameChars[text[2]] {
+		for n < len(text) && nameChars[text[n]] {
+			n++
+		}
+		return n
+	}
+	if digits(); !at(".") {
+		return n
+	}
+	n++
+	if digits(); at("eE") {
+		if n++; at("+-") {
+			n++
+		}
+		digits()
+	}
+	return n
 }
 
 func unescape(s string) string {

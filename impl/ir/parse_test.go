@@ -75,6 +75,27 @@ define <2 x i8> @f(ptr nocapture %p, <2 x ptr> %ps, <2 x i1> %m) argmemonly read
 `, m.Func("f").String())
 }
 
+func TestHandWrittenTestsReadAsInOpt(t *testing.T) {
+	requireRoundTrip(t, `
+declare i8 @llvm.umax.i8(i8)
+define i64 @f(ptr%p, <4x i8>, [0x i8]) {
+  %a = add i8-1,2
+  %b = fadd double 1.e+1, -2.5E-1
+  ret i64 0
+}`)
+	m := parse(t, `
+define void @f(ptr %p) {
+  %a = call i8 @llvm.ctlz.i8(i8 1)
+  %b = call i64 @llvm.objectsize.i64.p0(ptr %p, i1 true)
+  call void @llvm.memcpy.p0.p0.i8(ptr %p, ptr null, i8 1, i32 4, i1 false)
+  ret void
+}`)
+	text := canonical(t, m.String())
+	assert.Contains(t, text, "@llvm.ctlz.i8(i8 1, i1 false)")
+	assert.Contains(t, text, "(ptr %p, i1 true, i1 false, i1 false)")
+	assert.Contains(t, text, "(ptr align 4 %p, ptr align 4 null, i8 1, i1 false)")
+}
+
 const forwardUses = `
 define i8 @f(i1 %c) {
 entry:

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,36 +69,81 @@ func (p *parser) upgradeIntrinsics() {
 		if name := upgradedName(f.intrinsic); name != f.intrinsic {
 			f.Rename("llvm." + name + strings.TrimPrefix(f.Name, "llvm."+f.intrinsic))
 		}
-		if at := droppedOperand(f); at >= 0 && f.IsDeclaration() {
-			old[f] = f.ValueType
+		if !f.IsDeclaration() {
+			continue
+		}
+		signature := f.ValueType
+		if at := droppedOperand(f); at >= 0 {
 			f.RemoveParam(at)
+		} else if isOldMemoryCall(f) {
+			f.RemoveParam(3)
+		}
+		for len(f.Params) > 0 && len(f.Params) < paddedLength(f.intrinsic) {
+			f.AddParam("", I1)
+		}
+		if f.ValueType != signature {
+			old[f] = signature
 		}
 	}
 	for _, call := range p.intrinsicCalls {
-		f := call.Callee()
-		if call.Block == nil || old[f] != call.Elem || len(call.CallArgs()) != len(call.Elem.Fields) {
-			continue
+		if f := call.Callee(); call.Block != nil && old[f] == call.Elem && len(call.Args) == len(call.Elem.Fields)+1 {
+			p.upgradeCall(call, f)
 		}
-		at := operandToDrop(f.intrinsic)
-		operand := call.Args[at]
-		if at > 0 {
-			if operand.Op != ConstInt || !operand.Int.IsZero() && !isAlignment(operand.Int.Uint64()) {
-				p.failAt(call.Line, "the alignment of @%s must be a constant power of two", f.Name)
-			}
-			align := operand.Int.Uint64()
-			if align == 0 { // a gather or scatter with the alignment of its lanes
-				align = p.module.Layout.Align(call.Elem.Fields[(at+2)%4].Scalar())
-			}
-			attr := Attr{Name: "align", Value: strconv.FormatUint(align, 10)}
-			call.SetArgAttrs(at-1, call.ArgAttrs(at-1).With(attr))
+	}
+}
+
+// isOldMemoryCall reports whether f is a memcpy, memmove or memset with an alignment operand, as old tests have it.
+func isOldMemoryCall(f *Func) bool {
+	return (f.intrinsic == "memcpy" || f.intrinsic == "memmove" || f.intrinsic == "memset") && len(f.Params) == 5
+}
+
+// paddedLength returns the number of parameters of an intrinsic whose last ones old texts leave out, as false.
+func paddedLength(intrinsic string) int {
+	switch intrinsic {
+	case "ctlz", "cttz":
+		return 2
+	case "objectsize":
+		return 4
+	}
+	return 0
+}
+
+func (p *parser) upgradeCall(call *Value, f *Func) {
+	switch at := operandToDrop(f.intrinsic); {
+	case paddedLength(f.intrinsic) > 0:
+		for len(call.Args) <= len(f.Params) {
+			call.SetArg(len(call.Args)-1, Bool(false))
+			call.AddArg(f.Ref)
 		}
-		call.RemoveArg(at)
-		if at < len(call.Extra.ArgAttrs) {
-			call.Extra.ArgAttrs = slices.Delete(call.Extra.ArgAttrs, at, at+1)
-		}
-		if call.Elem = f.ValueType; at == 0 {
-			upgradeLifetime(call)
-		}
+	case at == 0:
+		dropArgument(call, at)
+		upgradeLifetime(call)
+	case at > 0: // 0 gives a gather or scatter the alignment of its lanes
+		p.moveAlignment(call, at, p.module.Layout.Align(call.Elem.Fields[(at+2)%4].Scalar()), at-1)
+	case f.intrinsic == "memset":
+		p.moveAlignment(call, 3, 1, 0)
+	default:
+		p.moveAlignment(call, 3, 1, 0, 1)
+	}
+	call.Elem = f.ValueType
+}
+
+// moveAlignment turns an operand into an attribute of the pointers.
+func (p *parser) moveAlignment(call *Value, at int, forZero uint64, pointers ...int) {
+	operand := call.Args[at]
+	if operand.Op != ConstInt || !operand.Int.IsZero() && !isAlignment(operand.Int.Uint64()) {
+		p.failAt(call.Line, "the alignment of @%s must be a constant power of two", call.Callee().Name)
+	}
+	attr := Attr{Name: "align", Value: strconv.FormatUint(cmp.Or(operand.Int.Uint64(), forZero), 10)}
+	for _, i := range pointers {
+		call.SetArgAttrs(i, call.ArgAttrs(i).With(attr))
+	}
+	dropArgument(call, at)
+}
+
+func dropArgument(call *Value, at int) {
+	if call.RemoveArg(at); at < len(call.Extra.ArgAttrs) {
+		call.Extra.ArgAttrs = slices.Delete(call.Extra.ArgAttrs, at, at+1)
 	}
 }
 

@@ -28,12 +28,6 @@ func VerifyFunc(f *Func) (err error) {
 	defer catch(&err)
 	c := &verifier{module: f.Module}
 	c.function(f)
-	for v := range f.Instrs() {
-		if v.Intrinsic() != "" {
-			c.at = v
-			c.intrinsicSignature(v.Callee())
-		}
-	}
 	return nil
 }
 
@@ -43,6 +37,8 @@ type verifier struct {
 	at     *Value // the instruction being checked
 	dom    *DomTree
 	blocks []blockState // by ID
+	// checked holds the intrinsics whose signature is right. Like LLVM, it looks only at those that are called.
+	checked map[*Func]bool
 }
 
 type blockState struct {
@@ -151,10 +147,7 @@ func (c *verifier) header(f *Func) {
 		}
 	}
 	c.require(f.Personality == nil || !f.IsDeclaration(), "a declaration cannot have a personality")
-	if intrinsic {
-		c.require(f.IsDeclaration(), "an intrinsic cannot be defined")
-		c.intrinsicSignature(f)
-	}
+	c.require(!intrinsic || f.IsDeclaration(), "an intrinsic cannot be defined")
 }
 
 // structure checks what the dominator tree relies on.
