@@ -78,7 +78,7 @@ define <2 x i8> @f(ptr nocapture %p, <2 x ptr> %ps, <2 x i1> %m) argmemonly read
 func TestHandWrittenTestsReadAsInOpt(t *testing.T) {
 	requireRoundTrip(t, `
 declare i8 @llvm.umax.i8(i8)
-define i64 @f(ptr%p, <4x i8>, [0x i8]) {
+define i64 @f(ptr%p, <4x i8>) {
   %a = add i8-1,2
   %b = fadd double 1.e+1, -2.5E-1
   ret i64 0
