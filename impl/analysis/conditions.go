@@ -104,6 +104,27 @@ func edgeBits(v, branch *ir.Value, to *ir.Block, width int) Bits {
 	return unknownBits(width)
 }
 
+// testedNonZero reports whether a branch on "v pred constant" keeps zero away from an instruction.
+func (t *Tracker) testedNonZero(v, at *ir.Value) bool {
+	if t.dom == nil || at.Block == nil {
+		return false
+	}
+	for _, use := range v.Uses() {
+		cmp := use.User
+		if cmp.Op != ir.ICmp || use.Index != 0 || cmp.Args[1].Op != ir.ConstInt {
+			continue
+		}
+		bound := cmp.Args[1].Int
+		avoiding := pick(cmp.Pred.Holds(zero(bound.Width()), bound), 1, 0)
+		for _, test := range cmp.Uses() {
+			if br := test.User; br.Op == ir.CondBr && t.dom.EdgeDominates(br.Block, br.Blocks[avoiding], at.Block) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // orderedOnEntry reports whether the only edge into at's block is taken when low <= high, signed.
 func orderedOnEntry(low, high, at *ir.Value) bool {
 	if at.Block == nil || len(at.Block.Preds) != 1 {

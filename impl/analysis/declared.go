@@ -151,7 +151,11 @@ func (t *Tracker) Alignment(v *ir.Value) uint64 {
 		case g.Align != 0 || g.ValueType.Opaque:
 			return max(g.Align, 1)
 		}
-		return t.layout.Align(v.Global.ValueType)
+		// LLVM places a large variable of this module at a multiple of 16.
+		g := v.Global
+		large := g.Init != nil && t.layout.Bits(g.ValueType) > 128 &&
+			(g.Linkage == "" || g.Linkage == "private" || g.Linkage == "internal")
+		return max(t.layout.Align(g.ValueType), pick[uint64](large, 16, 1))
 	}
 	align, _ := t.promise(v, "align")
 	return max(align, 1)

@@ -111,7 +111,8 @@ func TestBitsHoldEveryResult(t *testing.T) {
 			t.Fatalf("i%d %v (flags %b) of %v in %v and %v in %v", width, op, flags, x, a, y, b)
 		}
 		if !a.umax(b).Allows(pick(x.ULT(y), y, x)) || !a.abs(false).Allows(x.Abs()) ||
-			!saturatedBits(a, b).Allows(uaddSat(x, y)) {
+			!signedSaturatedBits(true, a, b).Allows(saddSat(x, y)) ||
+			!signedSaturatedBits(false, a, b).Allows(ssubSat(x, y)) || !saturatedBits(a, b).Allows(uaddSat(x, y)) {
 			t.Fatalf("i%d intrinsic of %v in %v and %v in %v", width, x, a, y, b)
 		}
 	}

@@ -114,17 +114,20 @@ func (t *Tracker) sumSignBits(v, at *ir.Value, depth int) (n int, final bool) {
 }
 
 // NonZero reports whether an integer or pointer is known not to be zero.
-func (t *Tracker) NonZero(v *ir.Value) bool { return t.nonZero(v, 0) }
+func (t *Tracker) NonZero(v *ir.Value) bool { return t.nonZero(v, v, 0) }
 
-func (t *Tracker) nonZero(v *ir.Value, depth int) bool {
+func (t *Tracker) nonZero(v, at *ir.Value, depth int) bool {
 	if v.Type.IsPointer() {
 		return t.nonNull(v)
 	}
 	if r, ok := t.DeclaredRange(v); ok && !r.Contains(zero(r.Width())) {
 		return true
 	}
+	if t.testedNonZero(v, at) {
+		return true
+	}
 	if depth < maxDepth {
-		arg := func(i int) bool { return t.nonZero(v.Args[i], depth+1) }
+		arg := func(i int) bool { return t.nonZero(v.Args[i], at, depth+1) }
 		noWrap := v.Flags&(ir.NUW|ir.NSW) != 0
 		switch {
 		case v.Op == ir.ZExt, v.Op == ir.SExt, v.Op == ir.Shl && noWrap, v.Flags.Has(ir.Exact):
@@ -137,5 +140,5 @@ func (t *Tracker) nonZero(v *ir.Value, depth int) bool {
 			return arg(1) && arg(2)
 		}
 	}
-	return !t.bits(v, v, depth).One.IsZero()
+	return !t.bits(v, at, depth).One.IsZero()
 }

@@ -113,7 +113,7 @@ func (t *Tracker) operationBits(v, at *ir.Value, depth int) Bits {
 		return arg(0).Binary(v.Op, v.Flags, arg(1))
 	case ir.Shl, ir.LShr, ir.AShr:
 		amount := arg(1)
-		nonZero := !amount.One.IsZero() || limited(amount.UMax(), width) < width && t.nonZero(v.Args[1], depth)
+		nonZero := !amount.One.IsZero() || limited(amount.UMax(), width) < width && t.nonZero(v.Args[1], at, depth)
 		return arg(0).shiftBy(v.Op, v.Flags, amount, nonZero)
 	case ir.ZExt, ir.Trunc, ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr:
 		source := arg(0)
@@ -393,6 +393,8 @@ func (t *Tracker) intrinsicBits(call, at *ir.Value, depth int) Bits {
 		return saturatedBits(arg(0), arg(1))
 	case "usub.sat":
 		return saturatedBits(arg(0).not(), arg(1)).not()
+	case "sadd.sat", "ssub.sat":
+		return signedSaturatedBits(name == "sadd.sat", arg(0), arg(1))
 	case "ptrmask":
 		return arg(0).and(arg(1).anyExt(width))
 	case "vscale":
@@ -413,6 +415,23 @@ func saturatedBits(a, b Bits) Bits {
 		return ceiling
 	}
 	return sum.either(ceiling)
+}
+
+func signedSaturatedBits(add bool, a, b Bits) Bits {
+	known, width := a.addSub(add, ir.NSW, b), a.Width()
+	apply, overflows := pick(add, saddSat, ssubSat), pick(add, ir.Int.SAddOverflows, ir.Int.SSubOverflows)
+	low, high := pick(add, b.smin(), b.smax()), pick(add, b.smax(), b.smin())
+	least, most := apply(a.smin(), low), apply(a.smax(), high)
+	if least.Eq(most) {
+		return ConstantBits(least)
+	}
+	if overflows(a.smin(), low) {
+		known = known.either(ConstantBits(ir.MinSigned(width)))
+	}
+	if overflows(a.smax(), high) {
+		known = known.either(ConstantBits(ir.MaxSigned(width)))
+	}
+	return known
 }
 
 // clampRange bounds smax(smin(x, high), low) and its mirror image.
