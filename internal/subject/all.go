@@ -79,7 +79,12 @@ func Diagnose(
 			return Subject{}, nil, err
 		}
 		if s, found := Strongest(subjects, results); found.Verdict == differ.LLVMCrash {
-			return s, found, nil
+			if found.Function == "" {
+				return s, found, nil
+			}
+			if alone, err := s.Only(found.Function).Worst(ctx, release, Quick); err != nil || sameFault(alone, found) {
+				return s, found, err
+			}
 		}
 	}
 	results, err := JudgeAll(ctx, file, subjects, release, jobs)

@@ -71,7 +71,11 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 
 // confirm prefers the thorough result, since that is what check gives for the stored case.
 func (s Subject) confirm(ctx context.Context, release *llvm.Release, found *differ.Result) (*differ.Result, error) {
-	for _, effort := range []Effort{Thorough, Quick} {
+	efforts := []Effort{Thorough, Quick}
+	if found.Verdict == differ.LLVMCrash {
+		efforts = efforts[1:] // no input has a part in it
+	}
+	for _, effort := range efforts {
 		result, err := s.Worst(ctx, release, effort)
 		if err != nil {
 			return nil, err

@@ -48,6 +48,7 @@ const NotTried = "not tried, since another function failed first"
 
 // UntilFault returns the same release, but its batches end at the first function that makes LLVM fail; the
 // functions still without an answer are Declined with NotTried. A reducer needs one crash, not all.
+// The function that a stack dump names is not run again alone, so the caller must confirm what it reports.
 func (r *Release) UntilFault() *Release {
 	changed := *r
 	changed.untilFault = true
@@ -68,6 +69,10 @@ func (t *tracer) run(funcs []*ir.Func) error {
 	out, err := t.attempt(funcs)
 	if err != nil {
 		return err
+	}
+	if at := t.trusted(funcs, out); at >= 0 {
+		t.parts, t.faulted = append(t.parts, Part{funcs[at : at+1], out}), true
+		return t.run(slices.Delete(slices.Clone(funcs), at, at+1))
 	}
 	if out.Failure != nil {
 		if err := t.release.Usable(t.ctx, t.job.Command, funcs[0].Module.Triple); err != nil {
@@ -93,6 +98,14 @@ func (t *tracer) run(funcs []*ir.Func) error {
 		}
 	}
 	return nil
+}
+
+// trusted returns the place of the function that a crash names, if that needs no proof, and else -1.
+func (t *tracer) trusted(funcs []*ir.Func, out Output) int {
+	if f := out.Failure; !t.release.untilFault || f == nil || f.Kind != Crash || f.Function == "" {
+		return -1
+	}
+	return suspect(funcs, out)
 }
 
 func (t *tracer) attempt(funcs []*ir.Func) (Output, error) {

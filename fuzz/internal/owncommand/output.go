@@ -1,6 +1,7 @@
 package owncommand
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // judgeOutput checks that each function that opt printed refines its source.
-func judgeOutput(batch *differ.Batch, part llvm.Part, resultOf map[*ir.Func]*differ.Result) {
+func judgeOutput(batch *differ.Batch, part llvm.Part, wholeModule bool, resultOf map[*ir.Func]*differ.Result) {
 	output, err := batch.Release.Read(part.Stdout)
 	if err != nil {
 		for _, f := range part.Funcs {
@@ -25,6 +26,7 @@ func judgeOutput(batch *differ.Batch, part llvm.Part, resultOf map[*ir.Func]*dif
 	source.Module = ir.Extract(part.Funcs...)
 	source.Module.Layout = output.Layout
 	checker := refine.New(&source)
+	checker.Options.WholeModule = wholeModule
 	for i, f := range part.Funcs {
 		r, before, after := resultOf[f], source.Module.Funcs[i], output.Func(f.Name)
 		if why := incomparable(before, after); why != "" {
@@ -36,7 +38,7 @@ func judgeOutput(batch *differ.Batch, part llvm.Part, resultOf map[*ir.Func]*dif
 		if r.Runs = runs; runs > 0 {
 			r.Detail = "the output refines the input"
 		} else {
-			r.Mark("not executed: no run is free of undefined behaviour")
+			r.Mark("not executed: " + cmp.Or(baseline.Reason, "its output meets a free choice"))
 		}
 		// LLVM may merge, move or drop calls of functions that it knows by name and the interpreter does not.
 		if finding != nil && (finding.Counterexample.Kind != interp.EffectsChanged || len(externals(before)) == 0) {
@@ -45,44 +47,17 @@ func judgeOutput(batch *differ.Batch, part llvm.Part, resultOf map[*ir.Func]*dif
 	}
 }
 
-// incomparable says why a function cannot be judged apart from its module, or returns "". A pipeline may change a
-// contract between functions if it changes both sides.
+// incomparable says why the output of a function cannot be held against its source, or returns "".
 func incomparable(before, after *ir.Func) string {
 	switch {
 	case after == nil || after.IsDeclaration():
 		return "the command removes the function"
-	case isLocal(&before.Global) || isLocal(&after.Global) || !sameContract(before, after):
-		return "the command may change what its callers can expect"
-	}
-	for _, g := range ir.Extract(before).Globals {
-		if isLocal(g) && !g.Constant {
-			return "it uses a variable that the command may reason about as a whole"
-		}
-	}
-	for _, callee := range ir.Extract(after).Definitions() {
-		if old := before.Module.Func(callee.Name); old == nil || !sameContract(old, callee) {
-			return "the command changes what it calls"
-		}
-	}
-	if !slices.Equal(externals(before), externals(after)) {
+	case before.ValueType != after.ValueType:
+		return "the command changes its signature"
+	case !slices.Equal(externals(before), externals(after)):
 		return "the command changes its calls of library functions"
 	}
 	return ""
-}
-
-func isLocal(g *ir.Global) bool { return g.Linkage == "internal" || g.Linkage == "private" }
-
-// sameContract reports whether a call that suits the new function also suits the old.
-func sameContract(old, changed *ir.Func) bool {
-	if old.ValueType != changed.ValueType || old.CallConv != changed.CallConv {
-		return false
-	}
-	for i, attrs := range old.ParamAttrs {
-		if attrs.Has("noundef") && !changed.ParamAttrs[i].Has("noundef") {
-			return false
-		}
-	}
-	return true
 }
 
 // externals lists the undefined functions that f can reach, other than intrinsics.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -70,7 +71,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 			}
 		}
 		if part.Failure == nil && c.Own.Tool == "opt" && !c.has("disable-output") && batch.Only != differ.LLVMCrash {
-			judgeOutput(batch, part, resultOf)
+			judgeOutput(batch, part, refine.CrossesFunctions(strings.Join(c.Own.Args, " ")), resultOf)
 		}
 	}
 	return nil
