@@ -83,7 +83,11 @@ func (c *compiler) load(v *ir.Value, dst operand) {
 			if o == nil {
 				return
 			}
-			m.readValue(dst.of(r), t, o, offset)
+			if t.IsAggregate() {
+				m.readValue(dst.of(r), t, o, offset)
+			} else {
+				m.read(dst.of(r), dst.shape, o, offset)
+			}
 			if volatile {
 				m.act(volatileLoad, "", size)
 				m.actOn(r[p])
@@ -114,7 +118,11 @@ func (c *compiler) store(v *ir.Value) {
 		if o == nil {
 			return
 		}
-		m.writeValue(o, offset, src.of(r), t)
+		if t.IsAggregate() {
+			m.writeValue(o, offset, src.of(r), t)
+		} else {
+			m.write(o, offset, src.of(r), src.shape)
+		}
 		if volatile {
 			m.act(volatileStore, "", size)
 			m.actOn(r[p])

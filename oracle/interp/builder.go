@@ -22,6 +22,7 @@ type builder struct {
 	probes     []probe              // by value ID
 	fresh      bool                 // the run made a comparison go a new way
 	noNulls    bool                 // the run is a retry after a null pointer was followed
+	objects    int                  // of the last input
 	conclusive int                  // runs so far
 	lastNull   *ir.Value            // the load that was last given null
 	epoch      int                  // counts inputs
@@ -53,6 +54,7 @@ func (b *builder) newInput(sizes sizes, t temper) *Input {
 	for _, param := range f.Params {
 		total += sizes.words(param.Type)
 	}
+	in.Objects = make([]Object, 0, b.objects)
 	in.lanes, in.Args = make([]Lane, total), make([]Value, len(f.Params))
 	rest := in.lanes
 	for i, param := range f.Params {
@@ -63,15 +65,22 @@ func (b *builder) newInput(sizes sizes, t temper) *Input {
 }
 
 // drawArgument fills in one argument.
-func (b *builder) drawArgument(in *Input, sizes sizes, i int, p *parameter, t temper) {
+func (b *builder) drawArgument(in *Input, sizes sizes, i int, p *parameter, mood temper) {
 	param := b.function.Params[i]
 	use := b.roles[param.ID]
+	if t := param.Type; t.IsPointer() {
+		in.Args[i][0] = b.drawPointer(in, i, p)
+		return
+	} else if t.IsInt() && use&addressRole == 0 {
+		b.drawNumber(in.Args[i], t, use, mood, p.promise)
+		return
+	}
 	sizes.leaves(param.Type, 0, 0, func(leaf *ir.Type, at int, _ uint64) {
 		s := sizes.shape(leaf)
 		for lane := range s.lanes {
 			words := in.Args[i][at+lane*s.words:][:s.words]
 			if !s.pointer && use&addressRole == 0 {
-				b.drawNumber(words, leaf.Scalar(), use, t, p.promise)
+				b.drawNumber(words, leaf.Scalar(), use, mood, p.promise)
 			} else if lane == 0 {
 				words[0] = b.drawPointer(in, i, p)
 			} else {
@@ -88,8 +97,8 @@ func (b *builder) drawNumber(words []Lane, t *ir.Type, use role, inputs temper, 
 	for try := range tries {
 		mood := b.temperFor(use, inputs)
 		clear(words)
-		if f := formats[t]; f != nil {
-			words[0].Bits = b.float(f, mood)
+		if t.IsFloat() && t.Bits <= 64 {
+			words[0].Bits = b.float(formats[t], mood)
 		} else {
 			words[0].Bits = b.integer(t.Bits, use, mood, b.constants)
 			b.drawHighWords(words, t.Bits, mood)
@@ -333,10 +342,12 @@ func (b *builder) sawVolatile(in *Input, bits uint64, width int) {
 	}
 }
 
-// note records a comparison of the function itself.
-func (b *builder) note(in *instr, x, y uint64) {
-	p := &b.probes[in.value.ID]
-	b.sample(p, 1<<boolBit(compare(in.kernel.pred, x, y, int(in.kernel.from))), x, y, int(in.kernel.from))
+// earlyHits is how many of a run's hits may be sampled, so that a bound derived from one keeps a loop short.
+const earlyHits = 12
+
+// isSated reports whether sample would learn nothing.
+func (p *probe) isSated(epoch int, outcome uint64) bool {
+	return p.hits >= earlyHits && p.epoch == epoch+1 && p.outcomes&outcome != 0
 }
 
 func (b *builder) noteSwitch(v *ir.Value, x uint64, taken int) {
@@ -344,15 +355,15 @@ func (b *builder) noteSwitch(v *ir.Value, x uint64, taken int) {
 	b.sample(&b.probes[v.ID], 1<<(taken%64), x, option.Uint64(), option.Width())
 }
 
+// sample records a comparison of the function itself.
 func (b *builder) sample(p *probe, outcome, x, y uint64, width int) {
-	const early = 12 // hits in a run, so that a bound derived from one keeps a loop short
 	if p.outcomes&outcome == 0 {
 		p.outcomes, b.fresh = p.outcomes|outcome, true
 	}
 	if p.epoch != b.epoch+1 {
 		p.epoch, p.hits = b.epoch+1, 0
 	}
-	if p.hits++; p.hits <= early && (p.input == nil || b.oneIn(p.hits+1)) {
+	if p.hits++; p.hits <= earlyHits && (p.input == nil || b.oneIn(p.hits+1)) {
 		p.input, p.a, p.b, p.width = b.input, x, y, width
 	}
 }

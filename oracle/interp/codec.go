@@ -2,6 +2,7 @@ package interp
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -17,6 +18,9 @@ func (m *machine) readWord(o *object, offset uint64, size int, pointer bool) Lan
 	}
 	marks := o.marks[offset : offset+uint64(size)]
 	first, whole := marks[0], true
+	if first == (mark{}) && !slices.ContainsFunc(marks, func(each mark) bool { return each.state != 0 }) {
+		return result
+	}
 	var free uint64
 	for i, each := range marks {
 		whole = whole && each.object == first.object && each.state&based == first.state&based
@@ -90,6 +94,10 @@ func decodeBytes(data []byte, bigEndian bool) (bits uint64) {
 }
 
 func encodeBytes(data []byte, bits uint64, bigEndian bool) {
+	if len(data) == 4 && !bigEndian {
+		binary.LittleEndian.PutUint32(data, uint32(bits))
+		return
+	}
 	for i := range data {
 		if bigEndian {
 			i = len(data) - 1 - i

@@ -211,10 +211,13 @@ func (c *comparison) content(before, after *object, origin uint64, name func() s
 			before.marks[i].state &^= based // the provenance is not the baseline's
 		}
 	}
-	if before.marks == nil && after.marks == nil && bytes.Equal(before.data, after.data) {
+	if bytes.Equal(before.data, after.data) && after.isPlain() {
 		return
 	}
-	for at := range before.data {
+	for at, b := range before.data {
+		if b == after.data[at] && (after.marks == nil || after.marks[at].state == 0) {
+			continue
+		}
 		was, is := before.byteAt(at), after.byteAt(at)
 		if was.state&is.state&based != 0 {
 			c.pair(c.before.objects[was.object], c.after.objects[is.object])

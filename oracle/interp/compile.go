@@ -46,10 +46,10 @@ type operand struct {
 	shape
 }
 
-func (o operand) of(r []Lane) []Lane { return r[o.at : o.at+o.n] }
+func (o *operand) of(r []Lane) []Lane { return r[o.at : o.at+o.n] }
 
 // lane returns the words of lane i. A scalar stands for a vector of itself.
-func (o operand) lane(r []Lane, i int) []Lane {
+func (o *operand) lane(r []Lane, i int) []Lane {
 	if o.lanes == 1 {
 		i = 0
 	}
@@ -57,7 +57,7 @@ func (o operand) lane(r []Lane, i int) []Lane {
 }
 
 // word returns the low word of lane i, likewise.
-func (o operand) word(r []Lane, i int) Lane {
+func (o *operand) word(r []Lane, i int) Lane {
 	if o.lanes == 1 {
 		return r[o.at]
 	}
@@ -83,13 +83,13 @@ type compiler struct {
 }
 
 func newCompiler(p *Program, key codeKey) *compiler {
-	return &compiler{code: &code{function: key.function, template: make([]Lane, firstSlot, 32)},
+	return &compiler{code: &code{function: key.function, template: make([]Lane, firstSlot)},
 		sizes: sizes{p.module.Layout, key.vscale}, program: p, flat: key.flat}
 }
 
 func compileFunction(p *Program, key codeKey) *code {
 	c, f := newCompiler(p, key), key.function
-	if low, high := vscaleRange(f); f.Attrs.Has("vscale_range") && (c.vscale < low || c.vscale > high) && usesVScale(f) {
+	if low, high := vscaleRange(f); (c.vscale < low || c.vscale > high) && usesVScale(f) {
 		c.refusal = "vscale is outside the function's vscale_range"
 	}
 	switch {
@@ -106,17 +106,25 @@ func compileFunction(p *Program, key codeKey) *code {
 		}
 	}
 	c.slots = make([]int32, f.NumValues())
-	c.template = slices.Grow(c.template, 2*f.NumValues())
+	count, words := len(f.Blocks), 8+len(f.Params)
+	for v := range f.Instrs() {
+		count++
+		words += c.words(v.Type)
+		for _, arg := range v.Args {
+			if arg.IsConstant() {
+				words += c.words(arg.Type)
+			}
+		}
+	}
+	c.template = slices.Grow(c.template, min(words, maxSlots))
 	for _, param := range f.Params {
 		c.slots[param.ID] = int32(c.reserve(param.Type).at)
 	}
-	count := len(f.Blocks)
 	for v := range f.Instrs() {
 		c.slots[v.ID] = int32(c.reserve(v.Type).at)
-		count++
 	}
 	if c.refusal == "" {
-		c.instrs = make([]instr, 0, count)
+		c.instrs = make([]instr, 0, count+count/16+2)
 		c.signature(f)
 		c.body(f)
 	}

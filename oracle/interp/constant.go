@@ -30,7 +30,11 @@ func (s sizes) unknown(dst []Lane, t *ir.Type, how state) {
 	s.leaves(t, 0, 0, func(leaf *ir.Type, at int, _ uint64) {
 		sh := s.shape(leaf)
 		for i := range sh.lanes * sh.words {
-			dst[at+i] = Lane{Free: lowBits(sh.wordBits(i)), state: how}
+			mask := lowBits(sh.wordBits(i))
+			dst[at+i] = Lane{Free: mask, state: how}
+			if how&undef != 0 {
+				dst[at+i].Bits = undefByte * 0x0101010101010101 & mask
+			}
 		}
 	})
 }

@@ -69,19 +69,42 @@ func (c *compiler) emitKernel(v *ir.Value, k kernel, dst operand, in inputs) {
 	}
 	code := doKernel
 	switch {
-	case k.float != nil || k.divides():
+	case !k.isPlain():
 	case k.op == ir.Add && k.flags == 0:
 		code = doAdd
-	case k.op == ir.ICmp:
-		code = doCompare
-	case k.op >= ir.Add && k.op <= ir.SExt || k.op == opPick:
+	case k.op == ir.ICmp && v.IsInstr():
+		code, in[2].at = doCompare, v.ID
+	default:
 		code = doInteger
 	}
 	c.emit(instr{code: code, kernel: k, dst: int32(dst.at), a: int32(in[0].at), b: int32(in[1].at), c: int32(in[2].at),
 		value: v})
 }
 
+// isPlain reports whether narrowInt is all there is to a kernel, on operands that are neither poison nor free.
+func (k *kernel) isPlain() bool {
+	return k.float == nil && !k.divides() && !k.isWide() &&
+		(k.op >= ir.Add && k.op <= ir.SExt || k.op == ir.ICmp || k.op == opPick)
+}
+
 func vectorStep(k kernel, dst operand, in inputs) step {
+	if k.isPlain() {
+		at, n, left, right, rightStep := dst.at, dst.lanes, in[0].at, in[1].at, min(in[1].lanes-1, 1)
+		return func(m *machine, r []Lane) {
+			for i := range n {
+				a, b := &r[left+i], &r[right+i*rightStep]
+				if bits, bad := narrowInt(&k, a.Bits, b.Bits, 0); a.state|b.state == 0 && !bad {
+					r[at+i] = Lane{Bits: bits}
+				} else {
+					r[at+i] = m.apply(&k, *a, *b, Lane{})
+				}
+			}
+		}
+	}
+	return generalStep(k, dst, in)
+}
+
+func generalStep(k kernel, dst operand, in inputs) step {
 	return func(m *machine, r []Lane) {
 		for i := 0; i < dst.lanes && !m.halted; i++ {
 			m.applyLane(&k, dst.lane(r, i), &in, r, i)

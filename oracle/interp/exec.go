@@ -10,7 +10,7 @@ const (
 	doNothing
 	doAdd
 	doInteger // any kernel that narrowInt computes from two operands and that cannot trap
-	doCompare
+	doCompare // c is the value ID
 	doKernel
 	doSelect
 	doGEP
@@ -71,10 +71,18 @@ func (m *machine) execute(c *code, r []Lane, tracing bool) []Lane {
 			}
 			m.slowly(in, r)
 		case doCompare:
+			holds := boolBit(compare(in.kernel.pred, a.Bits, b.Bits, int(in.kernel.from)))
 			if noting {
-				m.builder.note(in, a.Bits, b.Bits)
+				if p := &m.builder.probes[in.c]; !p.isSated(m.builder.epoch, 1<<holds) {
+					m.builder.sample(p, 1<<holds, a.Bits, b.Bits, int(in.kernel.from))
+				}
 			}
-			fallthrough
+			if a.state|b.state == 0 && in.kernel.flags == 0 {
+				r[in.dst] = Lane{Bits: holds}
+				break
+			}
+			m.at = in.value
+			r[in.dst] = m.apply(&in.kernel, *a, *b, Lane{})
 		case doInteger:
 			if a.state|b.state == 0 {
 				if bits, bad := narrowInt(&in.kernel, a.Bits, b.Bits, 0); !bad {

@@ -349,6 +349,7 @@ func (e *explorer) finish(in *Input) {
 		in.Objects[i].read = o.read
 	}
 	e.epoch++
+	e.objects = len(in.Objects)
 	e.tried[in.temper]++
 	e.summary.Runs++
 	e.starved += int(boolBit(run.Outcome == OutOfFuel))

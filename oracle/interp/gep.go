@@ -58,7 +58,11 @@ func (m *machine) address(plan *gepPlan, p Lane, r []Lane, lane int) Lane {
 		next := p.Bits&^mask | (p.Bits+offset)&mask
 		bad := false
 		if checked && !p.isPoison() {
-			bad = wraps(plan, term, r, lane, count, total, p.Bits&mask)
+			// Small steps forward, far from the end of the address space, cannot wrap.
+			if small := uint64(count) | term.stride; small >= 1<<15 || p.Bits&mask > mask>>1 ||
+				total > 1<<29 || plan.width < 32 || term.index.bits > plan.width {
+				bad = wraps(plan, term, r, lane, count, total, p.Bits&mask)
+			}
 			if count != 0 && plan.flags&ir.InBounds != 0 {
 				bad = !m.staysInBounds(p, next) || bad
 			} else if p.state&based != 0 && !m.objects[p.object].spans(next) {
@@ -66,7 +70,7 @@ func (m *machine) address(plan *gepPlan, p Lane, r []Lane, lane int) Lane {
 			}
 			total = (total + offset) & mask
 		}
-		if !index.exact() || index.Free != 0 || !p.exact() || term.index.words > 1 {
+		if index.state != 0 || !p.exact() || term.index.words > 1 {
 			p = blurAddress(p, summary(term.index.lane(r, lane)), mask, checked && (count != 0 || index.Free != 0))
 		}
 		p.Bits = next

@@ -43,6 +43,7 @@ type machine struct {
 	stack, heap area
 	touched     uint64
 
+	void     object // what noObject and anyObject lead to
 	spare    []*object
 	used     int
 	bytes    arena[byte]
@@ -63,7 +64,7 @@ type fault struct {
 // epochs gives each run a number of its own, by which a frame knows whether its addresses are current.
 var epochs atomic.Uint64
 
-var machines = sync.Pool{New: func() any { return &machine{globals: map[string]*object{}} }}
+var machines = sync.Pool{New: func() any { return &machine{void: object{input: -1}, globals: map[string]*object{}} }}
 
 func newMachine(p *Program, options *Options) *machine {
 	m := machines.Get().(*machine)
@@ -78,6 +79,9 @@ func (m *machine) release() {
 	const keep = 256
 	m.spare = m.spare[:min(len(m.spare), keep)]
 	for _, o := range m.spare {
+		if o.kind == nothing {
+			break
+		}
 		*o = object{}
 	}
 	clear(m.globals)
@@ -101,8 +105,7 @@ func (m *machine) reset(input *Input, fuel int) {
 	if len(m.globals) > 0 {
 		clear(m.globals)
 	}
-	m.newObject(nothing, 0, 0)
-	m.newObject(nothing, 0, 0)
+	m.objects, m.views = append(m.objects, &m.void, &m.void), append(m.views, view{}, view{})
 	for i := range input.Objects {
 		m.adopt(i)
 	}

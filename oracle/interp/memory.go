@@ -17,7 +17,7 @@ const (
 	maxObjects = math.MaxUint16
 	maxMemory  = 32 << 20 // bytes of all objects that one run touches
 	pageSize   = 1024     // of the sparse part of a vast buffer
-	undefByte  = 0xa5     // the choice made for memory that was never written
+	undefByte  = 0xa5     // the choice made for undef: unlike zero, it shows where it leaks into defined bits
 )
 
 type objectKind uint8
@@ -90,6 +90,16 @@ func (o *object) spans(addr uint64) bool { return o.kind != nothing && addr-o.st
 // holdsAlone reports whether no other object can have the address.
 func (o *object) holdsAlone(addr uint64) bool {
 	return o.kind != nothing && !o.dead && addr-o.start < o.end-o.start && !o.constant
+}
+
+// isPlain reports whether no byte is poison or free.
+func (o *object) isPlain() bool {
+	for _, each := range o.marks {
+		if each.state != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (o *object) pointer(offset uint64) Lane {

@@ -91,6 +91,9 @@ func parseInt(width int, text string) ir.Int {
 
 // loadPromise reads the metadata of a load or a call.
 func (s sizes) loadPromise(v *ir.Value, lists ...ir.Attrs) *promise {
+	if len(v.Meta) == 0 {
+		return s.promiseOf(v.Type, lists...)
+	}
 	var attrs ir.Attrs
 	var ranges []ir.Int
 	for _, attached := range v.Meta {

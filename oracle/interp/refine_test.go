@@ -41,6 +41,7 @@ func TestRefinement(t *testing.T) {
 		{"%r = sdiv i32 %x, 2; ret i32 %r", "%r = ashr exact i32 %x, 1; ret i32 %r", value},
 		{"ret i32 %x", "ret i32 poison", poison},
 		{"ret i32 %x", "ret i32 undef", poison},
+		{"%s = or i8 1, undef; %r = zext i8 %s to i32; ret i32 %r", "%r = or i32 1, undef; ret i32 %r", poison},
 		{"ret i32 undef", "ret i32 7", ""},
 		{"%r = freeze i32 poison; ret i32 %r", "ret i32 7", ""},
 		{"%r = freeze i32 poison; ret i32 %r", "ret i32 poison", poison},

@@ -132,14 +132,20 @@ func (r *Run) Clone() *Run {
 	c.Result, c.Trace, c.wide = slices.Clone(r.Result), slices.Clone(r.Trace), slices.Clone(r.wide)
 	c.vectors = slices.Clone(r.vectors)
 	c.origins, c.actions, c.args = slices.Clone(r.origins), slices.Clone(r.actions), slices.Clone(r.args)
-	c.objects, c.inputs = make([]*object, len(r.objects)), make([]*object, len(r.inputs))
+	pointers := make([]*object, len(r.objects)+len(r.inputs))
+	c.objects, c.inputs = pointers[:len(r.objects)], pointers[len(r.objects):]
+	copies := make([]object, 0, len(r.inputs))
 	for id, o := range r.objects {
 		switch {
 		case o.kind == nothing || o.kind == stack:
 		case int(o.id) != id:
 			c.objects[id] = c.objects[o.id]
 		default:
-			c.objects[id] = o.snapshot()
+			if len(copies) == cap(copies) {
+				copies = make([]object, 0, 4)
+			}
+			copies = append(copies, o.snapshot())
+			c.objects[id] = &copies[len(copies)-1]
 		}
 	}
 	for i, o := range r.inputs {
@@ -148,19 +154,22 @@ func (r *Run) Clone() *Run {
 	return &c
 }
 
-func (o *object) snapshot() *object {
+func (o *object) snapshot() object {
 	c := *o
 	c.settled, c.guards, c.claims = nil, nil, nil
 	if o.dead && o.input < 0 {
 		c.data, c.marks = nil, nil
 	} else if o.owned {
-		c.data, c.marks = slices.Clone(o.data), slices.Clone(o.marks)
+		c.data, c.marks = slices.Clone(o.data), nil
+		if !o.isPlain() {
+			c.marks = slices.Clone(o.marks)
+		}
 	}
 	c.pages = maps.Clone(o.pages)
 	for base, page := range o.pages {
-		c.pages[base] = page.snapshot()
+		c.pages[base] = new(page.snapshot())
 	}
-	return &c
+	return c
 }
 
 // action is something that the world outside sees: a volatile access, or a call to an unknown function.

@@ -47,6 +47,8 @@ func (s sizes) shape(t *ir.Type) shape {
 // words returns the length of a Value of type t, or more than maxWords.
 func (s sizes) words(t *ir.Type) int {
 	switch t.Kind {
+	case ir.IntKind, ir.VoidKind:
+		return min((t.Bits+63)/64, maxWords+1)
 	case ir.StructKind:
 		total := 0
 		for _, field := range t.Fields {
