@@ -5,6 +5,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/impl/analysis"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/rules"
 )
 
 // strengthen adds the flags that follow from the operands' ranges and from the flags already known.
@@ -108,6 +109,14 @@ func (e *Engine) neighbourDoesNotWrap(s sign, rec *Node) bool {
 	return false
 }
 
+// withheld records the hazard if n lacks flags that LLVM would have given it, and returns n.
+func (e *Engine) withheld(hazard rules.Rule, flags Flags, n *Node) *Node {
+	if n.Kind == Add || n.Kind == Mul {
+		e.trace.Record(hazard, !n.Flags.has(flags))
+	}
+	return n
+}
+
 func (e *Engine) poisonIsFatal(v *ir.Value) bool {
 	s := e.state(v)
 	if !s.fatalKnown {
@@ -135,7 +144,12 @@ func (e *Engine) neverPoisonInScope(v *ir.Value) bool {
 			operands = append(operands, e.Expr(arg))
 		}
 	}
-	return probe(e, func() bool { return e.leadsTo(e.scopeStart(operands), v) })
+	return e.alwaysRuns(v, operands)
+}
+
+// alwaysRuns reports whether v runs whenever the nodes are defined.
+func (e *Engine) alwaysRuns(v *ir.Value, nodes []*Node) bool {
+	return probe(e, func() bool { return e.leadsTo(e.scopeStart(nodes), v) })
 }
 
 // entryIsCertain reports whether the loop is entered whenever the nodes are defined.

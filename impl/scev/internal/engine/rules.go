@@ -43,5 +43,7 @@ var (
 	hazardMovingBound     = Catalog.Add("hazard-moving-bound-wraps")
 	hazardPartialExit     = Catalog.Add("hazard-finite-loop-partial-exit")
 	hazardNegatedRec      = Catalog.Add("hazard-negated-recurrence")
+	hazardExitFlags       = Catalog.Add("hazard-exit-value-flags")
+	hazardOffsetFlags     = Catalog.Add("hazard-gep-offset-flags")
 	hazardQuadratic       = Catalog.Add("hazard-quadratic-root")
 )

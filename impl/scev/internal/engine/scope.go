@@ -112,7 +112,11 @@ func (e *Engine) computeAtScope(n *Node, l *ir.Loop) *Node {
 	}
 	wasRec := n.Kind == Rec
 	if ops := mapped(n.Ops, func(op *Node) *Node { return e.atScope(op, l) }); !slices.Equal(ops, n.Ops) {
-		n = e.rebuild(n, ops, pick(wasRec, n.Flags&NW, n.Flags))
+		if wasRec || n.Flags == 0 || e.exitIsCertain(n, ops, l) {
+			n = e.rebuild(n, ops, pick(wasRec, n.Flags&NW, n.Flags))
+		} else {
+			n = e.withheld(hazardExitFlags, n.Flags, e.rebuild(n, ops, 0))
+		}
 	}
 	if wasRec && n.Kind == Rec && !n.Loop.Encloses(l) {
 		if count := e.Exact(n.Loop); count != nil {
@@ -120,6 +124,21 @@ func (e *Engine) computeAtScope(n *Node, l *ir.Loop) *Node {
 		}
 	}
 	return n
+}
+
+// exitIsCertain reports whether the loops that n is seen from outside of run to their end whenever the operands of
+// its exit value are defined. Only then do n's flags hold for that value, which exists even if they never ran.
+func (e *Engine) exitIsCertain(n *Node, exitOps []*Node, scope *ir.Loop) bool {
+	for _, part := range e.collect(func(*Node) bool { return true }, n) {
+		l := part.Loop
+		if part.Kind == Opaque && part.Value.IsInstr() {
+			l = e.Loops.Of(part.Value.Block)
+		}
+		if l != nil && !l.Encloses(scope) && (e.loop(l).abnormal || !e.entryIsCertain(slices.Clone(exitOps), l)) {
+			return false
+		}
+	}
+	return true
 }
 
 // opaqueAtScope finds the last value of a header phi, or folds an instruction whose operands have become constant.

@@ -290,14 +290,14 @@ func (e *Engine) readChain(a arithmetic) *Node {
 	return e.mul(ops...)
 }
 
-func (e *Engine) combine(op ir.Op, flags Flags, left, right *Node) *Node {
+func (e *Engine) combine(op ir.Op, flags Flags, ops ...*Node) *Node {
 	switch op {
 	case ir.Add:
-		return e.sum(flags, 0, left, right)
+		return e.sum(flags, 0, ops...)
 	case ir.Sub:
-		return e.difference(left, right, flags)
+		return e.difference(ops[0], ops[1], flags)
 	}
-	return e.product(flags, 0, left, right)
+	return e.product(flags, 0, ops...)
 }
 
 // readMask reads "x & mask" as a field: shifted down, truncated, extended and shifted back.
@@ -376,6 +376,13 @@ func (e *Engine) readAddress(gep *ir.Value) *Node {
 	if flags != 0 && !e.neverPoisonInScope(gep) {
 		flags = 0
 	}
+	// A part of the offset may exist long before the base does, and then it cannot have the flags.
+	part := func(op ir.Op, ops ...*Node) *Node {
+		if flags == 0 || len(ops) == 1 || op == ir.Mul && ops[1].isOne() || e.alwaysRuns(gep, slices.Clone(ops)) {
+			return e.combine(op, flags, ops...)
+		}
+		return e.withheld(hazardOffsetFlags, flags, e.combine(op, 0, ops...))
+	}
 	for i, step := range e.layout.GEPSteps(gep) {
 		if step.Index == nil {
 			indices[i] = e.number(base, int64(step.Offset))
@@ -385,9 +392,9 @@ func (e *Engine) readAddress(gep *ir.Value) *Node {
 		if step.Scalable {
 			stride = e.mul(stride, e.intern(VScale, base.Width, nil))
 		}
-		indices[i] = e.product(flags, 0, e.resize(signed, indices[i], base.Width, 0), stride)
+		indices[i] = part(ir.Mul, e.resize(signed, indices[i], base.Width, 0), stride)
 	}
-	offset := e.sum(flags, 0, indices...)
+	offset := part(ir.Add, indices...)
 	upward := flags.has(NUW) || flags.has(NSW) && e.isNonNegative(offset)
 	return e.sum(pick(upward, NUW, 0), 0, base, offset)
 }
