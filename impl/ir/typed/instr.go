@@ -13,6 +13,7 @@ import (
 
 func (w *writer) body(f *ir.Func) {
 	phis := make([]*llir.InstPhi, f.NumValues())
+	clear(w.hoisted)
 	for _, b := range f.Blocks {
 		w.block = w.blocks[b.ID]
 		for v := range b.Instrs() {
@@ -28,6 +29,9 @@ func (w *writer) body(f *ir.Func) {
 				w.block.Insts = append(w.block.Insts, converted)
 			}
 		}
+	}
+	for _, b := range f.Blocks {
+		w.blocks[b.ID].Insts = append(w.blocks[b.ID].Insts, w.hoisted[b]...)
 	}
 	for _, b := range f.Blocks {
 		for phi := range b.Phis() {
@@ -223,7 +227,9 @@ func (w *writer) memoryAccess(v *ir.Value, id llir.LocalIdent, meta llir.Metadat
 	case ir.Alloca:
 		alloca := &llir.InstAlloca{LocalIdent: id, ElemType: w.typ(v.Elem), InAlloca: v.Flags.Has(ir.InAlloca),
 			SwiftError: v.Flags.Has(ir.SwiftError), Align: align, AddrSpace: types.AddrSpace(v.Type.Space), Metadata: meta}
-		if !ir.Same(args[0], ir.Const(ir.I32, 1)) {
+		if isPlainBuffer(v) {
+			alloca.ElemType, alloca.NElems = w.typ(v.Elem.Elem), w.plain(ir.Const(ir.I32, int64(v.Elem.Len)))
+		} else if !ir.Same(args[0], ir.Const(ir.I32, 1)) {
 			alloca.NElems = w.plain(args[0])
 		}
 		return alloca
@@ -234,7 +240,7 @@ func (w *writer) memoryAccess(v *ir.Value, id llir.LocalIdent, meta llir.Metadat
 		return &llir.InstStore{Src: w.plain(args[0]), Dst: w.pointing(args[1], args[0].Type), Align: align,
 			Atomic: v.IsAtomic(), Volatile: volatile, SyncScope: extra.SyncScope, Ordering: ordering, Metadata: meta}
 	case ir.GEP:
-		gep := &llir.InstGetElementPtr{LocalIdent: id, ElemType: w.typ(v.Elem), Src: w.pointing(args[0], v.Elem),
+		gep := &llir.InstGetElementPtr{LocalIdent: id, ElemType: w.typ(v.Elem), Src: w.base(v),
 			Typ: w.resultType(v), InBounds: v.Flags.Has(ir.InBounds), Metadata: meta}
 		for _, index := range args[1:] {
 			gep.Indices = append(gep.Indices, w.plain(index))
@@ -243,18 +249,41 @@ func (w *writer) memoryAccess(v *ir.Value, id llir.LocalIdent, meta llir.Metadat
 	case ir.Fence:
 		return &llir.InstFence{Ordering: ordering, SyncScope: extra.SyncScope, Metadata: meta}
 	}
-	// llir writes no alignment on these two, which then is their size.
-	if size := w.fn.Module.Layout.StoreSize(args[1].Type); v.Align != 0 && v.Align != size {
-		w.cannot(v.Op.String() + " with an alignment other than its size")
-	}
 	pointer := w.pointing(args[0], args[1].Type)
 	if v.Op == ir.CmpXchg {
-		return &llir.InstCmpXchg{LocalIdent: id, Ptr: pointer, Cmp: w.plain(args[1]), New: w.plain(args[2]),
+		return aligned{&llir.InstCmpXchg{LocalIdent: id, Ptr: pointer, Cmp: w.plain(args[1]), New: w.plain(args[2]),
 			SuccessOrdering: ordering, FailureOrdering: keyword[enum.AtomicOrdering](w, extra.FailureOrdering),
-			Weak: v.Flags.Has(ir.Weak), Volatile: volatile, SyncScope: extra.SyncScope, Metadata: meta}
+			Weak: v.Flags.Has(ir.Weak), Volatile: volatile, SyncScope: extra.SyncScope}, align, meta}
 	}
-	return &llir.InstAtomicRMW{LocalIdent: id, Op: keyword[enum.AtomicOp](w, extra.Text), Dst: pointer,
-		X: w.plain(args[1]), Ordering: ordering, Volatile: volatile, SyncScope: extra.SyncScope, Metadata: meta}
+	return aligned{&llir.InstAtomicRMW{LocalIdent: id, Op: keyword[enum.AtomicOp](w, extra.Text), Dst: pointer,
+		X: w.plain(args[1]), Ordering: ordering, Volatile: volatile, SyncScope: extra.SyncScope}, align, meta}
+}
+
+// atomicUpdate is a cmpxchg or atomicrmw, with the methods by which llir numbers it.
+type atomicUpdate interface {
+	llir.Instruction
+	value.Named
+	ID() int64
+	SetID(int64)
+	IsUnnamed() bool
+}
+
+// aligned adds the alignment that llir has no field for.
+type aligned struct {
+	atomicUpdate
+	align llir.Align
+	meta  llir.Metadata
+}
+
+func (a aligned) LLString() string {
+	text := a.atomicUpdate.LLString()
+	if a.align != 0 {
+		text += ", " + a.align.String()
+	}
+	for _, attachment := range a.meta {
+		text += ", " + attachment.String()
+	}
+	return text
 }
 
 func (w *writer) call(v *ir.Value) *llir.InstCall {

@@ -170,11 +170,14 @@ func withoutCasts(v *ir.Value) *ir.Value {
 	for i, arg := range v.Args { // the module is fresh from the parser, so no constant is shared yet
 		v.Args[i] = withoutCasts(arg)
 	}
-	if isIdleCast(v) {
+	// LLVM folds a cast to the type of the first member into a getelementptr of zeros.
+	if isIdleCast(v) || v.Op == ir.GEP && v.Type == v.Args[0].Type && !slices.ContainsFunc(v.Args[1:], isNotZero) {
 		return v.Args[0]
 	}
 	return v
 }
+
+func isNotZero(v *ir.Value) bool { return v.Op != ir.ConstInt || !v.Int.IsZero() }
 
 func dropCasts(m *ir.Module) {
 	for _, g := range m.Globals {

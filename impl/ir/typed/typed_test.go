@@ -41,9 +41,9 @@ func TestWriteAddsOnlyNamedCasts(t *testing.T) {
 	text, err := typed.Write(m)
 	require.NoError(t, err)
 	for _, line := range []string{
-		"define i32 @walk(i8* %0, %node* byval(%node) %copy, i1 %c)",
+		"define i32 @walk(i32* %0, %node* byval(%node) %copy, i1 %c)",
 		"%p = phi i32* [ %start, %1 ], [ %next, %loop ]\n\t%2 = load i32, i32* %p, align 4",
-		"%typed.cast2 = bitcast i32* %next to float*",
+		"%typed.cast1 = bitcast i32* %next to float*",
 		"%3 = icmp eq i32* %next, bitcast (%node* @first to i32*)",
 	} {
 		assert.Contains(t, text, line)
@@ -54,6 +54,27 @@ func TestWriteAddsOnlyNamedCasts(t *testing.T) {
 	back, err := typed.Parse("a.ll", text)
 	require.NoError(t, err)
 	assert.Equal(t, opaque, back.String())
+}
+
+func TestWriteKeepsCastsOutOfTheWay(t *testing.T) {
+	m, err := ir.Parse("a.ll", `
+define void @f(ptr %p, <4 x i32> %offsets) {
+entry:
+  %buffer = alloca [8 x i16], align 2
+  store i16 1, ptr %buffer
+  %0 = atomicrmw add ptr %p, i32 1 monotonic, align 16
+  store i8 0, ptr %p
+  br label %loop
+loop:
+  %1 = getelementptr i32, ptr %p, <4 x i32> %offsets
+  br label %loop
+}`)
+	require.NoError(t, err)
+	text, err := typed.Write(m)
+	require.NoError(t, err)
+	assert.Contains(t, text, "%buffer = alloca i16, i32 8, align 2\n\tstore i16 1, i16* %buffer")
+	assert.Contains(t, text, "%0 = atomicrmw add i32* %typed.cast1, i32 1 monotonic, align 16")
+	assert.Contains(t, text, "br label %loop\n\nloop:\n\t%1 = getelementptr i32, i32* %typed.cast2,")
 }
 
 func TestParse(t *testing.T) {

@@ -1,7 +1,9 @@
 package typed
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -120,8 +122,46 @@ func (w *writer) signature(f *ir.Func) *types.FuncType {
 	if at, pointee := accessedType(f); pointee != nil {
 		signature.Params[at] = pointerTo(w.typ(pointee), f.Params[at].Type)
 	}
+	for i, param := range f.Params {
+		if used := usedAs(param); used != nil && signature.Params[i] == w.typ(param.Type) {
+			signature.Params[i] = pointerTo(w.typ(used), param.Type)
+		}
+	}
 	w.signatures[f] = signature
 	return signature
+}
+
+// wantedPointee returns the type that a use indexes or accesses through its operand, or nil.
+func wantedPointee(use ir.Use) *ir.Type {
+	switch user := use.User; {
+	case user.Op == ir.GEP && use.Index == 0:
+		return user.Elem
+	case user.Op == ir.Load:
+		return user.Type
+	case user.Op == ir.Store && use.Index == 1:
+		return user.Args[0].Type
+	}
+	return nil
+}
+
+// usedAs returns the pointee that the first such use of a pointer wants, or nil.
+func usedAs(pointer *ir.Value) *ir.Type {
+	for _, use := range pointer.Uses() {
+		if wanted := wantedPointee(use); wanted != nil {
+			return wanted
+		}
+	}
+	return nil
+}
+
+// isPlainBuffer reports whether an alloca is one array that is used only through its element type. It is then written
+// as so many elements, and needs no cast.
+func isPlainBuffer(alloca *ir.Value) bool {
+	t := alloca.Elem
+	if t.Kind != ir.ArrayKind || t.Len >= 1<<31 || alloca.Align == 0 || !ir.Same(alloca.Args[0], ir.Const(ir.I32, 1)) {
+		return false
+	}
+	return !slices.ContainsFunc(alloca.Uses(), func(use ir.Use) bool { return wantedPointee(use) != t.Elem })
 }
 
 // accessedType returns the parameter of a vector memory intrinsic that is its address, and what that must point to.
@@ -213,7 +253,11 @@ func (w *writer) resultType(v *ir.Value) types.Type {
 	case ir.GEP:
 		w.results[v.ID] = pointerTo(w.typ(indexedType(v)), v.Type)
 	case ir.Alloca:
-		w.results[v.ID] = pointerTo(w.typ(v.Elem), v.Type)
+		if w.results[v.ID] = pointerTo(w.typ(v.Elem), v.Type); isPlainBuffer(v) {
+			w.results[v.ID] = pointerTo(w.typ(v.Elem.Elem), v.Type)
+		}
+	case ir.IntToPtr:
+		w.results[v.ID] = pointerTo(w.typ(cmp.Or(usedAs(v), ir.I8)), v.Type)
 	case ir.Phi, ir.Select, ir.Freeze, ir.InsertElement, ir.ExtractElement, ir.ShuffleVector:
 		w.inheritPointee(v)
 	}

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,21 @@ func (w *writer) natural(v *ir.Value) value.Value { return w.operand(v, w.result
 // pointing returns a pointer operand with the given pointee.
 func (w *writer) pointing(v *ir.Value, pointee *ir.Type) value.Value {
 	return w.operand(v, pointerTo(w.typ(pointee), v.Type))
+}
+
+// base returns the pointer of a getelementptr. A cast next to its use hides nothing from instruction selection, which
+// sees one block at a time. But the base of a gather must stay outside the loop, so that is cast where it is defined.
+func (w *writer) base(gep *ir.Value) value.Value {
+	pointer := gep.Args[0]
+	home := cmp.Or(pointer.Block, w.fn.Entry())
+	if !gep.Type.IsVector() || home == gep.Block || pointer.Op.IsTerminator() {
+		return w.pointing(pointer, gep.Elem)
+	}
+	here := w.block
+	w.block = &llir.Block{Insts: w.hoisted[home]}
+	converted := w.pointing(pointer, gep.Elem)
+	w.hoisted[home], w.block = w.block.Insts, here
+	return converted
 }
 
 // operand returns v with the wanted type, through a bitcast at the end of the current block if need be.

@@ -35,7 +35,7 @@ func Write(m *ir.Module) (text string, err error) {
 	w := &writer{
 		out: llir.NewModule(), types: map[*ir.Type]types.Type{}, structNames: map[string]bool{},
 		signatures: map[*ir.Func]*types.FuncType{}, comdats: map[string]*llir.ComdatDef{},
-		nodes: map[*ir.Metadata]*metadata.Tuple{},
+		nodes: map[*ir.Metadata]*metadata.Tuple{}, hoisted: map[*ir.Block][]llir.Instruction{},
 	}
 	w.module(m)
 	return w.out.String(), nil
@@ -55,6 +55,7 @@ type writer struct {
 	blocks  []*llir.Block // by ID
 	block   *llir.Block   // that receives instructions
 	casts   int
+	hoisted map[*ir.Block][]llir.Instruction // casts that end the block which defines their operand
 }
 
 func (w *writer) cannot(what string) {
