@@ -34,7 +34,8 @@ func Select(f *ir.Func, t *target.Target, trace *rules.Trace) (*Function, error)
 		}
 	}
 	b := dag.NewBuilder(f, layout, m.hooks())
-	b.StackOffsets, b.Lower = m.stackOffsets(f, layout), m.lowerIR
+	b.Lower = m.lowerIR
+	m.registers, b.StackOffsets = m.parameters(f, layout)
 	out := &Function{Source: f}
 	b.Build(func(g *dag.Graph) {
 		c := &dag.Combiner{Graph: g, Rules: m.combines(), Fired: func(name string) { trace.Fire(combineRules[name]) }}

@@ -24,7 +24,7 @@ type Op string
 
 // These stand for what is not one machine instruction. All but Frame have a Source.
 const (
-	Input  Op = "input"  // register number Part of a value from another block or from the caller
+	Input  Op = "input"  // register number Part of another block's value, or of a parameter that r(Args[0]) brings
 	Opaque Op = "opaque" // register number Part of the result of a call or another operation that is not modelled
 	Global Op = "global" // a symbol's address
 	Frame  Op = "frame"  // the address of an alloca, or without a Source of the stack argument at offset Part

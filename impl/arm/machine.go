@@ -23,6 +23,8 @@ type machine struct {
 	thumb, v6, neon, vfp, divides, strictAlign bool
 	a9, swift                                  bool // the two classes of CPU on which a shared shift is not free
 	hardFloat, packedArguments                 bool
+
+	registers []int // of the parameters of the function at hand
 }
 
 func newMachine(t *target.Target) *machine {
@@ -158,12 +160,13 @@ func andMask(mask, demanded uint64) (uint64, bool) {
 	return uint64(most), ^most < 256
 }
 
-// stackOffsets lays out the parameters by the procedure call standard: -1 for one that starts in a register.
-func (m *machine) stackOffsets(f *ir.Func, layout *ir.Layout) []int {
-	offsets := make([]int, len(f.Params))
+// parameters lays out the parameters by the procedure call standard. Each has a first core register or an offset on
+// the stack, and -1 for the other.
+func (m *machine) parameters(f *ir.Func, layout *ir.Layout) (registers, offsets []int) {
+	registers, offsets = make([]int, len(f.Params)), make([]int, len(f.Params))
 	core, stack := 0, 0 // bytes taken of r0 to r3, and of the stack
 	for i, p := range f.Params {
-		offsets[i] = -1
+		registers[i], offsets[i] = -1, -1
 		t := p.Type
 		if m.hardFloat && !f.ValueType.Variadic && (t.IsFloat() || t.IsVector()) {
 			continue
@@ -175,6 +178,7 @@ func (m *machine) stackOffsets(f *ir.Func, layout *ir.Layout) []int {
 			align = 8
 		}
 		if core = (core + align - 1) &^ (align - 1); core < 16 {
+			registers[i] = core / 4
 			core += size
 			stack = max(core-16, 0)
 			continue
@@ -185,5 +189,5 @@ func (m *machine) stackOffsets(f *ir.Func, layout *ir.Layout) []int {
 		}
 		stack += size
 	}
-	return offsets
+	return registers, offsets
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 )
 
@@ -197,7 +198,10 @@ func (s *selector) simple(n *dag.Node) Inst {
 	in := Inst{Op: Opaque, Source: n.Source, Part: int(n.Imm)}
 	switch n.Op {
 	case dag.Input:
-		in.Op = Input
+		if in.Op = Input; n.Source.Op == ir.Param && s.registers[n.Source.Index] >= 0 {
+			in.Args = []Operand{imm(uint32(s.registers[n.Source.Index] + in.Part))}
+			return in
+		}
 	case dag.Frame:
 		in.Op = Frame
 	case dag.Output:

@@ -1,0 +1,209 @@
+package armgen
+
+import (
+	"fmt"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// window is how far into a buffer accesses start. It is small, so that they often overlap.
+const window = 64
+
+func (p *program) buffer() *ir.Value { return gen.Pick(p.r, p.buffers...) }
+
+func (p *program) offsetBy(pointer *ir.Value, bytes int64) *ir.Value {
+	if bytes == 0 {
+		return pointer
+	}
+	return p.GEP(ir.I8, pointer, ir.Const(ir.I32, bytes))
+}
+
+// nearby returns a plain address in the window, or a little past a computed one.
+func (p *program) nearby() *ir.Value {
+	if len(p.pointers) > 0 && p.r.Chance(50) {
+		return p.offsetBy(gen.Pick(p.r, p.pointers...), int64(gen.Pick(p.r, 0, 1, 2, 4, 8)))
+	}
+	return p.offsetBy(p.buffer(), int64(p.r.Intn(8)*gen.Pick(p.r, 1, 2, 4)))
+}
+
+// disguise returns a value that equals x, which the compiler cannot know.
+func (p *program) disguise(x *ir.Value) *ir.Value {
+	if p.scratch == nil {
+		p.scratch = (&ir.Builder{Block: p.f.Entry(), Before: p.f.Entry().First()}).Alloca(ir.I32, 4).Named("scratch")
+	}
+	p.Store(x, p.scratch, 4).WithFlags(ir.Volatile)
+	return p.Load(ir.I32, p.scratch, 4).WithFlags(ir.Volatile)
+}
+
+// step is one operation with a constant.
+type step struct {
+	op ir.Op // ir.Call stands for a rotation
+	k  *ir.Value
+}
+
+func (p *program) steps() []step {
+	list := make([]step, p.r.Weighted(10, 55, 30, 5))
+	for i := range list {
+		switch p.r.Weighted(28, 25, 22, 15, 5, 5) {
+		case 0:
+			list[i] = step{ir.Shl, ir.Const(ir.I32, int64(p.r.Between(1, 4)))}
+		case 1:
+			list[i] = step{p.shiftOp(), p.amount(ir.I32)}
+		case 2:
+			list[i] = step{ir.Mul, p.factor(ir.I32)}
+		case 3:
+			list[i] = step{ir.And, p.mask(ir.I32)}
+		case 4:
+			list[i] = step{ir.Call, p.amount(ir.I32)}
+		default:
+			list[i] = step{gen.Pick(p.r, ir.Add, ir.Or), p.immediate(ir.I32)}
+		}
+	}
+	return list
+}
+
+func (p *program) apply(steps []step, x *ir.Value) *ir.Value {
+	for _, s := range steps {
+		if s.op == ir.Call {
+			x = p.intrinsic("fshr", x, x, s.k)
+		} else {
+			x = p.Binary(s.op, x, s.k)
+		}
+	}
+	return x
+}
+
+// displacement is a constant offset at the edge of one of the addressing forms.
+func (p *program) displacement() *ir.Value {
+	size := gen.Pick(p.r, 256, 256, 4096, 4096, 1024, p.r.Between(2, 300), p.r.Between(2, 70000)) - p.r.Intn(2)
+	return ir.Const(ir.I32, int64(gen.Pick(p.r, size, size, -size)))
+}
+
+// advance adds or subtracts an offset, as pointer or as integer arithmetic.
+func (p *program) advance(base, offset *ir.Value, subtract bool) *ir.Value {
+	switch {
+	case p.r.Chance(70) && subtract:
+		return p.GEP(ir.I8, base, p.Binary(ir.Sub, ir.Const(ir.I32, 0), offset))
+	case !subtract && p.r.Chance(70):
+		return p.GEP(ir.I8, base, offset)
+	}
+	x, y, op := p.Cast(ir.PtrToInt, base, ir.I32), offset, ir.Add
+	if subtract {
+		op = ir.Sub
+	} else if p.r.Chance(60) {
+		x, y = y, x
+	}
+	return p.Cast(ir.IntToPtr, p.Binary(op, x, y), ir.Ptr)
+}
+
+// address returns a computed address in the window of a buffer, or in a table of the function's own.
+func (p *program) address() *ir.Value {
+	if p.r.Chance(25) {
+		return p.boundedAddress()
+	}
+	// The offset may be anything: the base is first moved the other way, by a copy of it that is computed apart.
+	var offset, twin *ir.Value
+	if p.r.Chance(20) {
+		offset = p.displacement()
+		twin = p.disguise(offset)
+	} else {
+		x, steps := p.stable(), p.steps()
+		twin = p.apply(steps, p.disguise(x))
+		offset = p.keep(p.apply(steps, x))
+	}
+	subtract := p.r.Chance(20)
+	if !subtract {
+		twin = p.Binary(ir.Sub, ir.Const(ir.I32, 0), twin)
+	}
+	target := p.offsetBy(p.buffer(), int64(4*p.r.Weighted(60, 10, 10, 10, 10)))
+	address := p.advance(p.GEP(ir.I8, target, twin), offset, subtract)
+	p.pointers = append(p.pointers, address)
+	return address
+}
+
+// stable returns a value for an address to depend on. It is seldom poison, which would make every run undefined.
+func (p *program) stable() *ir.Value {
+	if p.r.Chance(25) {
+		return p.operand(ir.I32, 1)
+	}
+	return p.Resize(p.values[p.r.Intn(len(p.f.Params)-len(p.buffers))], ir.I32, p.r.Chance(40))
+}
+
+// boundedAddress indexes with an offset that is small by its nature.
+func (p *program) boundedAddress() *ir.Value {
+	base, x := p.buffer(), p.stable()
+	if p.r.Feature("globals") && p.r.Chance(20) {
+		t := ir.ArrayType(2*window, ir.I8)
+		table := p.m.NewGlobal(fmt.Sprintf("%s.table%d", p.f.Name, p.f.NumValues()), t, ir.ZeroOf(t))
+		table.Align, base = 4, table.Ref
+	}
+	scale := p.r.Intn(4)
+	limit := ir.Const(ir.I32, window>>scale-1)
+	switch p.r.Weighted(25, 35, 20, 20) {
+	case 0:
+		x = p.Binary(ir.LShr, x, ir.Const(ir.I32, int64(26+scale)))
+	case 1:
+		x = p.Binary(ir.And, p.Binary(ir.LShr, x, p.amount(ir.I32)), limit)
+	case 2:
+		x = p.Binary(ir.LShr, p.Binary(ir.Mul, x, p.factor(ir.I32)), ir.Const(ir.I32, int64(26+scale)))
+	default:
+		x = p.Binary(ir.And, x, limit)
+	}
+	address := p.GEP(ir.IntType(8<<scale), base, p.keep(x)).WithFlags(ir.InBounds | ir.NUSW)
+	p.pointers = append(p.pointers, address)
+	return address
+}
+
+func (p *program) accessType() *ir.Type {
+	if p.r.Chance(20) {
+		return p.width
+	}
+	return gen.Pick(p.r, ir.I32, ir.I32, ir.I8, ir.I16)
+}
+
+// access makes a few accesses volatile.
+func (p *program) access(v *ir.Value) *ir.Value {
+	if p.r.Chance(6) {
+		v.WithFlags(ir.Volatile)
+	}
+	return v
+}
+
+func (p *program) load(address *ir.Value) {
+	t := p.accessType()
+	v := p.access(p.Load(t, address, 1))
+	if t.Bits < 32 {
+		v = p.Resize(v, ir.I32, p.r.Chance(45))
+	}
+	p.keep(v)
+}
+
+func (p *program) store(address *ir.Value) {
+	t := p.accessType()
+	from := t
+	if t.Bits < 32 && p.r.Chance(70) {
+		from = ir.I32
+	}
+	p.access(p.Store(p.Resize(p.operand(from, p.r.Intn(2)), t, false), address, 1))
+}
+
+// indexed makes an access whose address, or the address after it, is also needed for something else.
+func (p *program) indexed() {
+	if p.r.Chance(30) {
+		p.load(p.nearby())
+	}
+	var at, next *ir.Value
+	if p.r.Chance(55) {
+		at = p.address()
+		next = at
+	} else {
+		offset := p.displacement()
+		if at = p.buffer(); p.r.Chance(70) {
+			offset = p.keep(p.apply(p.steps(), p.stable()))
+		}
+		next = p.advance(at, offset, p.r.Chance(30))
+	}
+	gen.Pick(p.r, p.load, p.store)(at)
+	p.keep(p.Cast(ir.PtrToInt, next, ir.I32))
+}
