@@ -8,6 +8,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrdiff"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/armdiff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvediff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
 )
@@ -17,6 +18,7 @@ func All() []differ.Component {
 	return []differ.Component{
 		scevdiff.Component{},
 		addrdiff.Component{},
+		armdiff.Component{},
 		mvediff.Component{},
 	}
 }
