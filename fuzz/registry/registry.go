@@ -10,6 +10,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrdiff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/armdiff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvediff"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/rvvdiff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
 )
 
@@ -20,6 +21,7 @@ func All() []differ.Component {
 		addrdiff.Component{},
 		armdiff.Component{},
 		mvediff.Component{},
+		rvvdiff.Component{},
 	}
 }
 

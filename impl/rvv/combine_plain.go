@@ -140,7 +140,7 @@ func place(g *dag.Graph, address *dag.Node) (base *dag.Node, offset int64) {
 // loadLane loads only the lane that is used, and does arithmetic with a constant on that lane alone.
 func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	g, vector, index := graph{c.Graph}, n.X(), n.Y()
-	if !vector.OneUse() || !index.IsConst() || index.Imm >= uint64(vector.Type.Lanes) || vector.Bits() < 8 {
+	if !vector.OneUse() || n.Imm != 0 || !index.IsConst() || index.Imm >= uint64(vector.Type.Lanes) || vector.Bits() < 8 {
 		return nil
 	}
 	if slices.Contains(arithmetic, vector.Op) && vector.Op < dag.Shl && isConstant(vector.Y()) && n.Bits() >= vector.Bits() {
@@ -148,7 +148,7 @@ func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	offset := int(index.Imm) * vector.Bits() / 8
 	if !isSimpleLoad(vector) || vector.Type.Scalable || !s.hasElement(vector.Type) || n.Bits() < vector.Bits() ||
-		n.Type.Kind == dag.Integer && n.Type != s.word() || c.Phase == dag.AfterOps {
+		c.Phase != dag.BeforeTypes && vector.Type.Lanes > 1 || c.Phase == dag.AfterOps {
 		return nil
 	}
 	mem := moved(*vector.Mem, offset)
@@ -183,10 +183,17 @@ func forwardScalable(c *dag.Combiner, n *dag.Node) *dag.Node {
 
 func dropRedundantStore(_ *dag.Combiner, n *dag.Node) *dag.Node {
 	chain, value := n.X(), n.Y()
-	if value.Type.Scalable && value.Op == dag.Undef && !n.Mem.Volatile || sameScalable(n, value) && chain == value.OutChain() {
+	if value.Type.Scalable && value.Op == dag.Undef && !n.Mem.Volatile {
 		return chain
 	}
-	return nil
+	isRead := func(a *dag.Node) bool { return a.Def().Op == dag.Load || a.Def().Op == dag.VectorLoad }
+	if !sameScalable(n, value) || chain != value.OutChain() && (chain.Op != dag.Join ||
+		!slices.Contains(chain.Args, value.OutChain()) || slices.ContainsFunc(chain.Args, func(a *dag.Node) bool {
+		return !isRead(a) || a.Def().X() != value.X()
+	})) {
+		return nil
+	}
+	return chain
 }
 
 // spacing is the distance from one load to the next: a constant, or else a value that may be negated.

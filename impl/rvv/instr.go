@@ -134,6 +134,9 @@ func (s *Selector) scalarInstr(in *Instr) {
 		in.Opcode = "F" + in.Opcode
 	}
 	if mem.Indexing == dag.Unindexed {
+		if s.hasCoreV && mem.Type.IsInt() && in.Base.Op == dag.Add && !in.Base.Y().IsConst() {
+			in.Opcode = "CV_" + in.Opcode + "_rr"
+		}
 		return
 	}
 	if in.Form, in.Offset = PostIndex, n.Args[len(n.Args)-1]; mem.Indexing == dag.PreInc {

@@ -201,6 +201,9 @@ func (l *legalizer) halves(a access, finish func(access) (value, chain *dag.Node
 	if a.length != nil {
 		low.length = l.Binary(dag.UMin, a.length, l.count(l.graph, half, 1))
 		high.length = l.Binary(dag.Sub, a.length, low.length)
+		if most := ^l.Known(a.length, 0).Zero & ones(l.xlen); !half.Scalable && most <= uint64(half.Lanes) {
+			low.length, high.length = a.length, l.number(0)
+		}
 	}
 	distance, size := l.number(0), half.Bits/8
 	switch {

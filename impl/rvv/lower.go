@@ -73,7 +73,7 @@ func (s *Selector) lowerPredicated(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return nil
 	}
 	g, a := graph{c.Graph}, accessOf(n)
-	if !a.isStore && a.isUnmasked() {
+	if !a.isStore && !a.has(packed) && a.isUnmasked() {
 		a.value = g.Undef(n.Type)
 	}
 	switch {
@@ -125,6 +125,9 @@ func (s *Selector) splatLoad(c *dag.Combiner, n *dag.Node) *dag.Node {
 	scalar := elementOf(t)
 	if mem.Type, mem.Ext = scalar, dag.AnyExt; t.Kind == dag.Integer {
 		scalar = s.word()
+	}
+	if t.Kind == dag.Float && t.Bits <= s.xlen && !s.allowsScalar(t.Bits, mem.Align) {
+		scalar, mem.Type = s.word(), dag.Int(t.Bits)
 	}
 	if t.Bits <= scalar.Bits {
 		load := c.Load(scalar, source.X(), address, mem)

@@ -70,6 +70,10 @@ type Selection struct {
 	Instrs []Instr
 	// Params says where each parameter arrives.
 	Params []Location
+	// Target has the function's own CPU and features.
+	Target *target.Target
+	// MinVScale is the least vscale that the features and vscale_range allow.
+	MinVScale int
 }
 
 // Selector selects the functions of one target. It is not safe for concurrent use.
@@ -89,7 +93,7 @@ func NewSelector(t *target.Target) (*Selector, error) {
 		return nil, errors.New("rvv needs a riscv32 or riscv64 triple, not " + t.Triple())
 	}
 	s := &Selector{target: t, machines: map[machineKey]*machine{}}
-	s.rules = dag.NewRuleSet(valueRules(), s.earlyScalarRules(), dag.ScalarRules(), s.accessRules(), s.storeRules())
+	s.rules = dag.NewRuleSet(valueRules(), s.earlyScalarRules(), genericRules(), s.accessRules(), s.storeRules())
 	return s, nil
 }
 
@@ -97,7 +101,7 @@ func NewSelector(t *target.Target) (*Selector, error) {
 // vector of i24, gets no instruction. The trace may be nil.
 func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 	s.machine, s.trace = s.machineFor(f), trace
-	selection := &Selection{Params: s.locations(f)}
+	selection := &Selection{Params: s.locations(f), Target: s.Target, MinVScale: max(1, s.minVLen/blockBits)}
 	b := dag.NewBuilder(f, f.Module.Layout, &s.hooks)
 	b.Lower = s.build
 	b.Build(func(g *dag.Graph) {

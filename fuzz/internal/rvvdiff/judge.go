@@ -3,8 +3,11 @@ package rvvdiff
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
@@ -15,6 +18,8 @@ type trial struct {
 	f      *ir.Func
 	result *differ.Result
 	ours   *subject // nil if Go panicked
+	// isSuspect is set if selection alone gave a misaligned vector access, or was not run.
+	isSuspect bool
 }
 
 // Judge compares and judges the functions of a batch.
@@ -26,7 +31,7 @@ func (Component) Judge(ctx context.Context, batch *differ.Batch, results []diffe
 		if configFor(batch.Config, f).Attrs != batch.Config.Attrs {
 			group = &groups[1]
 		}
-		*group = append(*group, &trial{f: f, result: &results[i]})
+		*group = append(*group, &trial{f: f, result: &results[i], isSuspect: true})
 	}
 	for _, trials := range groups {
 		if len(trials) == 0 {
@@ -62,7 +67,95 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	for _, t := range trials {
 		t.result.Guard(func() { t.ours = selectOne(selector, t.f, &t.result.Rules) })
 	}
-	return compareFacts(ctx, batch, trials)
+	if batch.Only != differ.LLVMCrash && batch.Only != differ.LLVMWrong {
+		if err := compareFacts(ctx, batch, trials); err != nil {
+			return err
+		}
+	}
+	if err := judgeMachineCode(ctx, batch, trials); err != nil || batch.Only == differ.LLVMCrash {
+		return err
+	}
+	runner := newRunner(batch.Module, batch.Thorough)
+	if err := judgeMachineIR(ctx, batch, runner, trials); err != nil || batch.Only == differ.LLVMWrong {
+		return err
+	}
+	for _, t := range trials {
+		if t.ours != nil {
+			t.result.Guard(func() { runner.judgeSelection(t.ours, t.result) })
+		}
+	}
+	return nil
+}
+
+// hazards name the wrong code that LLVM is known to emit where Go records one of these rules.
+var hazards = [...]struct {
+	rule, cause string
+	since       int
+}{
+	{"hazard-scatter-cycle", "scatter permuted by its offsets, not their inverse", 18},
+	{"hazard-odd-compress", "widened compressing store does not pack", 21},
+	{"hazard-odd-expand", "widened expanding load does not spread", 21},
+}
+
+func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial) error {
+	reports, err := machine.Judge(ctx, batch, batch.Funcs)
+	if err != nil {
+		return err
+	}
+	for i, t := range trials {
+		report := reports[i]
+		if report.Failure != nil && report.Failure.IsFault() && t.ours != nil {
+			if reason := unsupported(t.ours, batch.Release); reason != "" {
+				t.result.Skip("the target does not support it", reason)
+				report.Failure = nil
+			}
+		}
+		if report.Wrong != nil && report.Wrong.Cause == machine.CauseWrongCode {
+			nameCause(report.Wrong, t, batch.Release)
+		}
+		report.Apply(t.result)
+	}
+	return nil
+}
+
+// nameCause replaces the symptom by the fault, if the function has the shape of a known one.
+func nameCause(wrong *differ.Outcome, t *trial, release *llvm.Release) {
+	for _, hazard := range hazards {
+		if release.Major >= hazard.since && t.result.Rules.Of(hazard.rule).Fired > 0 {
+			wrong.Cause, wrong.Shape = hazard.cause, ""
+			return
+		}
+	}
+	// These go through a stack slot, and one fault there shows with every factor.
+	for v := range t.f.Instrs() {
+		name := strings.TrimRight(v.Intrinsic(), "2345678")
+		if (name == "vector.interleave" || name == "vector.deinterleave") && !v.Args[0].Type.Scalable {
+			wrong.Cause, wrong.Shape = "wrong code for a fixed-length "+name, ""
+			return
+		}
+	}
+}
+
+// judgeMachineIR looks for what QEMU cannot show, in the machine IR of the whole pipeline.
+func judgeMachineIR(ctx context.Context, batch *differ.Batch, runner *runner, trials []*trial) error {
+	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+		return t.ours == nil || t.result.Verdict == differ.LLVMCrash ||
+			!t.isSuspect && !hasVendorForms(t.ours) && !mayMisalign(t.ours)
+	})
+	command := batch.Config.Command("llc", "-stop-after=finalize-isel", "-simplify-mir")
+	return eachMachineFunction(ctx, batch, command, trials, func(t *trial, code *mir.Function, _ *llvm.Failure) error {
+		if code == nil {
+			return nil
+		}
+		for _, wrong := range [...]*differ.Outcome{runner.judgeAlignment(t, code), runner.judgeVendorForms(t, code)} {
+			if wrong != nil {
+				wrong.Verdict, wrong.Kind, wrong.Judge = differ.LLVMWrong, differ.WrongValue, "mir"
+				wrong.Command = command
+				t.result.Raise(*wrong)
+			}
+		}
+		return nil
+	})
 }
 
 // eachMachineFunction runs a command that prints machine IR, and passes on each function's code or failure.
@@ -111,6 +204,7 @@ func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) err
 		case code == nil:
 			t.result.Skip("llc emits no code for it", "")
 		case t.ours != nil:
+			t.isSuspect = len(misalignedInstrs(t.ours, code)) > 0
 			theirs, err := t.ours.theirFacts(code)
 			if err == nil {
 				compare(t.result, t.ours.ourFacts(), theirs, batch.Explain)

@@ -23,13 +23,18 @@ type reader struct {
 	block   string      // being read
 }
 
-func (s *subject) theirFacts(code *mir.Function) ([]fact, error) {
-	r := reader{subject: s, code: code}
-	for v := range s.Entry().Instrs() {
+// staticAllocas lists the variables that get the first stack slots, in order.
+func staticAllocas(f *ir.Func) (allocas []*ir.Value) {
+	for v := range f.Entry().Instrs() {
 		if v.Op == ir.Alloca && v.Args[0].Op == ir.ConstInt {
-			r.allocas = append(r.allocas, v)
+			allocas = append(allocas, v)
 		}
 	}
+	return allocas
+}
+
+func (s *subject) theirFacts(code *mir.Function) ([]fact, error) {
+	r := reader{subject: s, code: code, allocas: staticAllocas(s.Func)}
 	var facts []fact
 	for _, block := range code.Blocks {
 		r.block = block.Name
