@@ -76,6 +76,7 @@ type note struct {
 	seen      int
 	inserted  bool // made by a rewrite that others must not undo
 	splitBase bool
+	merged    bool // a sext that gave way to an equal one
 	unmerges  uint8
 	withheld  hazard   // why this gep lacks the inbounds that LLVM's copy has
 	widenedBy ir.Op    // SExt or ZExt once promoted; Poison if by both

@@ -151,11 +151,9 @@ func (w *web) combine(accessed *ir.Type) (m mode, ok bool) {
 	}
 	for i := range w.roots {
 		r := &w.roots[i]
-		m.integers = m.integers || r.integers
+		m.integers, m.reordered = m.integers || r.integers, m.reordered || r.reordered
 		m.wrong.raise(r.wrong)
-		if m.loose == noHazard || m.loose == hazardReordered && r.loose != noHazard {
-			m.loose = r.loose
-		}
+		m.loose.raise(r.loose)
 		if r.index.Value != nil && r.scale != m.scale {
 			m.wrong.raise(hazardMixedScales)
 		}

@@ -130,11 +130,20 @@ func (p *pass) shareIndexExtension(ext *ir.Value, ends []*ir.Value, eager bool) 
 	changed = p.commit()
 	c.handled(ends)
 	for _, other := range waiting {
+		p.checkNotFreed(other)
 		otherEnds, _ := p.hoist([]*ir.Value{other}, 0, nil)
 		changed = p.commit() || changed
 		c.handled(otherEnds)
 	}
 	return ends[len(ends)-1], changed
+}
+
+// checkNotFreed reports a remembered extension that died with an old address. LLVM keeps track only of those that a
+// promotion removes, which have lost their operand here.
+func (p *pass) checkNotFreed(ext *ir.Value) {
+	if ext != nil && ext.Block == nil && ext.Args[0].Op != ir.Poison && !p.note(ext).merged {
+		p.report(hazardStaleSExt, ext)
+	}
 }
 
 func (c *sextChains) handled(ends []*ir.Value) {
@@ -157,7 +166,7 @@ func (p *pass) mergeSExts() (changed bool) {
 	for _, start := range chains.starts {
 		var kept []*ir.Value
 		for _, ext := range chains.byStart[start] {
-			if ext.Block == nil || ext.Op != ir.SExt || ext.Args[0] != start || slices.Contains(kept, ext) {
+			if p.checkNotFreed(ext); ext.Block == nil || ext.Op != ir.SExt || ext.Args[0] != start || slices.Contains(kept, ext) {
 				continue
 			}
 			dom := p.dominators()
@@ -172,6 +181,7 @@ func (p *pass) mergeSExts() (changed bool) {
 				ext, kept[i] = kept[i], ext
 			}
 			p.replace(ext, kept[i])
+			p.note(ext).merged = true
 		}
 	}
 	return changed

@@ -22,10 +22,11 @@ type mode struct {
 	base, index   register
 	scale, offset int64
 
-	inBounds bool   // what LLVM believes
-	loose    hazard // why that belief would be unfounded
-	wrong    hazard // why the mode is not the address at all
-	integers bool   // a cast between pointer and integer was folded
+	inBounds  bool   // what LLVM believes
+	loose     hazard // why that belief would be unfounded
+	wrong     hazard // why the mode is not the address at all
+	reordered bool   // a constant offset came before the index, which matters if both are spelt
+	integers  bool   // a cast between pointer and integer was folded
 }
 
 // maxDepth is how many operations one match descends.
@@ -166,7 +167,9 @@ func (m *matcher) matchCast(v *ir.Value, depth int) bool {
 		m.wrong.raise(hazardNarrowPointer)
 	}
 	m.integers = true
-	m.loose.raise(hazardCast)
+	if v.Op != ir.IntToPtr || source.IsConstant() {
+		m.loose.raise(hazardCast)
+	}
 	return true
 }
 
@@ -303,9 +306,7 @@ func (m *matcher) matchIndexedGEP(gep *ir.Value, parts gepParts, depth int) bool
 			return false
 		}
 	}
-	if ahead != 0 {
-		m.loose.raise(hazardReordered)
-	}
+	m.reordered = m.reordered || ahead != 0
 	if parts.stride > math.MaxUint32 && m.width > 32 {
 		m.wrong.raise(hazardHugeStride)
 	}

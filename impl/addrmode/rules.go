@@ -92,8 +92,9 @@ const (
 	hazardUnmergeWraps  // the difference of two narrow gep indices overflows
 
 	// These crash or hang.
-	hazardErased  // a register of the mode is erased by a promotion
-	hazardTooLate // a merged register is defined after the phi or select that needs it
+	hazardErased    // a register of the mode is erased by a promotion
+	hazardTooLate   // a merged register is defined after the phi or select that needs it
+	hazardStaleSExt // a sign extension that waits to be shared is deleted as dead, and then read
 	hazardUnmergeCycle
 	hazardEndless
 )
@@ -116,6 +117,7 @@ var hazardRules = [...]rules.Rule{
 	hazardUnmergeWraps:  catalog.Add("unmerge-index-wraps"),
 	hazardErased:        catalog.Add("register-erased"),
 	hazardTooLate:       catalog.Add("merged-register-defined-later"),
+	hazardStaleSExt:     catalog.Add("deleted-sext-revisited"),
 	hazardUnmergeCycle:  catalog.Add("unmerge-sink-cycle"),
 	hazardEndless:       catalog.Add("no-fixed-point"),
 }

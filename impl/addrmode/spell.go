@@ -92,8 +92,8 @@ func (s *speller) spellGEPs() *ir.Value {
 	}
 	pointer = s.threadAddress(pointer, s.global != nil)
 	variable := s.variablePart()
-	if s.loose == hazardReordered && (variable == nil || s.offset == 0) {
-		s.loose = noHazard
+	if s.reordered && variable != nil && s.offset != 0 && s.loose != hazardInvented {
+		s.loose = hazardReordered
 	}
 	if variable != nil {
 		pointer = s.step(pointer, variable)

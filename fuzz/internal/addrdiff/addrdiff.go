@@ -72,7 +72,7 @@ func (Component) Command(cfg llvm.Config, release *llvm.Release) llvm.Command {
 // introduced returns the first release that knows a flag. Older ones are run without it.
 func introduced(flag string) int {
 	name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-	return map[string]int{"cgpp-huge-func": 16, "cgp-max-address-users-to-scan": 17, "disable-cgp-delete-phis": 17}[name]
+	return map[string]int{"cgpp-huge-func": 16, "cgp-max-address-users-to-scan": 17, "disable-cgp-delete-phis": 18}[name]
 }
 
 // Generator returns the program generator.

@@ -41,6 +41,7 @@ var known = map[string]struct {
 
 	"register-erased":               {breaksIR, "promotion erases a register of the mode"},
 	"merged-register-defined-later": {breaksIR, "merged index uses a loop increment that is defined later"},
+	"deleted-sext-revisited":        {breaksIR, "deleted sext is used again by address type promotion"},
 	"unmerge-sink-cycle":            {hangs, "gep unmerging and address sinking undo each other"},
 	"no-fixed-point":                {hangs, "rewrites undo each other"},
 }

@@ -208,15 +208,20 @@ func (b *builder) scaledTerm(t *ir.Type, p *pointer) integer {
 	return integer{b.binary(ir.Mul, i.Value, ir.Const(t, p.unit)), i.times(p.unit)}
 }
 
-// pointerAsIndex uses an address as a number: added to null, or cut down to its low bits.
+// pointerAsIndex uses an address as a number: cut down to its low bits, or added to anything.
 func (b *builder) pointerAsIndex(p pointer) pointer {
-	if b.layout.IsNonIntegral(b.ptr.Space) || b.layout.IndexBits(0) != b.word.Bits {
+	if b.layout.IsNonIntegral(b.ptr.Space) {
 		return p
 	}
 	null := pointer{Value: ir.ZeroOf(b.ptr)}
 	if b.r.Chance(30) {
 		low := b.Cast(ir.PtrToInt, p.Value, b.narrowType(b.word)).Named(b.fresh("i"))
 		b.callWith(b.gep(null, span{}, false, ir.I8, low).Value, true)
+		return p
+	}
+	if b.r.Chance(50) { // a sum that may carry into any bit
+		sum := b.binary(ir.Add, b.Cast(ir.PtrToInt, p.Value, b.word).Named(b.fresh("i")), b.rawInt(b.word))
+		b.callWith(b.Cast(ir.IntToPtr, sum, b.ptr).Named(b.fresh("a")), true)
 		return p
 	}
 	number := b.Cast(ir.PtrToInt, b.gep(null, span{}, false, ir.I8, b.rawInt(b.word)).Value, b.word).Named(b.fresh("i"))
