@@ -23,7 +23,13 @@ func (f *Finding) Draft() string {
 	if what == "" {
 		what = "Crash"
 	}
-	fmt.Fprintf(&out, "# [%s] %s: %s\n\n", escapeMarkdown(f.Component), what, escapeMarkdown(f.Cause))
+	tag, _, _ := strings.Cut(f.Target, "-")
+	if f.Kind == differ.FalseClaim || tag == "" {
+		tag = f.Component
+	}
+	out.WriteString("# Draft bug report\n")
+	section("Title", "text", fmt.Sprintf("[%s] %s: %s", tag, what, f.Cause)) // fenced, to be pasted as it is
+	out.WriteString("\n## What goes wrong\n\n")
 	if prose := f.Stored.Cause; prose != "" && prose != headline(f.Detail) {
 		out.WriteString(escapeMarkdown(prose) + "\n\n")
 	}

@@ -187,7 +187,9 @@ func (t Terminal) Stats(components map[string]*Stats) {
 	for _, name := range slices.Sorted(maps.Keys(components)) {
 		s := components[name]
 		t.print(fmt.Sprintf("\n%s: %s: %s\n", name, plural(s.Cases, "function"), s.VerdictCounts()))
-		t.block(fmt.Sprintf("executed: %d (%s)", s.Executed, percent(s.Executed, s.Cases)))
+		if s.Cases > s.Verdicts[differ.LLVMCrash] {
+			t.block(fmt.Sprintf("executed: %d (%s)", s.Executed, percent(s.Executed, s.Cases)))
+		}
 		for _, mark := range slices.Sorted(maps.Keys(s.Marks)) {
 			t.block(fmt.Sprintf("%s: %d (%s)", mark, s.Marks[mark], percent(s.Marks[mark], s.Cases)))
 		}

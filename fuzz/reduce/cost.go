@@ -81,7 +81,7 @@ func operandCost(v *ir.Value) int {
 		return instrCost
 	case v.Op == ir.Param:
 		return paramCost
-	case v.Op == ir.GlobalRef:
+	case v.Op == ir.GlobalRef || v.Type.Scalar().IsPointer() && len(v.Args) == 0: // null too
 		return symbolCost
 	case v.Op == ir.ConstInt || v.Op == ir.ConstFloat:
 		return min(dearestInt, v.Int.Abs().ActiveBits())

@@ -7,14 +7,20 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// No edit brings in undef or poison, which would turn a plain case into one about their semantics.
+// No edit brings in undef, poison or a null address, which would turn a plain case into one about undefined behaviour.
 
 func replaceWithUnknown(original *ir.Value) edit {
 	return onInstr(original, (*draft).remove)
 }
 
 func replaceWithZero(original *ir.Value) edit {
-	return onInstr(original, func(d *draft, _ *draftFunc, v *ir.Value) { d.replace(v, ir.ZeroOf(v.Type)) })
+	return onInstr(original, func(d *draft, f *draftFunc, v *ir.Value) {
+		if v.Type.Scalar().IsPointer() {
+			d.remove(f, v)
+		} else {
+			d.replace(v, ir.ZeroOf(v.Type))
+		}
+	})
 }
 
 func replaceWithInt(original *ir.Value, n int64) edit {
@@ -57,7 +63,7 @@ func simplerOperands(original *ir.Value, i int) []edit {
 
 func simplerConstants(v *ir.Value) []*ir.Value {
 	t := v.Type
-	if t.Kind == ir.MetadataKind || t.Kind == ir.TokenKind || t.IsPointer() && v.Op != ir.Undef && v.Op != ir.Poison {
+	if t.Kind == ir.MetadataKind || t.Kind == ir.TokenKind || t.Scalar().IsPointer() {
 		return nil
 	}
 	constants := []*ir.Value{ir.ZeroOf(t)}

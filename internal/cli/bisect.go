@@ -182,7 +182,7 @@ func (a *app) printBisection(rows []row, b bisection) error {
 		return nil
 	}
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "LLVM\tverdict\tcomponent\t")
+	fmt.Fprintln(table, "LLVM\tverdict\tcomponent\twhy")
 	for _, r := range rows {
 		why, _, _ := strings.Cut(r.worst.Detail, "\n")
 		if r.worst.Verdict.IsMismatch() {
@@ -201,6 +201,11 @@ func (a *app) printBisection(rows []row, b bisection) error {
 		b.FirstFixed = "none"
 	}
 	fmt.Fprintf(table, "\nfirst bad:   %s\nfirst fixed: %s\n", b.FirstBad, b.FirstFixed)
+	bad := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.isBad() })
+	newest := bad[len(bad)-1].worst
+	if at := slices.IndexFunc(bad, func(r row) bool { return r.worst.Cause == newest.Cause }); at > 0 {
+		fmt.Fprintf(table, "same cause:  since %s; older releases fail in another way\n", bad[at].release.Version)
+	}
 	if b.Culprit != "" {
 		fmt.Fprintf(table, "pass:        %s\n", b.Culprit)
 	}
