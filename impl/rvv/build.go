@@ -33,6 +33,10 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 		return g.extractLane(t, arg(0), g.Resize(dag.ZExt, g.word(), arg(1)))
 	case ir.GEP:
 		return s.buildAddresses(b, v)
+	case ir.ZExt:
+		if v.Flags.Has(ir.NNeg) && v.Args[0].Type == ir.I32 && t == g.word() {
+			return g.Unary(dag.SExt, t, arg(0)) // the cheaper one here
+		}
 	}
 	if t.Lanes == 0 {
 		return nil

@@ -30,7 +30,8 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	if !isFill {
 		from.Align = alignOf(1)
 	}
-	pieces := s.copyPieces(int(size.Int.Uint64()), min(to.Align, from.Align), isFill && !b.Value(call.Args[1]).Is(0))
+	align := min(to.Align, from.Align)
+	pieces := s.copyPieces(int(size.Int.Uint64()), align, isFill && !b.Value(call.Args[1]).Is(0))
 	limit := maxCopyPieces
 	if b.Func.Attrs.Has("optsize") || b.Func.Attrs.Has("minsize") {
 		limit = maxCopyPiecesSmall
@@ -38,6 +39,7 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	if !s.trace.Record(ruleInlineCopy, len(pieces) <= limit || strings.HasSuffix(name, ".inline")) {
 		return nil
 	}
+	pieces = s.mergePieces(pieces)
 	target, source, start := b.Value(call.Args[0]), b.Value(call.Args[1]), b.Flush()
 	values, chains, offset := make([]*dag.Node, len(pieces)), []*dag.Node{start}, 0
 	for i, t := range pieces {
@@ -74,12 +76,10 @@ func (s *Selector) copyPieces(size, align int, isNonZeroFill bool) (pieces []dag
 		element := s.elen
 		if isNonZeroFill {
 			element = 8
+		} else if !s.misalignedVectors {
+			element = min(element, 8*align)
 		}
-		if s.allowsVector(element, align) {
-			t = withLanes(dag.Int(element), vector/element)
-		} else {
-			t = withLanes(dag.Int(8), vector/8)
-		}
+		t = withLanes(dag.Int(element), vector/element)
 	}
 	for rest := 8 * size; rest > 0; rest -= t.Size() {
 		for t.Size() > rest {
@@ -88,6 +88,17 @@ func (s *Selector) copyPieces(size, align int, isNonZeroFill bool) (pieces []dag
 		pieces = append(pieces, t)
 	}
 	return pieces
+}
+
+// mergePieces joins equal vectors into register groups.
+func (s *Selector) mergePieces(pieces []dag.Type) (merged []dag.Type) {
+	for _, t := range pieces {
+		for last := len(merged) - 1; last >= 0 && merged[last] == t && s.isLegal(withLanes(t, 2*t.Lanes)); last-- {
+			merged, t.Lanes = merged[:last], 2*t.Lanes
+		}
+		merged = append(merged, t)
+	}
+	return merged
 }
 
 // filled returns a value of type t whose bytes all equal one byte.

@@ -105,6 +105,7 @@ func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 	b := dag.NewBuilder(f, f.Module.Layout, &s.hooks)
 	b.Lower = s.build
 	b.Build(func(g *dag.Graph) {
+		s.relaxOutputs(g)
 		c := &dag.Combiner{Graph: g, Rules: s.rules}
 		c.Run()
 		changed := s.legalizeVectors(c)

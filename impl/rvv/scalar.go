@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 // genericRules leaves out the rule that pushes a mask into loads: with 64-bit registers, another pulls it out again.
@@ -14,6 +15,15 @@ func genericRules() []dag.Rule {
 
 func (s *Selector) earlyScalarRules() []dag.Rule {
 	return []dag.Rule{rule("store-float", s.storeFloatConstant, dag.Store)}
+}
+
+// relaxOutputs undoes the builder's guess that zero-extending a loaded i32 for other blocks is free.
+func (s *Selector) relaxOutputs(g *dag.Graph) {
+	for _, n := range slices.Clone(g.Nodes()) {
+		if n.Op == dag.Output && n.Y().Op == dag.ZExt && n.Y().X().Op == dag.Load && n.Source.Type == ir.I32 && s.xlen == 64 {
+			g.ReplaceUses(n, g.Update(n, n.X(), g.Unary(dag.AnyExt, s.word(), n.Y().X())))
+		}
+	}
 }
 
 // storeFloatConstant stores the bits of a floating-point constant from an integer register.

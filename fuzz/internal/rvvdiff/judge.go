@@ -110,6 +110,11 @@ func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial)
 				report.Failure = nil
 			}
 		}
+		if report.Wrong != nil {
+			if report, err = clearOfEmulator(ctx, batch, t.f, report); err != nil {
+				return err
+			}
+		}
 		if report.Wrong != nil && report.Wrong.Cause == machine.CauseWrongCode {
 			nameCause(report.Wrong, t, batch.Release)
 		}

@@ -138,6 +138,28 @@ func (p *program) storeCopy() {
 	}
 }
 
+// moveBlock copies or fills a few bytes with an intrinsic, which the back end expands into vector accesses.
+func (p *program) moveBlock() {
+	r := p.r
+	align := 1 << r.Intn(4)
+	size := gen.Pick(r, align*r.Between(1, 6), 16, 32, 16+align, 48, 64, 128)
+	to, length := p.address(0, 2*size+maxAlign, align), ir.Const(p.word, int64(size))
+	if r.Chance(35) {
+		fill := gen.Pick(r, ir.Const(ir.I8, 0), ir.Const(ir.I8, int64(r.Intn(256))), p.integer(ir.I8))
+		p.call("memset", types(ir.Ptr, p.word), ir.Void, 0, align, to, fill, length, ir.Bool(false))
+		return
+	}
+	name, from := "memcpy", p.offsetBy(to, roundUp(size, align))
+	if r.Chance(40) {
+		name, from = "memmove", p.offsetBy(to, align*r.Between(1, 2))
+	}
+	if r.Chance(50) {
+		to, from = from, to
+	}
+	v := p.call(name, types(ir.Ptr, ir.Ptr, p.word), ir.Void, 0, align, to, from, length, ir.Bool(false))
+	v.SetArgAttrs(1, v.ArgAttrs(0))
+}
+
 // storeLane stores one lane of a vector, or what a reduction leaves in lane 0.
 func (p *program) storeLane() {
 	r := p.r

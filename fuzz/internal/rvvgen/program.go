@@ -23,7 +23,7 @@ type program struct {
 	profile profile
 	word    *ir.Type // the integer as wide as a pointer
 	motifs  []motif
-	weights [17]int
+	weights [18]int
 	shape   shape
 
 	buffers []*ir.Value

@@ -103,6 +103,7 @@ var motifs = [...]motif{
 	{"overlap", 4, (*program).overlap},
 	{"interleave", 5, (*program).interleaved},
 	{"scalar", 3, (*program).scalar},
+	{"block", 2, (*program).moveBlock},
 	{"pressure", 1, (*program).pressure},
 }
 
