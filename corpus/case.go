@@ -4,8 +4,10 @@
 package corpus
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -253,6 +255,39 @@ func (c *Case) String() string {
 		put("covers", strings.Join(line, " "))
 	}
 	return out.String() + "\n" + c.Body
+}
+
+// Inherit takes over what the header of text, if it has one, says about the same IR: the prose, and the releases.
+func (c *Case) Inherit(text string) {
+	if given, err := Parse("", text); err == nil && given.Kind == c.Kind {
+		c.Cause, c.Report, c.Found = cmp.Or(given.Cause, c.Cause), given.Report, given.Found
+		c.Confirmed, c.Notes, c.Bad, c.Good = given.Confirmed, given.Notes, given.Bad, given.Good
+	}
+}
+
+// Record lists a release as bad or as good.
+func (c *Case) Record(major int, bad bool) {
+	c.Bad, c.Good = listing(c.Bad, major, bad), listing(c.Good, major, !bad)
+}
+
+// RecordProbe says whether a probe shows a bug on a release.
+func (c *Case) RecordProbe(function string, major int, bad bool) {
+	failing := map[string][]int{}
+	maps.Copy(failing, c.Failing)
+	if failing[function] = listing(failing[function], major, bad); len(failing[function]) == 0 {
+		delete(failing, function)
+	}
+	c.Failing = failing
+}
+
+// listing returns a sorted copy that has the release or lacks it.
+func listing(majors []int, major int, listed bool) []int {
+	majors = slices.DeleteFunc(slices.Clone(majors), func(m int) bool { return m == major })
+	if listed {
+		majors = append(majors, major)
+	}
+	slices.Sort(majors)
+	return majors
 }
 
 // Expects returns the verdict that a function should have on a release, or agree where any that is no bug will do.

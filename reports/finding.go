@@ -70,7 +70,7 @@ func (f *Finding) Write(dir string) error {
 	if f.Log != "" {
 		files[logFile] = f.Log
 	}
-	if f.Verdict == differ.LLVMCrash || f.Verdict == differ.LLVMWrong {
+	if f.Verdict.BlamesLLVM() {
 		files[draftFile] = f.Draft()
 	}
 	return atomicfs.WriteDir(dir, files)

@@ -56,7 +56,7 @@ func (s *Stats) Add(r *differ.Result) {
 	}
 	s.Facts.add(r.Facts)
 	s.target(r.Target).add(r.Facts)
-	if r.Verdict != differ.LLVMCrash && r.Verdict != differ.LLVMWrong {
+	if !r.Verdict.BlamesLLVM() {
 		s.Blameless.add(r.Facts)
 	}
 	for _, mark := range r.Marks {

@@ -29,8 +29,11 @@ func Verdicts() []Verdict { return []Verdict{LLVMCrash, LLVMWrong, ImplWrong, Di
 // Rank is the verdict's place in Verdicts.
 func (v Verdict) Rank() int { return slices.Index(Verdicts(), v) }
 
+// BlamesLLVM reports whether LLVM crashed or is wrong.
+func (v Verdict) BlamesLLVM() bool { return v == LLVMCrash || v == LLVMWrong }
+
 // IsBug reports whether one of the two sides is shown to be at fault.
-func (v Verdict) IsBug() bool { return v == LLVMCrash || v == LLVMWrong || v == ImplWrong }
+func (v Verdict) IsBug() bool { return v.BlamesLLVM() || v == ImplWrong }
 
 // IsMismatch reports whether the verdict is a bug or a difference.
 func (v Verdict) IsMismatch() bool { return v.IsBug() || v == Differ }

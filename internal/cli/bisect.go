@@ -71,7 +71,7 @@ type row struct {
 }
 
 func (r row) isBad() bool {
-	return r.worst.Verdict == differ.LLVMCrash || r.worst.Verdict == differ.LLVMWrong
+	return r.worst.Verdict.BlamesLLVM()
 }
 
 func (r row) isGood() bool { return !r.isBad() && r.worst.Verdict != differ.Skipped }
@@ -154,17 +154,13 @@ func (a *app) bisect(ctx context.Context, path string, request subject.Request, 
 	}
 	f := lastBad.subject.Finding(lastBad.worst, lastBad.release, true)
 	f.Pass = b.Culprit
-	f.Stored.Bad, f.Stored.Good = majors(rows, row.isBad), majors(rows, row.isGood)
-	return a.writeFinding(f, out)
-}
-
-func majors(rows []row, chosen func(row) bool) (list []int) {
+	f.Stored.Inherit(file.Text)
 	for _, r := range rows {
-		if chosen(r) {
-			list = append(list, r.release.Major)
+		if r.isBad() || r.isGood() {
+			f.Stored.Record(r.release.Major, r.isBad())
 		}
 	}
-	return slices.Compact(list)
+	return a.writeFinding(f, out)
 }
 
 func (a *app) printBisection(rows []row, b bisection) error {

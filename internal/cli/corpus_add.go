@@ -171,7 +171,7 @@ func (a adder) file(ctx context.Context, path string) error {
 	}
 	added := small.Case(small.Result, release, true)
 	if given, err := corpus.Parse(path, file.Text); err == nil {
-		added.Report, added.Found, added.Confirmed = given.Report, given.Found, given.Confirmed
+		added.Report, added.Found = given.Report, given.Found // the rest was said of the case before it shrank
 	}
 	return a.store(added, path)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
@@ -86,7 +85,7 @@ func statusOf(expected, got differ.Verdict) reports.ReplayStatus {
 	switch {
 	case got == differ.Skipped:
 		return reports.NotJudged
-	case got.IsBug() && got != expected:
+	case got.IsBug() && !expected.IsBug() || got == differ.ImplWrong && expected != got:
 		return reports.NewlyFailing
 	case got.IsBug():
 		return reports.StillFailing
@@ -99,35 +98,26 @@ func statusOf(expected, got differ.Verdict) reports.ReplayStatus {
 // update records a release's results in the header. Causes are only added: an old one may be another release's.
 func (r *Replay) update(results []differ.Result, major int) {
 	c, bad := r.Updated, false
-	with := func(majors []int, listed bool) []int {
-		majors = slices.DeleteFunc(slices.Clone(majors), func(m int) bool { return m == major })
-		if listed {
-			majors = append(majors, major)
-		}
-		slices.Sort(majors)
-		return majors
-	}
-	c.Failing = map[string][]int{}
-	maps.Copy(c.Failing, r.Stored.Failing)
 	for i := range results {
 		result := &results[i]
 		if c.Kind == corpus.Probes {
-			c.Failing[result.Function] = with(c.Failing[result.Function], result.Verdict == differ.LLVMWrong)
-			maps.DeleteFunc(c.Failing, func(_ string, majors []int) bool { return len(majors) == 0 })
+			c.RecordProbe(result.Function, major, result.Verdict.BlamesLLVM())
 			continue
 		}
-		if result.Verdict.IsBug() && result.Verdict != c.Kind.Verdict() {
+		// One fault may crash a release that another miscompiles.
+		same := result.Verdict == c.Kind.Verdict() || result.Verdict.BlamesLLVM() && c.Kind.Verdict().BlamesLLVM()
+		if result.Verdict.IsBug() && !same {
 			*c = *r.Stored // another kind of failure is a new case, for corpus add
 			return
 		}
-		if result.Verdict == c.Kind.Verdict() && result.Verdict.IsMismatch() {
+		if same && result.Verdict.IsMismatch() {
 			bad = true
 			if id := corpus.IdentityOf(result, true); !slices.Contains(c.Findings, id) {
 				c.Findings = append(slices.Clone(c.Findings), id)
 			}
 		}
 	}
-	c.Bad, c.Good = with(c.Bad, bad), with(c.Good, !bad)
+	c.Record(major, bad)
 	if c.Kind.Verdict() == differ.Agree {
 		c.Covers = r.Points
 	}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Rebuilds reports/llvm from the corpus: a folder for each case that fails on LLVM 22, and the index.
+set -euo pipefail
+# shellcheck source=scripts/env.sh
+. "$(dirname "${BASH_SOURCE[0]}")/env.sh"
+
+"$root/scripts/setup.sh"
+build
+cd "$root"
+field() { sed -n "s/^; $1: //p" "$case" | head -n 1 | sed 's/|/\\|/g; s/</\&lt;/g'; }
+
+mkdir -p reports/llvm
+find reports/llvm -mindepth 1 -delete
+{
+  cat <<'HEAD'
+# Confirmed bugs of LLVM 22
+
+Each folder has the case, a draft report with commands that need only LLVM, and how the bug was confirmed. "Fuzzing"
+means that lockstep's campaigns found it; "given" means that the case came first, and lockstep detects it. The
+descriptions are model-written. No draft has been filed. `scripts/reports.sh` rebuilds this folder from the corpus.
+
+| Bug | Kind | Found | Fails on | Upstream | What goes wrong |
+|---|---|---|---|---|---|
+HEAD
+  for case in corpus/*/*.ll; do
+    [[ $(field kind) =~ ^(wrong|crash)$ && " $(field bad) " == *" 22 "* ]] || continue
+    name=$(basename "$(dirname "$case")")-$(basename "$case" .ll)
+    bin/lockstep bisect "$case" --llvm 22 --out "reports/llvm/$name" >/dev/null || [ $? -eq 1 ]
+    [ -d "reports/llvm/$name" ] || { echo "$case no longer fails" >&2; exit 2; }
+    echo "| [$name]($name/report.md) | $(field kind) | $(field found) | $(field bad) | $(field report) | $(field cause) |"
+  done
+} >reports/llvm/README.md
