@@ -57,12 +57,16 @@ func New(f *ir.Func) *Analysis {
 func (a *Analysis) Close() { a.stop() }
 
 func (a *Analysis) restart() {
-	a.shape, a.edges, a.regions = engine.NewShape(a.fn), edgesOf(a.fn), map[region]*answers{}
-	a.shape.Editable = true
+	a.shape, a.regions = engine.NewShape(a.fn), map[region]*answers{}
+	a.shape.Editable, a.edges = true, edgesOf(a.fn, a.shape.Facts.Assumes())
 }
 
-func edgesOf(f *ir.Func) []*ir.Block {
+// edgesOf flattens the control flow, and the places of the assumptions in it.
+func edgesOf(f *ir.Func, assumes []*ir.Value) []*ir.Block {
 	var edges []*ir.Block
+	for _, assume := range assumes {
+		edges = append(edges, assume.Block)
+	}
 	for _, b := range f.Blocks {
 		edges = append(append(append(edges, nil, b), b.Succs()...), b.Preds...)
 	}
@@ -74,7 +78,7 @@ func (a *Analysis) current() *engine.Shape {
 	if a.checked != a.edits {
 		a.checked = a.edits
 		assumes := analysis.NewTracker(a.fn, a.shape.Dom).Assumes()
-		if !slices.Equal(a.edges, edgesOf(a.fn)) || !slices.Equal(assumes, a.shape.Facts.Assumes()) {
+		if !slices.Equal(a.edges, edgesOf(a.fn, assumes)) || !slices.Equal(assumes, a.shape.Facts.Assumes()) {
 			a.restart()
 		}
 	}
@@ -232,9 +236,7 @@ func (a *Analysis) forget(changed []*ir.Value) {
 	}
 	for r, known := range a.regions {
 		joins := func(v *ir.Value) bool { return engine.Describes(v.Type) && r.holds(v.Block) }
-		assumed := func(v *ir.Value) bool { return v.Intrinsic() == "assume" }
-		if slices.ContainsFunc(changed, known.engine.Read) || slices.ContainsFunc(changed[:direct], joins) ||
-			slices.ContainsFunc(changed, assumed) {
+		if slices.ContainsFunc(changed, known.engine.Read) || slices.ContainsFunc(changed[:direct], joins) {
 			delete(a.regions, r)
 		}
 	}

@@ -246,7 +246,8 @@ func (e *Engine) extendStart(s sign, rec *Node, width, depth int) *Node {
 func (e *Engine) firstStepFits(s sign, rec, before *Node, depth int) bool {
 	l, step, wide := rec.Loop, rec.Ops[1], 2*rec.Width
 	earlier := e.recurrence(l, 0, before, step)
-	if count := e.Exact(l); earlier.Flags.has(s.flag()) && count != nil && e.isPositive(count) {
+	if count := e.Exact(l); earlier.Flags.has(s.flag()) && count != nil && e.isPositive(count) &&
+		!e.loop(l).abnormal {
 		return true
 	}
 	apart := e.add(e.extend(s, before, wide, depth), e.extend(s, step, wide, depth))

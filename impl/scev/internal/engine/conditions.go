@@ -42,12 +42,17 @@ func (e *Engine) edgesAbove(from, to *ir.Block) iter.Seq2[*ir.Block, *ir.Block] 
 	}
 }
 
+func (e *Engine) assumed(assume *ir.Value) condition {
+	e.note(assume)
+	return condition{assume.Args[0], true}
+}
+
 // assumedAbove returns the assumptions that have been made whenever the block is entered.
 func (e *Engine) assumedAbove(b *ir.Block) []condition {
 	var found []condition
 	for _, assume := range e.Facts.Assumes() {
 		if assume.Block != b && e.Dom.Dominates(assume.Block, b) {
-			found = append(found, condition{assume.Args[0], true})
+			found = append(found, e.assumed(assume))
 		}
 	}
 	return found
@@ -120,7 +125,7 @@ func (e *Engine) holdsOnBackedge(l *ir.Loop, pred ir.Pred, left, right *Node) bo
 		}
 	}
 	for _, assume := range e.Facts.Assumes() {
-		if e.Dom.Dominates(assume.Block, latch) && e.follows(goal, condition{assume.Args[0], true}, nil) {
+		if e.Dom.Dominates(assume.Block, latch) && e.follows(goal, e.assumed(assume), nil) {
 			return true
 		}
 	}

@@ -14,7 +14,6 @@ type guards struct {
 	rewrites map[*Node]*Node
 	order    []*Node    // the rewritten nodes, oldest first
 	unequal  [][2]*Node // pairs that are known to differ
-	keep     Flags      // that survive a rewrite
 }
 
 func (e *Engine) guardsOf(l *ir.Loop) *guards {
@@ -141,15 +140,6 @@ func (g *guards) learnAll(facts []comparison) {
 		g.set(x, e.mul(e.udiv(e.alignBounds(g.apply(x), divisor.Int), divisor), divisor))
 		g.order = append(g.order, x)
 	}
-	// A flag survives if no replacement can be a value that the original cannot.
-	g.keep = NUW | NSW
-	for _, n := range g.order {
-		for _, s := range [...]sign{unsigned, signed} {
-			if !e.rangeOf(s, n).Covers(e.rangeOf(s, g.rewrites[n])) {
-				g.keep &^= s.flag()
-			}
-		}
-	}
 	if len(g.order) > 1 {
 		for _, n := range g.order {
 			to := g.rewrites[n]
@@ -260,7 +250,9 @@ func (g *guards) apply(n *Node) *Node {
 	if len(g.rewrites) == 0 && len(g.unequal) == 0 {
 		return n
 	}
-	return g.e.rewrite(n, g.keep, func(part *Node) *Node {
+	// Flags stay behind: the rewritten node also exists where the guards fail, and there it is another sum.
+	r := &rewriter{e: g.e, lost: func(flags Flags, rebuilt *Node) { g.e.withheld(hazardGuardFlags, flags, rebuilt) }}
+	r.replace = func(part *Node) *Node {
 		switch part.Kind {
 		case Rec:
 			return part
@@ -272,7 +264,8 @@ func (g *guards) apply(n *Node) *Node {
 			return g.applyToSum(part)
 		}
 		return nil
-	})
+	}
+	return r.visit(n)
 }
 
 // applyToExtension also uses what is known about a narrower extension of the same value.
@@ -301,7 +294,7 @@ func (g *guards) applyToSum(n *Node) *Node {
 	}
 	rest := e.add(n.Ops[1], n.Ops[2])
 	if to := nonZero(rest); to != nil {
-		return e.sum(n.Flags&g.keep, 0, n.Ops[0], to)
+		return e.add(n.Ops[0], to)
 	}
 	if to := g.rewrites[rest]; to != nil {
 		return e.add(n.Ops[0], to)

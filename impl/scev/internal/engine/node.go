@@ -281,6 +281,8 @@ type rewriter struct {
 	replace func(*Node) *Node
 	keep    Flags // of sums and products
 	done    map[*Node]*Node
+	// lost, if it is set, learns of each sum or product that is rebuilt without its flags.
+	lost func(flags Flags, rebuilt *Node)
 }
 
 func (r *rewriter) visit(n *Node) *Node {
@@ -292,6 +294,9 @@ func (r *rewriter) visit(n *Node) *Node {
 		out = n
 		if ops := mapped(n.Ops, r.visit); !slices.Equal(ops, n.Ops) {
 			out = r.e.rebuild(n, ops, pick(n.Kind == Rec, n.Flags, n.Flags&r.keep))
+			if r.lost != nil && n.Flags != 0 {
+				r.lost(n.Flags, out)
+			}
 		}
 	}
 	const worthRemembering = 8

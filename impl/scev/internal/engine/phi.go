@@ -147,7 +147,11 @@ func (e *Engine) readTrailing(l *ir.Loop, start *ir.Value, back *Node) *Node {
 	}
 	first := e.moveInLoop(earlier, l, true, startOf)
 	fits := first != nil && !e.mayTrap(earlier) && e.poisonImplies(earlier, first) && first == e.Expr(start)
-	return pick(e.trace.Record(ruleTrailingPhi, fits), earlier, nil)
+	if !e.trace.Record(ruleTrailingPhi, fits) {
+		return nil
+	}
+	e.expose(back) // it turns poison one iteration before the phi does
+	return earlier
 }
 
 func sameOperation(a, b *ir.Value) bool {
@@ -222,7 +226,7 @@ func (e *Engine) readChoice(t *ir.Type, cond, yes, no *ir.Value) *Node {
 	if x.Kind == Constant {
 		chosen, x, c = e.not(chosen), c, x
 	}
-	return e.add(c, e.uminSeq(chosen, e.sub(x, c)))
+	return e.add(c, e.uminSeq(chosen, e.sub(e.expose(x), c)))
 }
 
 // readMinMax recognises arms that lie the same distance from the compared values.
@@ -275,5 +279,5 @@ func (e *Engine) readZeroTest(width int, tested, ifZero, otherwise *ir.Value) *N
 	if !slices.Contains(bounds, x) {
 		return nil
 	}
-	return e.uminSeq(e.zext(x, width), rest)
+	return e.uminSeq(e.zext(x, width), e.expose(rest))
 }

@@ -7,9 +7,13 @@ import "github.com/lockstep-fuzz/lockstep/impl/ir"
 // questions go through probe, so that they can be repeated after an edit.
 
 func probe[T comparable](e *Engine, ask func() T) T {
+	return probeBy(e, func(a, b T) bool { return a == b }, ask)
+}
+
+func probeBy[T any](e *Engine, same func(a, b T) bool, ask func() T) T {
 	answer := ask()
 	if e.Editable {
-		e.probes = append(e.probes, func() bool { return ask() == answer })
+		e.probes = append(e.probes, func() bool { return same(ask(), answer) })
 	}
 	return answer
 }

@@ -108,7 +108,7 @@ func (e *Engine) quadraticEscape(rec *Node, stay analysis.Range) *Node {
 		return e.quadraticCount(nil, width)
 	}
 	n := slices.MinFunc(exits, (*big.Int).Cmp)
-	return e.quadraticCount(pick(e.trace.Record(hazardQuadratic, !p.staysBefore(n, stay)), nil, n), width)
+	return e.quadraticCount(pick(p.staysBefore(n, stay), n, nil), width)
 }
 
 // staysBefore checks that the value is in the range in all iterations before n: one by one if they are few, and

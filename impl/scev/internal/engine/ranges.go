@@ -50,7 +50,8 @@ func (e *Engine) isPowerOfTwo(n *Node, loose bool) bool {
 
 // bitsAt returns the known bits of v with the assumptions that hold at an instruction; by default where v starts.
 func (e *Engine) bitsAt(v, at *ir.Value) analysis.Bits {
-	return probe(e, func() analysis.Bits {
+	same := func(a, b analysis.Bits) bool { return a.Zero.Eq(b.Zero) && a.One.Eq(b.One) }
+	return probeBy(e, same, func() analysis.Bits {
 		if at == nil {
 			return e.Facts.BitsAt(v, pick(v.Op == ir.Param, e.Func.Entry().First(), v))
 		}
@@ -153,9 +154,12 @@ func (e *Engine) computeRange(s sign, n *Node) analysis.Range {
 		r = r.SExt(n.Width)
 	}
 	flags := pick(n.Flags.has(NUW), ir.NUW, 0) | pick(n.Flags.has(NSW), ir.NSW, 0)
-	for _, op := range n.Ops[1:] {
+	for i, op := range n.Ops[1:] {
 		switch next := e.rangeOf(s, op); n.Kind {
 		case Add:
+			if i+2 < len(n.Ops) && !r.Never(ir.Add, ir.NSW, next) { // only the whole sum is known to fit
+				flags &^= ir.NSW
+			}
 			r = r.AddNoWrap(next, flags, s.prefer())
 		case Mul:
 			r = r.Mul(next)

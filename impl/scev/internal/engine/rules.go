@@ -45,5 +45,5 @@ var (
 	hazardNegatedRec      = Catalog.Add("hazard-negated-recurrence")
 	hazardExitFlags       = Catalog.Add("hazard-exit-value-flags")
 	hazardOffsetFlags     = Catalog.Add("hazard-gep-offset-flags")
-	hazardQuadratic       = Catalog.Add("hazard-quadratic-root")
+	hazardGuardFlags      = Catalog.Add("hazard-guard-flags")
 )

@@ -52,6 +52,18 @@ func (e *Engine) touch(rec *Node, offered Flags) {
 	}
 }
 
+// expose records that n is about to describe a value that need not be poison when n's recurrences are.
+func (e *Engine) expose(n *Node) *Node {
+	if n.hasRec {
+		for _, part := range e.collect(func(part *Node) bool { return part.hasRec }, n) {
+			if part.Kind == Rec {
+				e.uses = append(e.uses, recurrenceUse{rec: part, reads: true})
+			}
+		}
+	}
+	return n
+}
+
 // vouch records that a recurrence has the flags in every run.
 func (e *Engine) vouch(rec *Node, flags Flags) {
 	if rec.Kind == Rec && flags != 0 {

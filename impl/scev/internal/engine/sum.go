@@ -110,7 +110,7 @@ func (e *Engine) mergeRepeats(flags Flags, depth int, ops []*Node) *Node {
 	if len(ops) == count {
 		return nil
 	}
-	return e.sum(flags, depth, ops...)
+	return e.sum(flags&NUW, depth, ops...) // the product alone may overflow as a signed number
 }
 
 // addInWiderType adds truncated terms before their truncation, if nearly everything cancels there.
@@ -152,7 +152,7 @@ func (e *Engine) addPair(a, b *Node) *Node {
 		old := b.Ops[0].Int
 		total := old.Add(a.Int)
 		kept := pick(total.ULE(old), NUW, 0) |
-			pick(total.IsNegative() == old.IsNegative() && total.Abs().ULE(old.Abs()), NSW, 0)
+			pick(len(b.Ops) == 2 && total.IsNegative() == old.IsNegative() && total.Abs().ULE(old.Abs()), NSW, 0)
 		if kept &= b.Flags; kept != 0 {
 			return e.sum(kept, 0, append([]*Node{e.constant(total)}, b.Ops[1:]...)...)
 		}

@@ -1,0 +1,60 @@
+package scev_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/impl/rules"
+	"github.com/lockstep-fuzz/lockstep/impl/scev"
+)
+
+func readFile(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(text)
+}
+
+// testdata/probes.txt is the output of: opt-22 -passes='print<scalar-evolution>' -disable-output probes.ll
+func TestProbesPrintAsInLLVM(t *testing.T) {
+	const head = "Printing analysis 'Scalar Evolution Analysis' for function '"
+	// opt spells out the alignments that the probes leave implicit.
+	printed := regexp.MustCompile(`, align \d+`).ReplaceAllString(readFile(t, "testdata/probes.txt"), "")
+	reports := strings.Split(printed, head)[1:]
+	m := parse(t, readFile(t, "../../corpus/scev/probes.ll"))
+	require.Len(t, m.Definitions(), len(reports))
+	for _, report := range reports {
+		name, _, _ := strings.Cut(report, "'")
+		if got := scev.Report(m.Func(name), nil); name == "shared_flags" {
+			assert.Contains(t, report, "Exits: 139", "LLVM's false claim")
+			assert.NotContains(t, got, "139")
+		} else {
+			assert.Equal(t, head+report, got)
+		}
+	}
+}
+
+// Each function of testdata/hazards.ll is named after the rule that it needs, and follows a comment with a piece of
+// the sound report.
+func TestHazardsAreAvoidedAndNamed(t *testing.T) {
+	text := readFile(t, "testdata/hazards.ll")
+	m := parse(t, text)
+	for _, rule := range scev.Rules() {
+		if !strings.HasPrefix(rule, "hazard-") {
+			continue
+		}
+		t.Run(rule, func(t *testing.T) {
+			f := m.Func(rule)
+			require.NotNil(t, f, "every hazard needs an example")
+			above, _, _ := strings.Cut(text, " @"+rule+"(")
+			want, _, _ := strings.Cut(above[strings.LastIndex(above, "; sound: ")+len("; sound: "):], "\n")
+			var trace rules.Trace
+			assert.Contains(t, scev.Report(f, &trace), want)
+			assert.Positive(t, trace.Of(rule).Fired)
+		})
+	}
+}
