@@ -11,7 +11,7 @@ import (
 // This file holds the rewrites that copy cheap instructions into the blocks of their users, which changes where
 // their operands count as used.
 
-// copyToUsers gives each other block, in which a wanted use of v lies, its own copy of v. It erases v if no use is left.
+// copyToUsers gives each other block with a wanted use of v its own copy. It erases v if no use is left.
 func (p *pass) copyToUsers(v *ir.Value, keepFlags bool, wanted func(user *ir.Value) bool) (changed bool) {
 	home := func(use ir.Use) *ir.Block {
 		if use.User.Op == ir.Phi {
@@ -152,7 +152,8 @@ func isARMImmediate(n uint32, thumb bool) bool {
 
 // dropZeroGEP turns a gep that adds nothing into a cast, which the matcher does not look through.
 func (p *pass) dropZeroGEP(gep *ir.Value) bool {
-	if gep.Type != gep.Args[0].Type || slices.ContainsFunc(gep.Args[1:], func(v *ir.Value) bool { return !isConst(v, 0) }) {
+	nonZero := func(v *ir.Value) bool { return !isConst(v, 0) }
+	if gep.Type != gep.Args[0].Type || slices.ContainsFunc(gep.Args[1:], nonZero) {
 		return false
 	}
 	p.trace.Fire(ruleZeroGEP)

@@ -83,6 +83,8 @@ func (p *pass) commit() bool {
 	for _, e := range p.log {
 		if e.kind == retyped && e.flags != e.v.Flags {
 			p.report(hazardWideFlags, e.v)
+		} else if e.kind == setOperand && e.other.Op == ir.Undef && e.v.Op.IsBinary() {
+			p.report(hazardWideUndef, e.v)
 		}
 	}
 	changed := len(p.log) > 0

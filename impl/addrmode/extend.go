@@ -166,7 +166,8 @@ func (p *pass) mergeSExts() (changed bool) {
 	for _, start := range chains.starts {
 		var kept []*ir.Value
 		for _, ext := range chains.byStart[start] {
-			if p.checkNotFreed(ext); ext.Block == nil || ext.Op != ir.SExt || ext.Args[0] != start || slices.Contains(kept, ext) {
+			p.checkNotFreed(ext)
+			if ext.Block == nil || ext.Op != ir.SExt || ext.Args[0] != start || slices.Contains(kept, ext) {
 				continue
 			}
 			dom := p.dominators()

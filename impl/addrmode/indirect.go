@@ -138,5 +138,6 @@ func (p *pass) isCheap(v *ir.Value) bool {
 		return -2048 <= n && n < 2048 || n&0xfff == 0 && n == int64(int32(n))
 	}
 	thumb := p.target.IsThumb()
-	return 0 <= n && n < 1<<16 || v.Int.ActiveBits() < 64 && (isARMImmediate(uint32(n), thumb) || isARMImmediate(^uint32(n), thumb))
+	return 0 <= n && n < 1<<16 ||
+		v.Int.ActiveBits() < 64 && (isARMImmediate(uint32(n), thumb) || isARMImmediate(^uint32(n), thumb))
 }

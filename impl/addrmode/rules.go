@@ -89,6 +89,7 @@ const (
 	hazardIndexWidth    // integer and gep arithmetic are mixed although geps use fewer bits
 	hazardMixedScales   // inputs of a phi or select are merged although their scales differ
 	hazardRetyped       // a narrow register of the mode is zero-extended in place
+	hazardWideUndef     // the extension of undef becomes a wide undef, whose high bits are free too
 	hazardUnmergeWraps  // the difference of two narrow gep indices overflows
 
 	// These crash or hang.
@@ -114,6 +115,7 @@ var hazardRules = [...]rules.Rule{
 	hazardIndexWidth:    catalog.Add("index-width-ignored"),
 	hazardMixedScales:   catalog.Add("different-scales-merged"),
 	hazardRetyped:       catalog.Add("register-promoted-in-place"),
+	hazardWideUndef:     catalog.Add("promotion-widens-undef"),
 	hazardUnmergeWraps:  catalog.Add("unmerge-index-wraps"),
 	hazardErased:        catalog.Add("register-erased"),
 	hazardTooLate:       catalog.Add("merged-register-defined-later"),

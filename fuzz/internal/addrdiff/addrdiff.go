@@ -62,7 +62,8 @@ func (c Component) Applies(cfg llvm.Config, m *ir.Module) bool {
 
 // Command runs CodeGenPrepare alone. The new pass manager has it from LLVM 18 on.
 func (Component) Command(cfg llvm.Config, release *llvm.Release) llvm.Command {
-	cfg.Flags = slices.DeleteFunc(slices.Clone(cfg.Flags), func(flag string) bool { return release.Major < introduced(flag) })
+	unknown := func(flag string) bool { return release.Major < introduced(flag) }
+	cfg.Flags = slices.DeleteFunc(slices.Clone(cfg.Flags), unknown)
 	if release.Major < 18 {
 		return cfg.Command("opt", "-S", "-codegenprepare")
 	}

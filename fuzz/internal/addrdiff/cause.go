@@ -37,6 +37,7 @@ var known = map[string]struct {
 	"index-width-ignored":        {changesValue, "index width of the data layout ignored"},
 	"different-scales-merged":    {changesValue, "modes with different scales merged"},
 	"register-promoted-in-place": {changesValue, "register of the mode zero-extended in place"},
+	"promotion-widens-undef":     {changesValue, "extension of undef becomes a wide undef"},
 	"unmerge-index-wraps":        {changesValue, "difference of unmerged gep indices wraps"},
 
 	"register-erased":               {breaksIR, "promotion erases a register of the mode"},

@@ -31,7 +31,9 @@ func (s *subject) nameOf(v *ir.Value) string { return s.inputNames().Value(v) }
 
 // hazardAt returns the hazard that Go met at an access of the input, or nil.
 func (s *subject) hazardAt(access *ir.Value, flagsOnly bool) *addrmode.Hazard {
-	at := slices.IndexFunc(s.hazards, func(h addrmode.Hazard) bool { return h.At.ID == access.ID && h.FlagsOnly == flagsOnly })
+	at := slices.IndexFunc(s.hazards, func(h addrmode.Hazard) bool {
+		return h.At.ID == access.ID && h.FlagsOnly == flagsOnly
+	})
 	if at < 0 {
 		return nil
 	}
@@ -133,6 +135,7 @@ func (s *subject) compareAnswers(access, address *ir.Value, ours, theirs answer)
 	if field != "" {
 		what = "the " + field + " of " + what
 	}
-	s.result.Raise(differ.Outcome{Verdict: differ.Differ, Cause: cause, Detail: fmt.Sprintf(
-		"%s: %s in `%s`\n- go:   %s\n+ llvm: %s", cause, what, strings.TrimSpace(s.inputNames().Instr(access)), ours, theirs)})
+	line := strings.TrimSpace(s.inputNames().Instr(access))
+	detail := fmt.Sprintf("%s in `%s`\n- go:   %s\n+ llvm: %s", what, line, ours, theirs)
+	s.result.Raise(differ.Outcome{Verdict: differ.Differ, Cause: cause, Detail: detail})
 }

@@ -83,7 +83,9 @@ func filedUnder(finding *refine.Finding, h *addrmode.Hazard) differ.Outcome {
 // flaggedBy returns the instructions of LLVM's output whose flags a hazard puts in doubt.
 func (s *subject) flaggedBy(h *addrmode.Hazard) (flagged []*ir.Value) {
 	if h.Rule == "unmerge-keeps-flags" {
-		beforeIndirectBr := func(v *ir.Value) bool { return v.Op == ir.GEP && v.Block != nil && v.Block.Last().Op == ir.IndirectBr }
+		beforeIndirectBr := func(v *ir.Value) bool {
+			return v.Op == ir.GEP && v.Block != nil && v.Block.Last().Op == ir.IndirectBr
+		}
 		for v := range s.theirs.f.Instrs() {
 			if beforeIndirectBr(v) || v.Op == ir.GEP && beforeIndirectBr(v.Args[0]) {
 				flagged = append(flagged, v)
@@ -98,7 +100,7 @@ func (s *subject) flaggedBy(h *addrmode.Hazard) (flagged []*ir.Value) {
 		return append(flagged, at)
 	}
 	for i, v := range at.Args {
-		for steps := 0; steps < 2 && isAddress(at, i) && v.Op == ir.GEP && (v.IsConstant() || s.theirs.origins[v.ID] == nil); steps++ {
+		for steps := 0; steps < 2 && isAddress(at, i) && v.Op == ir.GEP && s.theirs.isNew(v); steps++ {
 			flagged, v = append(flagged, v), v.Args[0]
 		}
 	}

@@ -76,6 +76,8 @@ func relate(f *ir.Func, input []*ir.Value, idOf func(*ir.Value) int) *version {
 	return ver
 }
 
+func (ver *version) isNew(v *ir.Value) bool { return v.IsConstant() || ver.origins[v.ID] == nil }
+
 func ownID(v *ir.Value) int { return v.ID }
 
 // valuesByID lists a function's parameters and instructions.

@@ -86,8 +86,6 @@ type spelling struct {
 	depth int
 }
 
-func (r *reader) isNew(v *ir.Value) bool { return v.IsConstant() || r.origins[v.ID] == nil }
-
 // isPart reports whether v can belong to the copy of an address: a constant, or new and in the access's block.
 func (r *reader) isPart(v *ir.Value) bool { return r.isNew(v) && (v.IsConstant() || v.Block == r.home) }
 

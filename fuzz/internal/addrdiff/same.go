@@ -49,7 +49,8 @@ func (t *twins) sameOperand(v, w *ir.Value) bool {
 	case v.Op == ir.GlobalRef:
 		return w.Op == ir.GlobalRef && v.Global.Name == w.Global.Name
 	}
-	return w.IsConstant() && v.Op != ir.BlockAddress && v.Op != ir.MetadataValue && v.Int.Eq(w.Int) && t.sameOperation(v, w)
+	return w.IsConstant() && v.Op != ir.BlockAddress && v.Op != ir.MetadataValue &&
+		v.Int.Eq(w.Int) && t.sameOperation(v, w)
 }
 
 func (t *twins) sameOperation(v, w *ir.Value) bool {

@@ -53,7 +53,8 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 	cfg.Flags = slices.Clone(cfg.Flags)
 	for _, s := range switches {
 		name, _, _ := strings.Cut(s.flag, "=")
-		if r.Chance(s.percent) && !slices.ContainsFunc(pinned.Flags, func(f string) bool { return strings.Contains(f, name) }) {
+		isPinned := slices.ContainsFunc(pinned.Flags, func(flag string) bool { return strings.Contains(flag, name) })
+		if r.Chance(s.percent) && !isPinned {
 			cfg.Flags = append(cfg.Flags, s.flag)
 		}
 	}
@@ -166,7 +167,8 @@ func (b *builder) parameters() {
 		b.objects = append(b.objects, pointer{Value: buffer(name, b.ptr)})
 	}
 	b.out = buffer("out", ir.Ptr)
-	b.raw = append(b.raw, b.f.AddParam("x", b.word), b.f.AddParam("y", gen.Pick(b.r, ir.I32, ir.I32, ir.I64, ir.I16, ir.I8)))
+	other := gen.Pick(b.r, ir.I32, ir.I32, ir.I64, ir.I16, ir.I8)
+	b.raw = append(b.raw, b.f.AddParam("x", b.word), b.f.AddParam("y", other))
 	b.conditions = append(b.conditions, b.f.AddParam("c", ir.I1), b.f.AddParam("d", ir.I1))
 }
 

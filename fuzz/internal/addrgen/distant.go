@@ -85,7 +85,8 @@ func (b *builder) phiOfBits() []*ir.Value {
 
 // pairedStore stores an integer and a float as one word.
 func (b *builder) pairedStore() []*ir.Value {
-	halves := []*ir.Value{b.Cast(ir.BitCast, b.loaded(ir.Float), ir.I32).Named(b.fresh("i")), b.rawInt(b.narrowType(ir.I32))}
+	float := b.Cast(ir.BitCast, b.loaded(ir.Float), ir.I32).Named(b.fresh("i"))
+	halves := []*ir.Value{float, b.rawInt(b.narrowType(ir.I32))}
 	low := b.r.Intn(2)
 	high := b.binary(ir.Shl, b.resize(halves[1-low], ir.I64, false), ir.Const(ir.I64, 32))
 	b.Store(b.binary(ir.Or, b.resize(halves[low], ir.I64, false), high), b.objects[1].Value, 1)
@@ -183,7 +184,9 @@ func (b *builder) laneStore() []*ir.Value {
 
 // infinityTest compares a float, or its magnitude, with infinity.
 func (b *builder) infinityTest() []*ir.Value {
-	bits := b.binary(ir.Or, b.binary(ir.And, b.rawInt(ir.I32), ir.Const(ir.I32, -0x7f7fffff)), ir.Const(ir.I32, 0x7f000000))
+	// The sign and the lowest bits of exponent and fraction vary: huge numbers, infinities and NaNs.
+	bits := b.binary(ir.And, b.rawInt(ir.I32), ir.Const(ir.I32, -0x7f7fffff))
+	bits = b.binary(ir.Or, bits, ir.Const(ir.I32, 0x7f000000))
 	x := b.Cast(ir.BitCast, bits, ir.Float).Named(b.fresh("f"))
 	if b.r.Chance(70) {
 		x = b.Intrinsic("fabs", []*ir.Type{ir.Float}, ir.Float, x).Named(b.fresh("f"))

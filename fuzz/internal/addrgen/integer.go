@@ -85,7 +85,8 @@ func (b *builder) loadedInt(x integer) integer {
 }
 
 func (b *builder) narrowType(than *ir.Type) *ir.Type {
-	t := gen.Pick(b.r, ir.I32, ir.I32, ir.I32, ir.I32, ir.I32, ir.I16, ir.I16, ir.I8, ir.I8, ir.IntType(24), ir.IntType(48))
+	t := gen.Pick(b.r, ir.I32, ir.I32, ir.I32, ir.I32, ir.I32, ir.I16, ir.I16, ir.I8, ir.I8,
+		ir.IntType(24), ir.IntType(48))
 	if t.Bits >= than.Bits {
 		return ir.IntType(max(8, than.Bits/2))
 	}

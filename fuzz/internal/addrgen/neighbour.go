@@ -90,6 +90,8 @@ func (b *builder) extensions() (results []*ir.Value) {
 			v = b.resize(b.resize(v, ir.I64, b.r.Chance(50)), t, true)
 		case op.IsShift():
 			v = b.binary(op, v, ir.Const(t, int64(b.r.Intn(t.Bits))))
+		case op == ir.Or && b.r.Chance(10):
+			v = b.binary(op, v, ir.UndefOf(t))
 		default:
 			v = b.binary(op, v, b.operand(t))
 		}
@@ -166,10 +168,12 @@ func (b *builder) intrinsics(t *ir.Type) []*ir.Value {
 	x := b.rawInt(t)
 	switch b.r.Intn(3) {
 	case 0:
-		return []*ir.Value{b.Intrinsic(gen.Pick(b.r, "ctlz", "cttz"), []*ir.Type{t}, t, x, ir.Bool(false)).Named(b.fresh("i"))}
+		name := gen.Pick(b.r, "ctlz", "cttz")
+		return []*ir.Value{b.Intrinsic(name, []*ir.Type{t}, t, x, ir.Bool(false)).Named(b.fresh("i"))}
 	case 1:
 		ones := b.Intrinsic("ctpop", []*ir.Type{t}, t, x).Named(b.fresh("i"))
-		return []*ir.Value{b.compare(gen.Pick(b.r, ir.EQ, ir.NE, ir.ULT, ir.UGT), ones, ir.Const(t, int64(b.r.Between(1, 2))))}
+		pred := gen.Pick(b.r, ir.EQ, ir.NE, ir.ULT, ir.UGT)
+		return []*ir.Value{b.compare(pred, ones, ir.Const(t, int64(b.r.Between(1, 2))))}
 	}
 	i := b.smallInt(t, 1)
 	b.Intrinsic("assume", nil, ir.Void, b.compare(ir.SLE, i.Value, ir.Const(t, i.hi)))
