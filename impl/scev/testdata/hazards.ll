@@ -46,7 +46,7 @@ entry:
 loop:
   %low = phi i8 [ 0, %entry ], [ %low.n, %loop ]
   %high = phi i8 [ %top, %entry ], [ %high.n, %loop ]
-  %low.n = add i8 %low, 1
+  %low.n = add nuw i8 %low, 60
   %high.n = add nsw i8 %high, -20
   %more = icmp ult i8 %low, %high
   br i1 %more, label %loop, label %done
