@@ -125,7 +125,7 @@ func (s *Selector) prefers(c *dag.Combiner, mem *dag.Mem, t dag.Type) bool {
 
 func (s *Selector) storeBitcast(c *dag.Combiner, n *dag.Node) *dag.Node {
 	value, mem := n.Y(), *n.Mem
-	if value.Op != dag.Bitcast || value.Type != mem.Type || mem.Indexing != dag.Unindexed || c.Phase == dag.AfterOps ||
+	if value.Op != dag.Bitcast || value.Type != mem.Type || mem.Indexing != dag.Unindexed || c.Lower != nil ||
 		!s.prefers(c, n.Mem, value.X().Type) {
 		return nil
 	}
@@ -135,7 +135,7 @@ func (s *Selector) storeBitcast(c *dag.Combiner, n *dag.Node) *dag.Node {
 
 func (s *Selector) loadBitcast(c *dag.Combiner, n *dag.Node) *dag.Node {
 	old := n.X()
-	if !isSimpleLoad(old) || !old.OneUse() || c.Phase == dag.AfterOps || !s.prefers(c, old.Mem, n.Type) {
+	if !isSimpleLoad(old) || !old.OneUse() || c.Lower != nil || !s.prefers(c, old.Mem, n.Type) {
 		return nil
 	}
 	return reload(c, old, n.Type, 0)

@@ -16,6 +16,7 @@ func valueRules() []dag.Rule {
 		rule("vector-splats", combineSplats, arithmetic...),
 		rule("vector-unsigned", extendUnsigned, dag.SExt),
 		rule("vector-truncate", truncateInward, dag.Trunc),
+		rule("subvector-inward", subvectorInward, dag.Subvector),
 		rule("concat-flatten", flattenConcat, dag.Concat),
 	}
 }
@@ -193,6 +194,15 @@ func truncateInward(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return nil
 	}
 	return g.binary(x.Op, g.resize(dag.Trunc, x.X(), n.Bits()), g.resize(dag.Trunc, x.Y(), n.Bits()))
+}
+
+// subvectorInward does arithmetic only on the lanes that are used.
+func subvectorInward(c *dag.Combiner, n *dag.Node) *dag.Node {
+	g, x, first := graph{c.Graph}, n.X(), int(n.Imm)
+	if !x.OneUse() || !slices.Contains(arithmetic, x.Op) || n.Type.Scalable || x.Type.Lanes%n.Type.Lanes != 0 {
+		return nil
+	}
+	return g.binary(x.Op, g.subvector(x.X(), first, n.Type.Lanes), g.subvector(x.Y(), first, n.Type.Lanes))
 }
 
 func flattenConcat(c *dag.Combiner, n *dag.Node) *dag.Node {

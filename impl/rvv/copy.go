@@ -39,7 +39,13 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	if !s.trace.Record(ruleInlineCopy, len(pieces) <= limit || strings.HasSuffix(name, ".inline")) {
 		return nil
 	}
-	pieces = s.mergePieces(pieces)
+	switch {
+	case to.Volatile || !s.allowsVector(min(s.xlen, 8*int(size.Int.Uint64())), align) && s.hooks.Misaligned:
+	case !isFill:
+		pieces = s.mergePieces(pieces, 2, name != "memmove")
+	case b.Value(call.Args[1]).Is(0):
+		pieces = s.mergePieces(pieces, 4, true) // setting up a vector of zeros is not worth it for fewer
+	}
 	target, source, start := b.Value(call.Args[0]), b.Value(call.Args[1]), b.Flush()
 	values, chains, offset := make([]*dag.Node, len(pieces)), []*dag.Node{start}, 0
 	for i, t := range pieces {
@@ -90,13 +96,20 @@ func (s *Selector) copyPieces(size, align int, isNonZeroFill bool) (pieces []dag
 	return pieces
 }
 
-// mergePieces joins equal vectors into register groups.
-func (s *Selector) mergePieces(pieces []dag.Type) (merged []dag.Type) {
-	for _, t := range pieces {
-		for last := len(merged) - 1; last >= 0 && merged[last] == t && s.isLegal(withLanes(t, 2*t.Lanes)); last-- {
-			merged, t.Lanes = merged[:last], 2*t.Lanes
+// mergePieces joins runs of equal pieces, of at least the given length, into longer vectors.
+func (s *Selector) mergePieces(pieces []dag.Type, shortest int, mergesVectors bool) (merged []dag.Type) {
+	for len(pieces) > 0 {
+		t, count := pieces[0], 1
+		lanes := max(t.Lanes, 1)
+		for 2*count <= len(pieces) && pieces[2*count-1] == t && s.isLegal(withLanes(t, 2*count*lanes)) {
+			count *= 2
 		}
-		merged = append(merged, t)
+		if count < shortest || t.Lanes > 0 && !mergesVectors {
+			count = 1
+		} else {
+			t.Lanes = count * lanes
+		}
+		merged, pieces = append(merged, t), pieces[count:]
 	}
 	return merged
 }

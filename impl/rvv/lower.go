@@ -187,7 +187,7 @@ func (s *Selector) storeLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	default:
 		return nil
 	}
-	if !s.trace.Record(ruleStoreLane, elementOf(t) == n.Mem.Type && t.Bits >= 8 && s.hasElement(t)) {
+	if !s.trace.Record(ruleStoreLane, elementOf(t) == n.Mem.Type && t.Bits >= 8 && s.hasElement(t) && !n.Mem.Volatile) {
 		return nil
 	}
 	if value.Op == dag.ExtractLane && t.Kind == dag.Float {

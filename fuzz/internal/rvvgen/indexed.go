@@ -202,7 +202,16 @@ func (p *program) variableIndex(s shape, limit int) index {
 		return x
 	}
 	var at index
-	switch r.Weighted(18, 28, 12, 14, 16, 6, 6) {
+	switch r.Weighted(18, 28, 12, 14, 16, 6, 6, 4, 4) {
+	case 7:
+		// Lane numbers in a type so narrow that the product wraps.
+		steps := p.laneNumbers(s.of(ir.I8))
+		at = index{p.Binary(ir.Mul, steps, ir.Const(steps.Type, int64(r.Between(3, 90)))), -128, 127}
+		if r.Chance(40) {
+			at = index{p.Cast(ir.ZExt, at.Value, wide), 0, 255}
+		}
+	case 8:
+		at = index{p.Cast(gen.Pick(r, ir.ZExt, ir.SExt), p.unknownMask(s), wide), -1, 1}
 	case 0:
 		at = index{narrow(), -128, 127}
 	case 1:

@@ -105,7 +105,7 @@ func (p *program) laneNumbers(t *ir.Type) *ir.Value {
 	if !t.Scalable {
 		return constant(t, func(i int) int64 { return int64(i) })
 	}
-	if extent(t.WithScalar(ir.I8)) > 256 && t.Elem == ir.I8 {
+	if shapeOf(t).most() > 256 && t.Elem == ir.I8 {
 		return p.Cast(ir.Trunc, p.laneNumbers(t.WithScalar(ir.I16)), t)
 	}
 	return p.Intrinsic("stepvector", types(t), t)

@@ -23,8 +23,9 @@ type program struct {
 	profile profile
 	word    *ir.Type // the integer as wide as a pointer
 	motifs  []motif
-	weights [18]int
+	weights []int
 	shape   shape
+	callees int
 
 	buffers []*ir.Value
 	output  *ir.Value // where results go that nothing else uses
@@ -85,6 +86,7 @@ func newProgram(r *gen.Rand, m *ir.Module, name string) *program {
 	p := &program{r: r, f: m.NewFunc(name, ir.FuncType(ir.Void, false)), word: ir.IntType(xlen), motifs: motifs[:]}
 	p.Builder = ir.At(p.f.NewBlock("entry"))
 	p.profile = drawProfile(r, xlen)
+	p.weights = make([]int, len(motifs))
 	for i, each := range motifs {
 		if i == 0 || r.Feature(each.name) {
 			p.weights[i] = each.weight

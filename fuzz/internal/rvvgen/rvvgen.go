@@ -104,6 +104,9 @@ var motifs = [...]motif{
 	{"interleave", 5, (*program).interleaved},
 	{"scalar", 3, (*program).scalar},
 	{"block", 2, (*program).moveBlock},
+	{"rearrange", 5, (*program).rearrange},
+	{"frame", 1, (*program).frame},
+	{"call", 1, (*program).callOut},
 	{"pressure", 1, (*program).pressure},
 }
 
@@ -132,4 +135,4 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 	return p.f
 }
 
-func (p *program) motif() { p.motifs[p.r.Weighted(p.weights[:]...)].emit(p) }
+func (p *program) motif() { p.motifs[p.r.Weighted(p.weights...)].emit(p) }
