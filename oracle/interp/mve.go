@@ -90,12 +90,12 @@ func (c *compiler) mveAccess(call *intrinsicCall, name string) *mveAccess {
 		a.base, a.offsets, a.bits, a.scale, a.signExtend = args[0], args[1], number(2), number(3), number(4) == 0
 	case name == "vstr.scatter.offset" && fits("pIVii"):
 		a.base, a.offsets, a.data, a.bits, a.scale, a.stores = args[0], args[1], args[2], number(3), number(4), true
-	case name == "vldr.gather.base" && fits("Ii") && writesBack == (call.Type.Kind == ir.StructKind):
+	case name == "vldr.gather.base" && (fits("Ii") || fits("Pi")) && writesBack == (call.Type.Kind == ir.StructKind):
 		if writesBack {
 			a.data, a.updated = c.field(call.dst, call.Type, 0), c.field(call.dst, call.Type, 1)
 		}
 		a.offsets, a.step, a.bits = args[0], uint64(number(1)), a.data.bits
-	case name == "vstr.scatter.base" && fits("IiV"):
+	case name == "vstr.scatter.base" && (fits("IiV") || fits("PiV")):
 		a.offsets, a.step, a.data, a.updated, a.bits, a.stores = args[0], uint64(number(1)), args[2], call.dst, args[2].bits, true
 	default:
 		return nil
@@ -122,7 +122,11 @@ func (a *mveAccess) run(m *machine, r []Lane) {
 		lane := r[a.offsets.at+i]
 		lane.Bits, lane.Free = lane.Bits<<a.scale&addressMask, lane.Free<<a.scale&addressMask
 		if a.base.n == 0 {
-			return m.apply(&add, lane, Lane{Bits: a.step & addressMask}, Lane{})
+			sum := m.apply(&add, lane, Lane{Bits: a.step & addressMask}, Lane{})
+			if a.offsets.pointer && !sum.isPoison() {
+				sum.object = lane.object
+			}
+			return sum
 		}
 		return m.apply(&add, lane, r[a.base.at], Lane{})
 	}
@@ -131,7 +135,10 @@ func (a *mveAccess) run(m *machine, r []Lane) {
 	}
 	element := intShape(1, a.bits)
 	m.eachActive(a.active, r, a.data.lanes, func(i int) {
-		p, value := m.convertPointer(&toPointer, addressOf(i)), a.data.lane(r, i)
+		p, value := addressOf(i), a.data.lane(r, i)
+		if !a.offsets.pointer {
+			p = m.convertPointer(&toPointer, p)
+		}
 		if base := r[a.base.at]; p.object == anyObject && !p.isPoison() && base.object != noObject {
 			p.object = base.object
 		}

@@ -98,8 +98,11 @@ func (s *Source) Judge(result *differ.Result, fromLLVM, fromGo *ir.Func) {
 			result.Raise(finding.Outcome)
 		}
 	}
-	if result.Runs == 0 && s.Conclusive == 0 {
+	switch {
+	case s.Conclusive == 0:
 		result.Mark("not executed: " + s.Reason)
+	case result.Runs == 0:
+		result.Mark("not executed: the output is steered by a free choice or not supported")
 	}
 }
 
