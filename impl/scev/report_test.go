@@ -1,6 +1,7 @@
 package scev_test
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -57,4 +58,14 @@ func TestHazardsAreAvoidedAndNamed(t *testing.T) {
 			assert.Positive(t, trace.Of(rule).Fired)
 		})
 	}
+}
+
+func TestExpressionsThatDoubleAreCutOff(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("define i32 @f(i32 %x0, i32 %y) {\n")
+	for i := range 60 {
+		fmt.Fprintf(&text, "%%q%d = udiv i32 %%x%[1]d, %%y\n%%x%d = mul i32 %%q%[1]d, %%x%[1]d\n", i, i+1)
+	}
+	text.WriteString("ret i32 %x60\n}")
+	assert.Less(t, len(scev.Report(parse(t, text.String()).Func("f"), nil)), 8<<20)
 }

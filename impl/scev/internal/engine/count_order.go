@@ -90,7 +90,8 @@ func (e *Engine) risingStride(x exit, s sign, rec, bound *Node, assumed bool) *N
 // stepsToBound returns ceil((max(bound, first) - first) / stride), and what that is if it is not zero.
 func (e *Engine) stepsToBound(l *ir.Loop, s sign, first, stride, bound *Node) (count, ifTaken *Node) {
 	start, end, less := e.asInteger(first), e.asInteger(bound), s.as(ir.ULT)
-	if earlier := e.sub(first, stride); e.holdsOnEntry(l, less, earlier, first) && e.holdsOnEntry(l, less, earlier, bound) {
+	earlier := e.sub(first, stride)
+	if e.holdsOnEntry(l, less, earlier, first) && e.holdsOnEntry(l, less, earlier, bound) {
 		return e.udiv(e.sub(e.offset(end, -1), e.sub(start, stride)), stride), nil
 	}
 	guards := e.guardsOf(l)
@@ -122,7 +123,8 @@ func (e *Engine) stepsToMeeting(l *ir.Loop, s sign, rising, bound *Node) (count,
 	}
 	// The bound stays above the start while the loop runs, and must not step from there past the type's bottom.
 	room := e.least(s, start).Sub(s.bottom(start.Width))
-	safe := s == signed && falling.Flags.has(NSW) || s == unsigned && bound.inBounds || e.least(signed, down).Not().ULE(room)
+	safe := s == signed && falling.Flags.has(NSW) || s == unsigned && bound.inBounds ||
+		e.least(signed, down).Not().ULE(room)
 	if e.trace.Record(hazardMovingBound, !safe) {
 		return nil, nil
 	}

@@ -123,7 +123,8 @@ func conductOf(l *ir.Loop) conduct {
 		}
 	}
 	attrs := l.Header.Func.Attrs
-	return conduct{abnormal, attrs.Has("willreturn") || (attrs.Has("mustprogress") || markedMustProgress(l)) && !progresses}
+	mustProgress := attrs.Has("mustprogress") || markedMustProgress(l)
+	return conduct{abnormal, attrs.Has("willreturn") || mustProgress && !progresses}
 }
 
 // countsAsProgress reports whether a loop that runs v for ever may still be well defined.

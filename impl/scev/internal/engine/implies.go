@@ -70,7 +70,8 @@ func (e *Engine) impliesAtWidth(given fact, goal comparison, at *ir.Block) bool 
 	case known.pred.Swapped() == goal.pred:
 		return e.carriesReversed(known, goal, at)
 	case signOf(goal.pred).as(known.pred) == goal.pred:
-		if e.isNonNegative(known.left) && e.isNonNegative(known.right) || e.isNegative(known.left) && e.isNegative(known.right) {
+		if e.isNonNegative(known.left) && e.isNonNegative(known.right) ||
+			e.isNegative(known.left) && e.isNegative(known.right) {
 			return e.carries(known.with(goal.pred), goal, at)
 		}
 		// Below a bound in the lower half of this reading, the other reading agrees with it.
@@ -109,7 +110,8 @@ func (e *Engine) exceedsLeast(known, goal comparison, at *ir.Block) bool {
 	if known.left.Kind == Constant {
 		known = known.swapped()
 	}
-	if known.right.Kind != Constant || !e.least(signOf(goal.pred), known.left).Eq(known.right.Int) || goal.pred.IsEquality() {
+	if known.right.Kind != Constant || !e.least(signOf(goal.pred), known.left).Eq(known.right.Int) ||
+		goal.pred.IsEquality() {
 		return false
 	}
 	goal = goal.ascending().swapped()
@@ -279,7 +281,8 @@ func (e *Engine) carriesThroughPhi(known, goal comparison, depth int) bool {
 				return false
 			}
 		}
-		if !e.evident(part.pred, part.left, part.right) && !carriesByRange(known, part) && !e.carriesByParts(known, part, depth) {
+		if !e.evident(part.pred, part.left, part.right) && !carriesByRange(known, part) &&
+			!e.carriesByParts(known, part, depth) {
 			return false
 		}
 	}

@@ -117,7 +117,8 @@ func (e *Engine) poisonImplies(a, b *Node) bool {
 
 // mayTrap reports whether n divides by something that may be zero or poison.
 func (e *Engine) mayTrap(n *Node) bool {
-	return n.hasDiv && slices.ContainsFunc(e.collect(func(part *Node) bool { return part.hasDiv }, n), func(part *Node) bool {
+	divides := func(part *Node) bool { return part.hasDiv }
+	return n.hasDiv && slices.ContainsFunc(e.collect(divides, n), func(part *Node) bool {
 		return part.Kind == UDiv && (!e.isNonZero(part.Ops[1]) || len(e.poisonSources(part.Ops[1], false)) > 0)
 	})
 }

@@ -88,8 +88,11 @@ const (
 	cachedMultiple cacheBits = 16
 )
 
-// hugeSize is the number of nodes in a tree from which nothing more is folded.
+// hugeSize is the number of nodes, spelt out as a tree, at which an expression is given up. Shared operands can double
+// that number with each instruction.
 const hugeSize = 1 << 16
+
+func (n *Node) isHuge() bool { return n != nil && n.size >= hugeSize }
 
 func (n *Node) isPointer() bool { return n.Type.IsPointer() }
 

@@ -125,7 +125,8 @@ func (p parabola) staysBefore(n *big.Int, stay analysis.Range) bool {
 	}
 	low, high := new(big.Int).Neg(stay.First().Neg().Unsigned()), stay.Last().Unsigned()
 	turn, one := p.turn(), big.NewInt(1)
-	for _, i := range [...]*big.Int{new(big.Int).Sub(n, one), turn, new(big.Int).Add(turn, one), new(big.Int).Sub(turn, one)} {
+	last, after, ahead := new(big.Int).Sub(n, one), new(big.Int).Add(turn, one), new(big.Int).Sub(turn, one)
+	for _, i := range [...]*big.Int{last, ahead, turn, after} {
 		v := p.at(i)
 		if v.Rsh(v, 1); i.Sign() >= 0 && i.Cmp(n) < 0 && (v.Cmp(low) < 0 || v.Cmp(high) > 0) {
 			return false

@@ -232,7 +232,8 @@ func selectedConstants(n *Node) (cond *ir.Value, arms [2]ir.Int) {
 // affineRange bounds start + step * i for i up to count, under both readings of the step.
 func (e *Engine) affineRange(start, step *Node, count ir.Int) analysis.Range {
 	starts, steps := e.rangeOf(signed, start), e.rangeOf(signed, step)
-	either := sweep(starts, steps.SMin(), count, signed).Union(sweep(starts, steps.SMax(), count, signed), analysis.Smallest)
+	low, high := sweep(starts, steps.SMin(), count, signed), sweep(starts, steps.SMax(), count, signed)
+	either := low.Union(high, analysis.Smallest)
 	upward := e.most(unsigned, step)
 	return either.Intersect(sweep(e.rangeOf(unsigned, start), upward, count, unsigned), analysis.Smallest)
 }
@@ -301,7 +302,8 @@ func (e *Engine) shiftRange(n *Node) analysis.Range {
 		return full
 	}
 	count := e.ConstantMax(l)
-	if !e.trace.Record(ruleShiftRange, count != nil && count.Int.ActiveBits() < 32 && int(count.Int.Uint64())+1 < n.Width) {
+	few := count != nil && count.Int.ActiveBits() < 32 && int(count.Int.Uint64())+1 < n.Width
+	if !e.trace.Record(ruleShiftRange, few) {
 		return full
 	}
 	first, each, times := e.bitsAt(start, start), e.bitsAt(step, step).UMax(), count.Int.ZExt(n.Width)

@@ -58,13 +58,6 @@ func (e *Engine) grant(rec *Node, flags Flags) {
 	}
 }
 
-func (e *Engine) step(rec *Node) *Node {
-	if len(rec.Ops) == 2 {
-		return rec.Ops[1]
-	}
-	return e.polynomial(rec.Loop, 0, without(rec.Ops, 0)...)
-}
-
 // advanced returns the recurrence one iteration later.
 func (e *Engine) advanced(rec *Node) *Node {
 	ops := slices.Clone(rec.Ops)

@@ -99,6 +99,7 @@ func (e *Engine) atScope(n *Node, l *ir.Loop) *Node {
 	entry.pending = true
 	result := e.computeAtScope(n, l)
 	entry.pending = false
+	result = pick(result.isHuge(), n, result)
 	hold(&entry.result, result)
 	return result
 }

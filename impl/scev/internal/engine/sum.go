@@ -63,7 +63,7 @@ func (e *Engine) sum(flags Flags, depth int, ops ...*Node) *Node {
 
 // settled returns the sum or product as it stands if it is too big to fold, or was found canonical before.
 func (e *Engine) settled(kind Kind, flags Flags, depth int, ops []*Node) *Node {
-	if depth > maxFoldDepth || slices.ContainsFunc(ops, func(op *Node) bool { return op.size >= hugeSize }) {
+	if depth > maxFoldDepth || slices.ContainsFunc(ops, (*Node).isHuge) {
 		return e.flagged(kind, flags, ops)
 	}
 	n := e.find(kind, ops[0].Width, nil, ops...)

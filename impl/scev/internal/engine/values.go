@@ -47,7 +47,7 @@ func (e *Engine) Expr(v *ir.Value) *Node {
 	subject, proving := e.workOn(v)
 	n := e.read(v)
 	e.resume(subject, proving)
-	if n == nil {
+	if n == nil || n.isHuge() && v.Op != ir.Phi {
 		n = e.opaque(v)
 	}
 	return e.remember(v, n)
