@@ -68,6 +68,9 @@ func (s *selector) add(n *dag.Node) Inst {
 	if in, ok := s.extendAndAdd(n, func(e extension) bool { return e.sign == "U" && e.rotation != 0 }); ok {
 		return in
 	}
+	if in, ok := s.extendAndAdd(n, func(e extension) bool { return e.sign == "U" }); ok {
+		return in
+	}
 	for _, i := range [...]int{1, 0} {
 		if top, _ := s.halves(n.Args[i]); strings.Contains(top, "T") {
 			return s.multiply(n.Args[i], n.Args[1-i])
@@ -81,7 +84,7 @@ func (s *selector) add(n *dag.Node) Inst {
 	if in, ok := s.commuted(add, x, y); ok {
 		return in
 	}
-	if in, ok := s.extendAndAdd(n, func(e extension) bool { return e.sign == "U" || !y.IsConst() }); ok {
+	if in, ok := s.extendAndAdd(n, func(extension) bool { return !y.IsConst() }); ok {
 		return in
 	}
 	if v := uint32(y.Imm); y.IsConst() {
@@ -141,7 +144,7 @@ func (s *selector) withCarry(n *dag.Node) Inst {
 		forward, reverse = sub, rsb
 	}
 	candidates := []candidate{{forward, x, y}, {reverse, y, x}}
-	if s.thumb && reverse.op == "rsc" {
+	if s.thumb && reverse.op == "rsc" || reverse.op == "adc" {
 		candidates = candidates[:1]
 	}
 	in, ok := s.shifter(candidates...)

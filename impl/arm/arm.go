@@ -39,14 +39,19 @@ func Select(f *ir.Func, t *target.Target, trace *rules.Trace) (*Function, error)
 	out := &Function{Source: f}
 	b.Build(func(g *dag.Graph) {
 		c := &dag.Combiner{Graph: g, Rules: m.combines(), Fired: func(name string) { trace.Fire(combineRules[name]) }}
-		c.Run()
+		run := func() {
+			if !c.Run() {
+				trace.Fire(gaveUp)
+			}
+		}
+		run()
 		if g.LegalizeTypes() {
 			c.Phase = dag.AfterTypes
-			c.Run()
+			run()
 		}
 		c.Phase, c.Lower = dag.AfterOps, m.lower
 		c.LegalizeOps()
-		c.Run()
+		run()
 		b.RecordOutputs()
 		out.Blocks = append(out.Blocks, Block{Source: g.Block, Insts: selectGraph(g, m, trace)})
 	})
@@ -89,6 +94,8 @@ var (
 	hazardReplacedShift = catalog.Add("hazard-address-shift-replaced")
 	// LLVM selects PKHTB for `a & 0xffff0000 | b asr k`, which drops the copies of b's sign from the upper half.
 	hazardPackSign = catalog.Add("hazard-pack-sign")
+
+	gaveUp = catalog.Add("combine-limit") // rules kept undoing each other
 
 	combineRules = registerCombines()
 )

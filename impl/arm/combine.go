@@ -33,7 +33,7 @@ func (f features) rules() []dag.Rule {
 		rule("shl-outward", shlOutward, dag.Add, dag.And, dag.Or, dag.Xor),
 		rule("mul-to-shift-add", mulToShiftAdd, dag.Mul),
 		rule("insert-unmasked", insertUnmasked, opInsert),
-		rule("saturate", f.saturate, dag.SMin, dag.SMax),
+		rule("saturate", f.saturate, dag.SMin, dag.SMax, dag.UMin),
 		rule("move-on-boolean", moveOnBoolean, opMoveIf),
 		rule("move-on-equality", moveOnEquality, opMoveIf),
 		rule("copy-float", copyFloat, dag.Store),
@@ -166,12 +166,13 @@ func (f features) saturate(c *dag.Combiner, n *dag.Node) *dag.Node {
 	if !ok || !f.v6t2 {
 		return nil
 	}
-	x, lower, ok := withConst(inner, dag.SMin+dag.SMax-n.Op)
+	x, lower, ok := withConst(inner, dag.SMax)
 	if n.Op == dag.SMax {
-		lower, upper = upper, lower
+		lower = upper
+		x, upper, ok = withConst(inner, dag.SMin)
 	}
 	proto := dag.Node{Op: opClamp, Type: i32, Imm: uint64(bits.Len32(upper))}
-	if !ok || !isMask(upper) || int32(upper) < 0 || lower != 0 && lower != ^upper {
+	if !ok || !isMask(upper) || int32(upper) < 0 || lower != 0 && (lower != ^upper || n.Op == dag.UMin) {
 		return nil
 	}
 	if lower != 0 {

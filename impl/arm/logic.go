@@ -141,7 +141,7 @@ func (s *selector) xor(n *dag.Node) Inst {
 
 func (s *selector) compareInst(n *dag.Node) Inst {
 	x, y, cmp, cmn := n.X(), n.Y(), form{"CMP", "cmp"}, form{"CMNz", "cmn"}
-	candidates := []candidate{{cmp, x, y}}
+	var negated []candidate
 	if n.Op == opEqual {
 		if amount, ok := s.testShift(n); ok {
 			return s.emit("CMPri", "cmp", s.helper(s.move(amount(s.reg(x.X())))), imm(0))
@@ -152,7 +152,6 @@ func (s *selector) compareInst(n *dag.Node) Inst {
 			}
 			return s.plain(f, x.X(), x.Y())
 		}
-		var negated []candidate
 		for _, i := range [...]int{1, 0} {
 			if v := n.Args[i]; v.Op == dag.Sub && v.X().Is(0) {
 				negated = append(negated, candidate{cmn, n.Args[1-i], v.Y()})
@@ -161,15 +160,12 @@ func (s *selector) compareInst(n *dag.Node) Inst {
 		if in, ok := s.shifter(negated...); ok {
 			return in
 		}
-		if in, ok := s.commuted(cmp, x, y); ok {
-			return in
-		}
-		if candidates = nil; len(negated) > 0 {
-			return s.emit("CMNzrr", "cmn", s.reg(negated[0].first), s.reg(negated[0].last))
-		}
 	}
-	if in, ok := s.shifter(candidates...); ok {
+	if in, ok := s.shifter(candidate{cmp, x, y}); ok {
 		return in
+	}
+	if len(negated) > 0 {
+		return s.emit("CMNzrr", "cmn", s.reg(negated[0].first), s.reg(negated[0].last))
 	}
 	if v := uint32(y.Imm); y.IsConst() && !s.immediate(v) && s.immediate(-v) {
 		return s.emit("CMNri", "cmn", s.reg(x), imm(-v))
@@ -191,7 +187,7 @@ func (s *selector) testShift(test *dag.Node) (shift func(Operand) Operand, ok bo
 		return func(o Operand) Operand { return shifted(o, LSR, bits.TrailingZeros32(mask)) }, true
 	}
 	return func(o Operand) Operand { return shifted(o, LSL, bits.LeadingZeros32(mask)) },
-		isMask(mask) || isPow2(mask)
+		isMask(mask) || isPow2(mask) && test.OneUse()
 }
 
 // condition returns the condition of a conditional move or branch, and the flags that it reads.

@@ -63,6 +63,8 @@ func halve(g *dag.Graph, op dag.Op, lo, hi *dag.Node) (newLo, newHi *dag.Node) {
 // lower rewrites an operation that ARM lacks.
 func (m *machine) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 	switch n.Op {
+	case dag.Rotr:
+		return nil
 	case dag.SExtInReg:
 		if m.v6 && (n.Imm == 8 || n.Imm == 16) {
 			return nil
@@ -90,6 +92,9 @@ func (m *machine) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return m.lowerSelectCC(c, n)
 	case dag.BranchCC:
 		cond, test := m.compare(c.Graph, n.Y(), n.Args[2], n.Cond)
+		if n.Imm == 1 {
+			cond = cond.inverse()
+		}
 		return c.Make(dag.Node{Op: opBranchIf, Type: dag.Chain(), Imm: uint64(cond), Source: n.Source}, n.X(), test)
 	case dag.SetCCCarry:
 		_, test := c.Twice(dag.SubBorrow, n.Args...)

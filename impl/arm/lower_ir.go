@@ -15,7 +15,19 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 			b.SetRoot(b.Store(b.Flush(), b.Const(i32, value.Int.Uint64()), address, b.MemOf(v, ir.I32)))
 			return b.Root()
 		}
+	case ir.Shl, ir.LShr, ir.AShr:
+		if v.Type == ir.I64 && v.IsInstr() && !v.Args[1].IsConstant() && b.Func.Attrs.Has("minsize") {
+			return b.Opaque(v) // a library call
+		}
+	case ir.GlobalRef:
+		if v.Global.ThreadLocal != "" {
+			// The thread pointer, plus an offset from the constant pool.
+			return b.Binary(dag.Add, b.Make(dag.Node{Op: dag.Opaque, Type: i32}), b.Make(dag.Node{Op: dag.Opaque, Type: i32, Imm: 1}))
+		}
 	case ir.Call:
+		if v.Intrinsic() == "threadlocal.address" {
+			return b.Value(v.Args[0])
+		}
 		if name := v.Intrinsic(); name == "memcpy" || name == "memmove" || name == "memset" {
 			return m.lowerBlockMove(b, v, name == "memset")
 		}

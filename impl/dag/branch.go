@@ -1,13 +1,19 @@
 package dag
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
 
 // branch ends the current graph. A condition such as `a && b` becomes one branch for each term, and all but the
 // first get a graph of their own; the last graph is left for the caller to finish.
 func (b *Builder) branch(v *ir.Value, finish func(*Graph)) {
 	terms := branchTerms(v)
+	next := slices.Index(b.Func.Blocks, v.Block) + 1
+	fallsThrough := next < len(b.Func.Blocks) && b.Func.Blocks[next] == v.Blocks[0]
 	if len(terms) == 1 {
-		b.test(terms[0], b.Value(terms[0]))
+		b.test(terms[0], b.Value(terms[0]), fallsThrough)
 		return
 	}
 	for _, term := range terms[1:] {
@@ -27,10 +33,15 @@ func (b *Builder) branch(v *ir.Value, finish func(*Graph)) {
 			finish(b.Graph)
 			b.start(v.Block)
 		}
+		inverted := fallsThrough
+		if i < len(terms)-1 {
+			op, _, _ := logicalOperands(v.Args[0])
+			inverted = op == ir.And
+		}
 		if term.IsInstr() && (term.Op == ir.ICmp || term.Op == ir.FCmp) {
-			b.test(term, b.translate(term))
+			b.test(term, b.translate(term), inverted)
 		} else {
-			b.test(term, b.Value(term))
+			b.test(term, b.Value(term), inverted)
 		}
 	}
 }
@@ -39,8 +50,13 @@ func (b *Builder) definedHere(v *ir.Value) bool {
 	return v.Block == b.Block || v.Op == ir.Param && b.Block == b.Func.Entry()
 }
 
-func (b *Builder) test(source *ir.Value, cond *Node) {
-	b.SetRoot(b.Make(Node{Op: Branch, Type: Chain(), Source: source}, b.control(), cond))
+// test branches on cond, or on its negation if the code for a true condition comes next anyway.
+func (b *Builder) test(source *ir.Value, cond *Node, inverted bool) {
+	proto := Node{Op: Branch, Type: Chain(), Source: source}
+	if inverted {
+		proto.Imm, cond = 1, b.Not(cond)
+	}
+	b.SetRoot(b.Make(proto, b.control(), cond))
 }
 
 // logicalOperands matches `a and b` or `a or b` on booleans, also when written as a select.

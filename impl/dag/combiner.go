@@ -53,7 +53,7 @@ type Combiner struct {
 }
 
 // visitsPerNode bounds the work, so that two rules that undo each other cannot hang the caller.
-const visitsPerNode = 200
+const visitsPerNode = 40
 
 // Run combines to a fixed point. It reports false if it gave up first; the graph is valid either way.
 func (c *Combiner) Run() bool {

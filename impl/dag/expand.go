@@ -19,12 +19,16 @@ func (l *legalizer) expand(n *Node) (lo, hi *Node) {
 	case Fshl, Fshr:
 		return l.expandFunnel(n.Op, n.X(), n.Y(), n.Args[2])
 	case SMin, SMax, UMin, UMax:
-		return l.halves(l.expandExtreme(n))
+		return l.halves(l.Select(l.Compare(l.reg, n.X(), n.Y(), extremeCond(n.Op)), n.X(), n.Y()))
 	case SDiv, UDiv, SRem, URem:
 		if v := l.divideByPow2(n); v != nil {
 			return l.halves(v)
 		}
 	case Abs:
+		if l.SignBits(n.X()) > width {
+			lo, _ = l.halves(n.X())
+			return l.Unary(Abs, l.reg, lo), l.Const(l.reg, 0)
+		}
 		sign := l.shift(Sra, n.X(), n.Bits()-1)
 		return l.halves(l.Binary(Sub, l.Binary(Xor, n.X(), sign), sign))
 	case Bswap, BitReverse, Freeze:

@@ -186,7 +186,7 @@ func (l *legalizer) rewriteUser(n *Node) *Node {
 		return l.SelectCC(x, y, l.legal(n.Args[2]), l.legal(n.Args[3]), cond)
 	case BranchCC:
 		x, y, cond := l.comparisonWithZero(n.Y(), n.Args[2], n.Cond)
-		return l.Make(Node{Op: BranchCC, Type: Chain(), Cond: cond, Source: n.Source}, l.legal(n.X()), x, y)
+		return l.Make(Node{Op: BranchCC, Type: Chain(), Cond: cond, Imm: n.Imm, Source: n.Source}, l.legal(n.X()), x, y)
 	case Shl, Srl, Sra, Rotl, Rotr:
 		return l.Binary(n.Op, l.legal(n.X()), l.amount(n.Y()))
 	case Store:

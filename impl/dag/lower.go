@@ -28,7 +28,7 @@ func (c *Combiner) Expand(n *Node) *Node {
 	case Fshl, Fshr:
 		return c.expandFunnelShift(n)
 	case SMin, SMax, UMin, UMax:
-		return c.expandExtreme(n)
+		return c.SelectCC(n.X(), n.Y(), n.X(), n.Y(), extremeCond(n.Op))
 	case SExtInReg:
 		if n.Imm == 1 {
 			return c.Neg(c.zeroExtendInReg(n.X(), 1))
@@ -38,7 +38,7 @@ func (c *Combiner) Expand(n *Node) *Node {
 	case SetCC:
 		return c.SelectCC(n.X(), n.Y(), c.Const(n.Type, 1), c.Const(n.Type, 0), n.Cond)
 	case Branch:
-		proto, cond := Node{Op: BranchCC, Type: Chain(), Cond: NE, Source: n.Source}, n.Y()
+		proto, cond := Node{Op: BranchCC, Type: Chain(), Cond: NE, Imm: n.Imm, Source: n.Source}, n.Y()
 		if cond.Op == SetCC {
 			proto.Cond = cond.Cond
 			return c.Make(proto, n.X(), cond.X(), cond.Y())
@@ -94,10 +94,8 @@ func (g *Graph) expandFunnelShift(n *Node) *Node {
 	return g.Binary(Or, g.Binary(Shl, g.shift(Shl, x, 1), rest), g.Binary(Srl, y, amount))
 }
 
-func (g *Graph) expandExtreme(n *Node) *Node {
-	cond := [...]Cond{LT, GT, ULT, UGT}[n.Op-SMin]
-	return g.Select(g.Compare(g.register(), n.X(), n.Y(), cond), n.X(), n.Y())
-}
+// extremeCond holds when a minimum or maximum picks its first operand.
+func extremeCond(op Op) Cond { return [...]Cond{LT, GT, ULT, UGT}[op-SMin] }
 
 // splitOddLoad rounds a load up to whole bytes, and splits one of three bytes or the like in two.
 func (c *Combiner) splitOddLoad(n *Node) *Node {

@@ -32,7 +32,7 @@ const (
 	Join    // a chain that follows all of Args
 	Output  // chain, value: register number Imm of Source is made available to other blocks
 	Return  // chain, values
-	Branch  // chain, condition: tests the IR condition Source
+	Branch  // chain, condition: tests the IR condition Source, or its negation if Imm is 1
 	Effect  // chain, values: a call or other operation Source that is ordered like a store
 	Receive // chain: register number Imm of what the Effect Source produced
 	Load    // chain, address, and an offset if indexed; see Mem

@@ -254,6 +254,10 @@ func subTerm(c *Combiner, n *Node) *Node {
 		return c.Binary(Add, x, c.zeroExtendInReg(y.X(), 1))
 	case y.Op == Srl && y.Y().Is(top) && y.OneUse() && c.Phase < AfterOps:
 		return c.Binary(Add, x, c.Binary(Sra, y.X(), y.Y()))
+	case y.Op == Shl && y.Y().Is(top):
+		return c.Binary(Add, x, y)
+	case y.IsNot() && y.OneUse():
+		return c.BinaryConst(Add, c.Binary(Add, x, y.X()), 1)
 	case y.Op == Shl && y.OneUse() && y.X().isNeg():
 		return c.Binary(Add, x, c.Binary(Shl, y.X().Y(), y.Y()))
 	case x.IsConst() && subset(c.Known(y, 0).max(n.Bits())&^n.signBit(), x.Imm):

@@ -30,7 +30,7 @@ func compareRule(name string, rewrite func(c *Combiner, p comparison) *Node) Rul
 		case n.Op == SelectCC && v.Op == SetCC:
 			return c.SelectCC(v.X(), v.Y(), n.Args[2], n.Args[3], v.Cond)
 		case n.Op == BranchCC && v.Op == SetCC:
-			return c.Make(Node{Op: BranchCC, Type: Chain(), Cond: v.Cond, Source: n.Source}, n.X(), v.X(), v.Y())
+			return c.Make(Node{Op: BranchCC, Type: Chain(), Cond: v.Cond, Imm: n.Imm, Source: n.Source}, n.X(), v.X(), v.Y())
 		}
 		return nil
 	}, SetCC, SelectCC, BranchCC)
@@ -234,19 +234,29 @@ func compareCancel(c *Combiner, p comparison) *Node {
 			return c.against(p, b, 0, p.cond)
 		case b == y && x.Op != Sub:
 			return c.against(p, a, 0, p.cond)
+		case b == y && x.OneUse() && x.Bits() > 1:
+			return c.Compare(p.typ, a, c.shift(Shl, y, 1), p.cond)
 		}
 	}
 	return nil
 }
 
-// compareMask tests a single bit against zero instead of against itself.
+// compareMask tests masked bits against zero instead of against the mask.
 func compareMask(c *Combiner, p comparison) *Node {
+	if p.y.Op == And && p.x.Op != And || p.y.Op == Or && p.x.Op != Or && p.x.Op != And {
+		p.x, p.y = p.y, p.x
+	}
 	switch {
-	case p.x.Op != And || !p.cond.IsEquality():
+	case !p.cond.IsEquality():
+	case p.x.Op == Or && p.x.OneUse() && !p.y.IsConst() && p.x.other(p.y) != nil:
+		return c.against(p, c.Binary(And, p.x.other(p.y), c.Not(p.y)), 0, p.cond)
+	case p.x.Op != And:
 	case p.cond == NE && p.y.Is(0) && c.isZero(p.x, ^uint64(1)):
 		return c.Resize(ZExt, p.typ, p.x)
 	case p.y == p.x.Y() && p.y.IsConst() && isPow2(p.y.Imm):
 		return c.against(p, p.x, 0, p.cond.Inverse())
+	case p.x.OneUse() && !p.y.Is(0) && p.x.other(p.y) != nil:
+		return c.against(p, c.Binary(And, c.Not(p.x.other(p.y)), p.y), 0, p.cond)
 	}
 	return nil
 }
@@ -254,7 +264,8 @@ func compareMask(c *Combiner, p comparison) *Node {
 func branchOnCompare(c *Combiner, n *Node) *Node {
 	cond := n.Y()
 	if cond.Op == SetCC && c.Target.supports(BranchCC, cond.X().Type) {
-		return c.Make(Node{Op: BranchCC, Type: Chain(), Cond: cond.Cond, Source: n.Source}, n.X(), cond.X(), cond.Y())
+		proto := Node{Op: BranchCC, Type: Chain(), Cond: cond.Cond, Imm: n.Imm, Source: n.Source}
+		return c.Make(proto, n.X(), cond.X(), cond.Y())
 	}
 	if !cond.OneUse() {
 		return nil

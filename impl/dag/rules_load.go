@@ -267,16 +267,31 @@ func andIntoLoads(c *Combiner, n *Node) *Node {
 	if !survey(n.X()) || loads == 0 || others > 1 {
 		return nil
 	}
+	var moved [][2]*Node
 	var rebuild func(v *Node) *Node
 	rebuild = func(v *Node) *Node {
 		if v.Op.isLogic() {
 			return c.Binary(v.Op, rebuild(v.X()), rebuild(v.Y()))
 		}
+		if plainLoad(v) && v.Mem.Type.Bits > log2(mask) {
+			narrow := c.Load(v.Type, v.X(), v.Address(), v.Mem.part(0, log2(mask)+1, ZExt))
+			moved = append(moved, [2]*Node{v, narrow})
+			return narrow
+		}
+		if v.Op == Load || v.Op == AssertZExt && subset(lowBits(int(v.Imm)), mask) {
+			return v
+		}
 		masked := c.Binary(And, v, n.Y())
 		c.Push(masked)
 		return masked
 	}
-	return rebuild(n.X())
+	c.Replace(n, rebuild(n.X()))
+	for _, pair := range moved {
+		if !pair[0].dead && !pair[1].dead {
+			c.ReplaceUses(pair[0].OutChain(), pair[1].OutChain())
+		}
+	}
+	return n
 }
 
 // origin names one byte of a value: byte number index of a load, or a zero if load is nil.

@@ -12,6 +12,7 @@ func shiftRules() []Rule {
 		rule("shl-of-mul", shlOfMul, Shl),
 		rule("shl-commute", shiftCommute, Shl),
 		rule("srl-of-anyext", srlOfAnyExt, Srl),
+		rule("zero-test-of-bit", zeroTestOfBit, Srl),
 		rule("shift-demanded", demandedBits, Shl, Srl, Sra),
 		rule("sra-non-negative", sraNonNegative, Sra),
 		rule("shr-commute", shiftCommute, Srl, Sra),
@@ -190,6 +191,19 @@ func srlOfAnyExt(c *Combiner, n *Node) *Node {
 	narrow := c.shift(Srl, ext.X(), amount)
 	c.Push(narrow)
 	return c.zeroExtendInReg(c.Unary(AnyExt, n.Type, narrow), n.Bits()-amount)
+}
+
+// zeroTestOfBit simplifies ctlz(x) >> log2(width), which is x == 0, when x has only one bit that can be set.
+func zeroTestOfBit(c *Combiner, n *Node) *Node {
+	count, amount, ok := n.shiftBy(Srl)
+	if !ok || count.Op != Ctlz || 1<<amount != n.Bits() {
+		return nil
+	}
+	bit := c.Known(count.X(), 0).max(n.Bits())
+	if !isPow2(bit) {
+		return nil
+	}
+	return c.BinaryConst(Xor, c.shift(Srl, count.X(), log2(bit)), 1)
 }
 
 func sraNonNegative(c *Combiner, n *Node) *Node {

@@ -35,8 +35,8 @@ type defined struct {
 	ok   bool
 }
 
-// checkSelection raises impl-wrong if a run contradicts the selected instructions.
-func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *differ.Result) {
+// checkSelection raises impl-wrong if a run contradicts the selected instructions. It returns the number of runs.
+func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *differ.Result) (runs int) {
 	p := &replay{f: f, blocks: make([][]*arm.Inst, f.Source.NumBlocks()), registers: map[register]outcome{},
 		values: make([]defined, f.Source.NumValues())}
 	p.evaluator = newEvaluator(p)
@@ -51,6 +51,7 @@ func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *
 		if run.Outcome != interp.Returned || run.Steered {
 			return true
 		}
+		runs++
 		wrong := p.follow(run)
 		if wrong != nil {
 			wrong.Verdict, wrong.Kind, wrong.Judge = differ.ImplWrong, differ.WrongValue, "interpreter"
@@ -59,6 +60,7 @@ func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *
 		}
 		return wrong == nil
 	})
+	return runs
 }
 
 func (p *replay) follow(run *interp.Run) *differ.Outcome {

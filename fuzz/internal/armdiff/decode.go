@@ -129,8 +129,9 @@ func (d *decoder) flags() arm.Operand {
 func (d *decoder) instruction(m *mir.Instr) {
 	d.args = m.Args
 	in := &arm.Inst{Opcode: m.Opcode}
+	fromPool := len(m.Args) > 0 && m.Args[0].Kind == mir.PoolEntry
 	name := strings.TrimPrefix(m.Opcode, "t2")
-	if !d.access(in, name) && !d.other(in, name) && !d.dataProcessing(in, name) {
+	if fromPool && !d.poolConstant(in) || !fromPool && !d.access(in, name) && !d.other(in, name) && !d.dataProcessing(in, name) {
 		*in = arm.Inst{Opcode: m.Opcode, Op: arm.Opaque}
 	}
 	d.insts = append(d.insts, in)
@@ -267,8 +268,6 @@ func (d *decoder) other(in *arm.Inst, name string) bool {
 		push(d.next(), d.flags())
 	case "MOV_ga_pcrel", "MOV_ga_pcrel_ldr", "LDRLIT_ga_pcrel", "LDRLIT_ga_abs", "LDRLIT_ga_pcrel_ldr":
 		in.Op, in.Args = "mov", []arm.Operand{d.next()}
-	case "LDRcp", "LDRpci":
-		return d.poolConstant(in)
 	default:
 		for range plainOperands[name] {
 			push(d.next())
@@ -279,7 +278,7 @@ func (d *decoder) other(in *arm.Inst, name string) bool {
 
 func (d *decoder) poolConstant(in *arm.Inst) bool {
 	entry := d.take()
-	if entry.Kind != mir.PoolEntry || int(entry.Int) >= len(d.f.Constants) {
+	if int(entry.Int) >= len(d.f.Constants) {
 		return false
 	}
 	text := d.f.Constants[entry.Int].Value

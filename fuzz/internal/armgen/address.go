@@ -30,7 +30,7 @@ func (p *program) nearby() *ir.Value {
 // disguise returns a value that equals x, which the compiler cannot know.
 func (p *program) disguise(x *ir.Value) *ir.Value {
 	if p.scratch == nil {
-		p.scratch = (&ir.Builder{Block: p.f.Entry(), Before: p.f.Entry().First()}).Alloca(ir.I32, 4).Named("scratch")
+		p.scratch = (&ir.Builder{Block: p.f.Entry(), Before: p.f.Entry().First()}).Alloca(ir.I64, 4).Named("scratch")
 	}
 	p.Store(x, p.scratch, 4).WithFlags(ir.Volatile)
 	return p.Load(ir.I32, p.scratch, 4).WithFlags(ir.Volatile)

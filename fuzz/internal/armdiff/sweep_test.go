@@ -1,0 +1,75 @@
+package armdiff
+
+import (
+	"flag"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/impl/arm"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+var (
+	sweepCases = flag.Int("cases", 2000, "generated cases for TestGoSelectsRightCode")
+	sweepSeed  = flag.Uint64("seed", 1, "their seed")
+)
+
+// generated calls visit with each of the first cases of a seed.
+func generated(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *targets, *interp.Program)) {
+	const blockSize = 25 // without a process to share, small blocks cost nothing and try more configurations
+	stream, generator := gen.Stream{Seed: seed, Component: "arm"}, Component{}.Generator()
+	for block := range cases / blockSize {
+		m, cfg := ir.NewModule(), generator.Draw(stream.ForBlock(block), llvm.Config{})
+		require.NoError(t, differ.Retarget(m, cfg))
+		all, err := newTargets(cfg)
+		require.NoError(t, err)
+		var funcs []*ir.Func
+		for i := block * blockSize; i < (block+1)*blockSize; i++ {
+			funcs = append(funcs, generator.Generate(stream.ForCase(i), m, cfg, "f"+strconv.Itoa(i)))
+		}
+		require.NoError(t, ir.Verify(m))
+		program := interp.NewProgram(m)
+		for _, f := range funcs {
+			visit(f, all, program)
+		}
+	}
+}
+
+// TestGoSelectsRightCode needs no LLVM, and so no bug of LLVM can outrank one of Go.
+func TestGoSelectsRightCode(t *testing.T) {
+	replayed := 0
+	generated(t, *sweepSeed, *sweepCases, func(f *ir.Func, all *targets, program *interp.Program) {
+		var r differ.Result
+		var selected *arm.Function
+		r.Guard(func() {
+			var err error
+			selected, err = arm.Select(f, all.of(f), &r.Rules)
+			require.NoError(t, err)
+			replayed += min(checkSelection(program, selected, false, &r), 1)
+		})
+		if r.Verdict != "" || r.Rules.Of("combine-limit").Fired > 0 {
+			t.Errorf("%s: %s: want %s, got %s; limit %v\n%s\n%v%v", f.Module.Triple, r.Detail, r.Expected, r.Actual,
+				r.Rules.Of("combine-limit").Fired, r.Witness, f, selected)
+		}
+	})
+	t.Logf("%d cases, %d replayed", *sweepCases, replayed)
+	require.Greater(t, replayed, *sweepCases*95/100)
+}
+
+func BenchmarkSelect(b *testing.B) {
+	var funcs []*ir.Func
+	var on []*targets
+	generated(b, 1, 500, func(f *ir.Func, all *targets, _ *interp.Program) { funcs, on = append(funcs, f), append(on, all) })
+	for i := 0; b.Loop(); i++ {
+		f := funcs[i%len(funcs)]
+		if _, err := arm.Select(f, on[i%len(funcs)].of(f), nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
