@@ -104,14 +104,32 @@ func addressOf(b *ir.Builder, pointer *ir.Value) *ir.Value {
 		return &ir.Value{Op: pointer.Op, Type: t}
 	case pointer.Op == ir.IntToPtr && pointer.Args[0].Type == t:
 		return pointer.Args[0]
-	case pointer.Op == ir.Aggregate || pointer.Op == ir.Splat:
+	case t.IsVector() && laneOf(pointer, 0) != nil:
 		lanes := make([]*ir.Value, t.Len)
 		for i := range lanes {
-			lanes[i] = addressOf(b, pointer.Member(i))
+			lanes[i] = addressOf(b, laneOf(pointer, i))
 		}
 		return ir.AggregateOf(t, lanes...)
 	}
 	return &ir.Value{Op: ir.PtrToInt, Type: t, Args: []*ir.Value{pointer}}
+}
+
+// laneOf returns one lane of a constant, which may be a getelementptr of vectors, or nil.
+func laneOf(v *ir.Value, i int) *ir.Value {
+	if !v.Type.IsVector() {
+		return v
+	}
+	if v.Op != ir.GEP {
+		return v.Member(i)
+	}
+	lane := &ir.Value{Op: ir.GEP, Type: v.Type.Elem, Elem: v.Elem}
+	for _, operand := range v.Args {
+		if operand = laneOf(operand, i); operand == nil {
+			return nil
+		}
+		lane.Args = append(lane.Args, operand)
+	}
+	return lane
 }
 
 func splat(b *ir.Builder, t *ir.Type, lane *ir.Value) *ir.Value {

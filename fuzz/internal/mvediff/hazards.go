@@ -1,8 +1,8 @@
 package mvediff
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
@@ -14,7 +14,7 @@ type symptom uint8
 
 const (
 	dies       symptom = 1 << iota
-	misplaces          // the verifier finds a use that its definition does not dominate, or a phi out of place
+	misplaces          // the verifier finds a use that its definition does not dominate, or an instruction out of place
 	mistypes           // the verifier finds anything else
 	misleads           // the output does not refine the input
 	poisons            // the same, but only through a flag
@@ -61,11 +61,13 @@ func nameCause(r *differ.Result, as symptom) {
 	}
 }
 
+var misplacement = regexp.MustCompile(`dominate|PHI nodes|[Tt]erminator`)
+
 func symptomOf(failure *llvm.Failure) symptom {
 	switch {
 	case failure.Kind != llvm.BrokenOutput:
 		return dies
-	case strings.Contains(failure.Message, "dominate") || strings.Contains(failure.Message, "PHI nodes"):
+	case misplacement.MatchString(failure.Message):
 		return misplaces
 	}
 	return mistypes

@@ -14,6 +14,9 @@ import (
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
+// quickRuns is enough for generated loops, where few bits of the arguments matter.
+const quickRuns = 10
+
 // entry is one function with the two sides' outputs, each nil until it is known to be valid.
 type entry struct {
 	*differ.Result
@@ -36,6 +39,9 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		return err
 	}
 	checker := refine.New(batch)
+	if !batch.Thorough {
+		checker.Options.Runs = quickRuns
+	}
 	for _, e := range entries {
 		e.compare(batch)
 		if batch.Only != differ.LLVMCrash && e.Verdict != differ.LLVMCrash {
@@ -70,8 +76,10 @@ func (c Component) runLLVM(ctx context.Context, batch *differ.Batch, entries []*
 			groups = append(groups, []*ir.Func{e.source})
 		}
 	}
-	for _, funcs := range groups {
-		parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: funcs})
+	for len(groups) > 0 {
+		job := llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: groups[0]}
+		groups = groups[1:]
+		parts, err := batch.Release.RunBatch(ctx, job)
 		if err != nil {
 			return err
 		}
@@ -80,18 +88,41 @@ func (c Component) runLLVM(ctx context.Context, batch *differ.Batch, entries []*
 				of[part.Funcs[0]].failed(part.Failure)
 				continue
 			}
-			output, err := batch.Release.Read(part.Stdout)
-			for _, f := range part.Funcs {
-				if err != nil {
-					of[f].Skip("LLVM's output cannot be read", err.Error())
-				} else if of[f].theirs = output.Func(f.Name); of[f].theirs == nil || of[f].theirs.IsDeclaration() {
-					of[f].theirs = nil
-					of[f].Skip("LLVM's output lacks the function", "")
+			switch output, err := batch.Release.Read(part.Stdout); {
+			case err == nil:
+				for _, f := range part.Funcs {
+					of[f].take(output)
+				}
+			case len(part.Funcs) > 1:
+				groups = slices.AppendSeq(groups, slices.Chunk(part.Funcs, (len(part.Funcs)+1)/2))
+			default:
+				if err := of[part.Funcs[0]].unreadable(ctx, batch.Release, job.Command, part.Stdout, err); err != nil {
+					return err
 				}
 			}
 		}
 	}
 	return nil
+}
+
+func (e *entry) take(output *ir.Module) {
+	if f := output.Func(e.source.Name); f != nil && !f.IsDeclaration() {
+		e.theirs = f
+	} else {
+		e.Skip("LLVM's output lacks the function", "")
+	}
+}
+
+// unreadable accuses LLVM only if it cannot read its own output either. Its verifier overlooks a mistyped constant.
+func (e *entry) unreadable(ctx context.Context, release *llvm.Release, cmd llvm.Command, text []byte, cause error) error {
+	again, err := release.Run(ctx, llvm.Command{Tool: "opt", Args: []string{"-disable-output"}}, text)
+	if failure := again.Failure; failure != nil && failure.Kind == llvm.InvalidInput {
+		failure.Kind, failure.Command = llvm.BrokenOutput, cmd
+		failure.Message = "LLVM cannot read its own output: " + failure.Message
+		e.failed(failure)
+	}
+	e.Skip("LLVM's output cannot be read", cause.Error())
+	return err
 }
 
 func (e *entry) failed(failure *llvm.Failure) {
@@ -203,6 +234,9 @@ func (e *entry) checkRefinement(checker *refine.Checker) {
 	}
 	var finding *refine.Finding
 	if finding, e.Runs = source.Check(e.theirs, differ.LLVMWrong); finding == nil {
+		if e.Runs == 0 && source.Conclusive > 0 {
+			e.Mark("LLVM's output could not be interpreted")
+		}
 		return
 	}
 	e.Raise(finding.Outcome)

@@ -40,7 +40,7 @@ func (Component) Configure(cfg llvm.Config) (llvm.Config, error) {
 	if err != nil {
 		return cfg, err
 	}
-	if t.Arch() != target.ARM || !t.IsThumb() {
+	if !t.IsThumb() {
 		return cfg, fmt.Errorf("mve needs a Thumb target such as %s, not %s", defaultTriple, cfg.Triple)
 	}
 	if !t.Has("mve") && !strings.Contains(cfg.Attrs, "mve") {
@@ -56,7 +56,7 @@ func (Component) Configure(cfg llvm.Config) (llvm.Config, error) {
 // Applies reports whether the module is for a core with MVE, or names no target and has a gather or scatter.
 func (Component) Applies(cfg llvm.Config, m *ir.Module) bool {
 	t, err := target.New(cmp.Or(cfg.Triple, m.Triple, defaultTriple), cfg.CPU, cfg.Attrs)
-	if err != nil || t.Arch() != target.ARM {
+	if err != nil || !t.IsThumb() {
 		return false
 	}
 	return slices.ContainsFunc(m.Definitions(), func(f *ir.Func) bool {

@@ -139,14 +139,22 @@ func (s *Simplifier) foldAddress(gep *ir.Value) *ir.Value {
 		return folded
 	}
 	width := s.layout.IndexBits(gep.Type.Elem.Space)
-	for i, index := range folded.Args[1:] {
-		if index.Type.Scalar().Bits == width {
+	for i, within := 1, ir.ArrayType(0, gep.Elem); i < len(folded.Args); i++ {
+		index := folded.Args[i]
+		if within.Kind == ir.StructKind {
+			field, _ := index.SplatInt()
+			within = within.Member(int(field.Uint64()))
 			continue
 		}
+		within = within.Elem
 		cast := &ir.Value{Op: ir.SExt, Type: index.Type.WithScalar(ir.IntType(width)), Args: []*ir.Value{index}}
-		if resized := s.fold(cast); resized != nil && (i == 0 || index.Type.Scalar().Bits != 32) {
-			folded.Args[1+i] = resized
+		if index = s.fold(cast); index == nil {
+			return nil
 		}
+		if !index.Type.IsVector() {
+			index = ir.SplatOf(gep.Type.WithScalar(index.Type), index)
+		}
+		folded.Args[i] = index
 	}
 	return folded
 }

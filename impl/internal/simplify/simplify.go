@@ -228,7 +228,7 @@ func isWellDefined(v *ir.Value) bool {
 	case ir.Aggregate, ir.Splat:
 		return !slices.ContainsFunc(v.Args, isNot(isWellDefined))
 	}
-	return v.Op == ir.GEP && v.IsConstant() && v.Flags == 0 && !slices.ContainsFunc(v.Args, isNot(isWellDefined))
+	return false
 }
 
 func extractedLane(v *ir.Value) *ir.Value {

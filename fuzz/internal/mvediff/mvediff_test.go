@@ -1,0 +1,213 @@
+package mvediff_test
+
+import (
+	"flag"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvediff"
+	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/mve"
+	"github.com/lockstep-fuzz/lockstep/impl/rules"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/internal/judgetest"
+	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+var (
+	component  = mvediff.Component{}
+	sweepCases = flag.Int("cases", 1000, "how many generated cases TestGoRefinesItsInput takes")
+	sweepSeed  = flag.Uint64("seed", 1, "their seed")
+)
+
+const probes = "../../../corpus/mve/probes.ll"
+
+func TestProbes(t *testing.T) {
+	wrong := map[string]string{
+		"hoist_shared_step":       "phi changed under an increment with other users",
+		"hoist_shl_amount_defect": "shift by the induction hoisted as a shift of it",
+	}
+	for _, r := range judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, probes) {
+		if cause, isWrong := wrong[r.Function]; isWrong {
+			assert.Equal(t, differ.LLVMWrong, r.Verdict, r.Function)
+			assert.Equal(t, cause, r.Cause)
+			assert.NotEmpty(t, r.Witness)
+		} else {
+			assert.Equal(t, differ.Agree, r.Verdict, "%s: %s", r.Function, r.Detail)
+			assert.Contains(t, r.Marks, machine.Executed, r.Function)
+		}
+	}
+}
+
+// Each function of hazards.ll is named after the hazard rule that it needs.
+func TestEveryHazardIsAFaultOfLLVMWithItsOwnCause(t *testing.T) {
+	results := judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, "testdata/hazards.ll")
+	causes := map[string]bool{}
+	for _, r := range results {
+		assert.Positive(t, r.Rules.Of("hazard-"+r.Function).Fired, r.Function)
+		assert.Contains(t, []differ.Verdict{differ.LLVMCrash, differ.LLVMWrong}, r.Verdict, "%s: %s", r.Function, r.Detail)
+		assert.Empty(t, r.Shape, "%s has the vague cause %q", r.Function, r.Cause)
+		assert.Equal(t, r.Function == "immediate", r.Judge == "qemu", r.Function)
+		causes[r.Cause] = true
+	}
+	assert.Len(t, causes, len(results))
+}
+
+// lowerWithGo returns the lowered copy of a function, which must be valid and refine it.
+func lowerWithGo(t *testing.T, checker *refine.Checker, batch *differ.Batch, f *ir.Func) (runs int) {
+	helium, err := target.New(batch.Config.Triple, "", "+mve")
+	require.NoError(t, err)
+	lowered := ir.ExtractAlone(f).Funcs[0]
+	mve.Lower(lowered, helium, new(rules.Trace))
+	if err := ir.VerifyFunc(lowered); err != nil {
+		t.Fatalf("%v\n%s", err, ir.Extract(f))
+	}
+	finding, runs := checker.Source(f).Check(lowered, differ.ImplWrong)
+	if finding != nil {
+		t.Errorf("%s\n%s", finding.Detail, ir.Extract(f))
+	}
+	return runs
+}
+
+func hazards(t *testing.T) (*ir.Module, llvm.Config) {
+	text, err := os.ReadFile("testdata/hazards.ll")
+	require.NoError(t, err)
+	m, err := ir.Parse("hazards.ll", string(text))
+	require.NoError(t, err)
+	cfg, err := component.Configure(llvm.Config{})
+	require.NoError(t, err)
+	require.NoError(t, differ.Retarget(m, cfg))
+	return m, cfg
+}
+
+func TestGoIsRightAtEveryHazard(t *testing.T) {
+	m, cfg := hazards(t)
+	batch := &differ.Batch{Module: m, Config: cfg, Thorough: true}
+	for _, f := range m.Definitions() {
+		assert.Positive(t, lowerWithGo(t, refine.New(batch), batch, f), f.Name)
+	}
+}
+
+// This needs no LLVM, so with -cases it serves as the long search for faults of Go's.
+func TestGoRefinesItsInput(t *testing.T) {
+	plan := campaign.Plan{Seed: *sweepSeed, Components: []differ.Component{component}, Cases: *sweepCases}
+	executed := 0
+	for block := range plan.Blocks() {
+		batch, err := plan.Build(block)
+		require.NoError(t, err)
+		checker := refine.New(batch)
+		checker.Options.Runs = 8
+		for _, f := range batch.Funcs {
+			executed += min(lowerWithGo(t, checker, batch, f), 1)
+		}
+	}
+	t.Logf("%d of %d cases executed", executed, *sweepCases)
+	assert.Greater(t, executed, *sweepCases*97/100)
+}
+
+// Go's output goes through both judges as an input: it must compile, and give the interpreter's results on the
+// emulated core. That also checks the interpreter's MVE intrinsics against QEMU.
+func TestGosOutputCompilesAndRuns(t *testing.T) {
+	plan := campaign.Plan{Seed: 7, Components: []differ.Component{component}, Cases: 150}
+	generated, err := plan.Build(slices.Collect(plan.Blocks())[0])
+	require.NoError(t, err)
+	m, cfg := hazards(t)
+	for _, batch := range []*differ.Batch{generated, {Module: m, Config: cfg}} {
+		_, err := component.Show(batch.Module, batch.Config)
+		require.NoError(t, err)
+		// Otherwise llc would lower, in its own way, what Go has left alone on purpose.
+		batch.Config.Flags, batch.Release = []string{"-enable-arm-maskedgatscat=false"}, llvmtest.Release(t)
+		funcs := batch.Module.Definitions()
+		reports, err := machine.Judge(t.Context(), batch, funcs)
+		require.NoError(t, err)
+		executed := 0
+		for i, report := range reports {
+			assert.Nil(t, report.Failure, funcs[i].String())
+			assert.Nil(t, report.Wrong, funcs[i].String())
+			executed += min(report.Runs, 1)
+		}
+		assert.Greater(t, executed, len(funcs)*9/10)
+	}
+}
+
+func agreement(results []differ.Result) (agreed, total int) {
+	for _, r := range results {
+		for _, tally := range r.Facts {
+			if !r.Verdict.IsBug() {
+				agreed, total = agreed+tally.Agreed, total+tally.Total
+			}
+		}
+	}
+	return agreed, total
+}
+
+func TestGeneratedCasesAgree(t *testing.T) {
+	results := judgetest.Generated(t, component, llvmtest.Release(t), llvm.Config{}, 3, 250)
+	for _, r := range results {
+		assert.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, r.Detail)
+	}
+	agreed, total := agreement(results)
+	assert.Greater(t, agreed, total*97/100)
+	assert.Greater(t, total, 500)
+}
+
+func TestRealCodeAgrees(t *testing.T) {
+	source, err := os.ReadFile("testdata/kernels.c")
+	require.NoError(t, err)
+	text := llvmtest.Clang(t, "c", string(source), "--target=thumbv8.1m.main-none-eabihf", "-mcpu=cortex-m55", "-O3", "-ffreestanding")
+	results := judgetest.Text(t, component, llvmtest.Release(t), llvm.Config{}, text)
+	for _, r := range results {
+		assert.Equal(t, differ.Agree, r.Verdict, "%s: %s", r.Function, r.Detail)
+		assert.Contains(t, r.Marks, machine.Executed, r.Function)
+	}
+	_, total := agreement(results)
+	assert.Greater(t, total, 15)
+}
+
+func TestCatchesAChangedPass(t *testing.T) {
+	text, err := os.ReadFile(probes)
+	require.NoError(t, err)
+	m, err := ir.Parse("probes.ll", string(text))
+	require.NoError(t, err)
+	input := ir.Extract(m.Func("hoist_add"), m.Func("extending_gather"), m.Func("merge_geps")).String()
+	// A wrong step, a lost sign extension, and a harmless change of form.
+	release := llvmtest.Wrap(t, "opt", `"$REAL" "$@" | sed -E 's/%iv, i32 16\)/%iv, i32 20)/; s/i32 8, i32 0, i32 0\)/i32 8, i32 0, i32 1)/; s/<i32 12, i32 32, i32 20, i32 48>, i32 32, i32 0/<i32 3, i32 8, i32 5, i32 12>, i32 32, i32 2/'`)
+	var verdicts []differ.Verdict
+	for _, r := range judgetest.Text(t, component, release, llvm.Config{}, input) {
+		verdicts = append(verdicts, r.Verdict)
+	}
+	assert.Equal(t, []differ.Verdict{differ.LLVMWrong, differ.LLVMWrong, differ.Differ}, verdicts)
+}
+
+func TestConfigureAndApplies(t *testing.T) {
+	for cfg, want := range map[[3]string]string{
+		{}:                             "+mve",
+		{"", "cortex-m55"}:             "",
+		{"", "", "+mve.fp"}:            "+mve.fp",
+		{"", "", "+dsp"}:               "+dsp,+mve",
+		{"x86_64-linux-gnu"}:           "error",
+		{"thumbv7m-none", "cortex-m3"}: "error",
+	} {
+		got, err := component.Configure(llvm.Config{Triple: cfg[0], CPU: cfg[1], Attrs: cfg[2]})
+		if assert.Equal(t, want == "error", err != nil, cfg); err == nil {
+			assert.Equal(t, want, got.Attrs, cfg)
+		}
+	}
+	m, _ := hazards(t)
+	assert.True(t, component.Applies(llvm.Config{}, m))
+	assert.False(t, component.Applies(llvm.Config{Triple: "armv7a-linux-gnueabi"}, m))
+	assert.False(t, component.Applies(llvm.Config{Triple: "riscv32"}, m))
+	shown, err := component.Show(m, llvm.Config{Triple: m.Triple, Attrs: "+mve"})
+	require.NoError(t, err)
+	assert.True(t, strings.Contains(shown, "%PushedOutAdd") && strings.Contains(shown, "llvm.arm.mve.vldr.gather.offset"))
+}
