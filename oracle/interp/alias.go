@@ -8,8 +8,8 @@ import (
 )
 
 // This file checks what the IR promises about memory: noalias, readonly and memory(...) attributes, and !tbaa,
-// !alias.scope and !noalias metadata. An input that breaks a promise must not be used as a witness. Some checks err
-// on the strict side, so they are left out when the function under accusation runs.
+// !alias.scope, !noalias and !invariant.load metadata. An input that breaks a promise must not be used as a witness.
+// Some checks err on the strict side, so they are left out when the function under accusation runs.
 
 // view is a provenance made for a parameter.
 type view struct {
@@ -70,7 +70,10 @@ func (u *usage) conflicts(addr, size uint64, write bool) bool {
 }
 
 // tags is the aliasing metadata of an access.
-type tags struct{ tbaa, scopes, noalias *ir.Metadata }
+type tags struct {
+	tbaa, scopes, noalias *ir.Metadata
+	invariant             bool
+}
 
 // claim is what was accessed in one object under one set of tags.
 type claim struct {
@@ -82,7 +85,8 @@ func tagsOf(v *ir.Value) *tags {
 	if len(v.Meta) == 0 {
 		return nil
 	}
-	t := tags{v.Metadata("tbaa"), v.Metadata("alias.scope"), v.Metadata("noalias")}
+	t := tags{v.Metadata("tbaa"), v.Metadata("alias.scope"), v.Metadata("noalias"),
+		v.Metadata("invariant.load") != nil}
 	if t == (tags{}) {
 		return nil
 	}
@@ -112,6 +116,9 @@ func (m *machine) derivesFrom(id, ancestor objectID) bool {
 
 func (m *machine) checkAliasing(o *object, id objectID, offset, size uint64, write bool) bool {
 	addr := o.addr + offset
+	if id == anyObject {
+		id = o.exposedAs
+	}
 	for _, g := range o.guards {
 		mine, theirs := &g.other, &g.own
 		if m.derivesFrom(id, g.via) {
@@ -124,6 +131,7 @@ func (m *machine) checkAliasing(o *object, id objectID, offset, size uint64, wri
 	if m.tags == nil || o.constant {
 		return true
 	}
+	o.invariant = o.invariant || m.tags.invariant
 	at := slices.IndexFunc(o.claims, func(c *claim) bool { return c.tags == *m.tags })
 	if at < 0 {
 		at, o.claims = len(o.claims), append(o.claims, &claim{tags: *m.tags})

@@ -232,6 +232,7 @@ func (b *builder) addVariable(in *Input, g *ir.Global, size, align uint64) bool 
 	addr, ok := b.options.address(g.Name)
 	if b.options.Address == nil {
 		addr, ok = in.variables.take(size, max(align, generous))
+		in.variables.next += in.plan.variableGap
 	}
 	if !ok {
 		return false
@@ -246,8 +247,20 @@ func (b *builder) addVariable(in *Input, g *ir.Global, size, align uint64) bool 
 }
 
 // need notes that the run takes bytes of a buffer to be in bounds.
-func (b *builder) need(m *machine, o *object, addr, size uint64) {
-	offset := signExtend((addr-o.addr)&m.pointerMask, m.sizes.layout.PointerBits(0))
+func (b *builder) need(m *machine, o *object, p Lane, size uint64) {
+	if o.kind == nothing && p.object == anyObject {
+		// An integer that misses every object was most likely meant for the buffer next to it.
+		reach := b.plan.stride / 2
+		for _, near := range m.inputs {
+			if near.exposed && p.Bits-near.addr+reach < 2*reach {
+				o = near
+			}
+		}
+	}
+	if o.kind != buffer {
+		return
+	}
+	offset := signExtend((p.Bits-o.addr)&m.pointerMask, m.pointerBits)
 	const absurd = 1 << 40
 	if offset > -absurd && offset < absurd && size < absurd {
 		o.needed.cover(offset, offset+int64(size))

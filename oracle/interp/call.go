@@ -166,11 +166,15 @@ func (m *machine) callUnknown(site *callSite, f *ir.Func, r []Lane) {
 	if isLibraryName(f.Name) || f.Attrs.Has("allockind") {
 		kind = libraryCall
 	}
+	writes := kind == libraryCall
+	if !effectsOf(f.Attrs).writeOther || site.value.Extra != nil && !effectsOf(site.value.Extra.Attrs).writeOther {
+		kind = libraryCall // it may be dropped if all that it writes is dead
+	}
 	if !pure {
 		m.act(kind, f.Name, 0)
 		m.actOnArguments(site, r)
 	}
-	m.answer(site, r, kind == libraryCall)
+	m.answer(site, r, writes)
 }
 
 func (m *machine) callAssembly(site *callSite, asm *ir.Value, r []Lane) {

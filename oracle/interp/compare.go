@@ -78,8 +78,11 @@ func (c *comparison) compare(result *ir.Type, ret *ir.Value) {
 
 // lane compares two lanes, and pairs the heap blocks that they point to.
 func (c *comparison) lane(before, after Lane) Failure {
-	if before.state != floating || after.state != floating {
+	if before.state != floating || after.Poison() {
 		return refinement(before, after)
+	}
+	if after.state != floating {
+		return 0 // a callee may be given its result's final place instead of a temporary
 	}
 	first, second := c.before.objects[before.object], c.after.objects[after.object]
 	if first == nil || first.kind != heap || second.kind != heap || first.size != second.size {

@@ -90,7 +90,9 @@ func (m *machine) expression(dst []Lane, v *ir.Value) {
 	}
 	frame := m.enter(c)
 	if !m.halted {
+		at, tags := m.at, m.tags
 		copy(dst, m.execute(c, frame.lanes, false))
+		m.at, m.tags = at, tags
 	}
 	c.idle = append(c.idle, frame)
 }

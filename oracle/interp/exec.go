@@ -229,11 +229,9 @@ func (m *machine) enter(c *code) *frame {
 	}
 	if f.epoch != m.epoch {
 		f.epoch = m.epoch
-		at := m.at
 		for _, late := range c.late {
 			m.constant(late.of(f.lanes), late.value)
 		}
-		m.at = at
 	}
 	return f
 }

@@ -119,8 +119,8 @@ func wraps(plan *gepPlan, term *gepTerm, r []Lane, lane int, count int64, total,
 
 func (m *machine) staysInBounds(p Lane, next uint64) bool {
 	o := m.objectOf(p)
-	if m.builder != nil && o.kind == buffer {
-		m.builder.need(m, o, next, 0)
+	if m.builder != nil {
+		m.builder.need(m, o, Lane{Bits: next, object: p.object}, 0)
 	}
 	if o.kind == nothing {
 		m.fault.stray, m.fault.null = p.Bits, p.object == noObject

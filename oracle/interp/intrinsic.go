@@ -171,8 +171,18 @@ func (c *compiler) intrinsic(v *ir.Value, dst operand) {
 func (c *compiler) hint(call *intrinsicCall) bool {
 	switch call.name {
 	case "donothing", "sideeffect", "prefetch", "noalias.scope.decl", "invariant.end", "var.annotation", "pseudoprobe",
-		"fake.use", "va_end", "invariant.start", "codeview.annotation":
+		"fake.use", "va_end", "codeview.annotation":
 		c.emit(instr{code: doNothing, value: call.Value})
+	case "invariant.start":
+		if !call.fits("ip") {
+			return false
+		}
+		c.closure(call.Value, func(m *machine, r []Lane) {
+			if p := r[call.args[1].at]; !p.isPoison() && p.object != noObject && m.objectOf(p).kind != nothing {
+				m.objectOf(p).invariant = true
+			}
+			m.sizes.unknown(call.dst.of(r), call.Type, chosen)
+		})
 	case "expect", "expect.with.probability", "ssa.copy", "annotation", "ptr.annotation", "launder.invariant.group",
 		"strip.invariant.group", "threadlocal.address", "arithmetic.fence":
 		if len(call.args) == 0 || call.values[0].Type != call.Type {
@@ -256,6 +266,10 @@ func (c *compiler) memoryIntrinsic(call *intrinsicCall) bool {
 	case (name == "lifetime.start" || name == "lifetime.end") && (call.fits("p") || call.fits("ip")):
 		p, alive := args[len(args)-1].at, name == "lifetime.start"
 		c.closure(call.Value, func(m *machine, r []Lane) { m.setLifetime(r[p], alive) })
+	case name == "load.relative" && call.fits("pi") && call.Type.IsPointer():
+		c.closure(call.Value, func(m *machine, r []Lane) {
+			r[call.dst.at] = m.loadRelative(r[args[0].at], r[args[1].at], args[1].bits)
+		})
 	case name == "stacksave" && call.Type.IsPointer():
 		c.closure(call.Value, func(m *machine, r []Lane) {
 			if o := m.push(0, 1); o != nil {
@@ -268,6 +282,21 @@ func (c *compiler) memoryIntrinsic(call *intrinsicCall) bool {
 		return false
 	}
 	return true
+}
+
+// loadRelative reads an entry of a table that holds distances from the table's start.
+func (m *machine) loadRelative(table, offset Lane, width int) Lane {
+	var distance [1]Lane
+	entry := table
+	entry.Bits = (entry.Bits + uint64(signExtend(offset.Bits, width))) & m.pointerMask
+	if m.demand(offset, "a poison or undef offset") {
+		m.load(distance[:], intShape(1, 32), entry, 1)
+	}
+	if table.state != 0 || distance[0].state != 0 {
+		m.steer()
+	}
+	addr := (table.Bits + uint64(signExtend(distance[0].Bits, 32))) & m.pointerMask
+	return Lane{Bits: addr, object: anyObject}
 }
 
 func (m *machine) restoreStack(saved Lane) {

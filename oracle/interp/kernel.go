@@ -181,7 +181,8 @@ func (m *machine) trackAddress(k *kernel, result *Lane, a, b Lane) bool {
 // convertPointer is ptrtoint, inttoptr and addrspacecast.
 func (m *machine) convertPointer(k *kernel, a Lane) Lane {
 	if k.op == ir.PtrToInt && !a.isPoison() {
-		m.objects[a.object].exposed = true
+		o := m.objects[a.object]
+		o.exposed, o.exposedAs = true, a.object
 	}
 	if a.state == floating && k.from == k.to {
 		return a

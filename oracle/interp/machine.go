@@ -23,6 +23,7 @@ type machine struct {
 	top         *code
 	sizes       sizes
 	bigEndian   bool
+	pointerBits int
 	pointerMask uint64
 	flat        bool // flags make no poison
 	strict      bool // the promises of alias.go are checked
@@ -70,7 +71,8 @@ func newMachine(p *Program, options *Options) *machine {
 	m := machines.Get().(*machine)
 	layout := p.module.Layout
 	m.program, m.options, m.sizes.layout = p, options, layout
-	m.bigEndian, m.pointerMask = layout.BigEndian, lowBits(layout.PointerBits(0))
+	m.bigEndian, m.pointerBits = layout.BigEndian, layout.PointerBits(0)
+	m.pointerMask = lowBits(m.pointerBits)
 	m.flat, m.strict, m.builder = false, false, nil
 	return m
 }

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -58,8 +59,10 @@ type object struct {
 
 	ready, owned, written bool
 	dead, constant        bool
-	exposed               bool // its address was turned into an integer
-	unobserved            bool // its content after the run does not matter
+	exposed               bool     // its address was turned into an integer
+	invariant             bool     // the run has promised that it does not change
+	exposedAs             objectID // the provenance of the pointer that was last so turned
+	unobserved            bool     // its content after the run does not matter
 
 	input  int // index in Input.Objects, or -1
 	global *ir.Global
@@ -239,11 +242,18 @@ func (m *machine) objectOf(p Lane) *object {
 		return m.objects[p.object]
 	}
 	for _, o := range m.objects[firstObject:] {
-		if o.spans(p.Bits) && !o.dead && (o.free == 0 || p.Free != 0) && (o.exposed || !m.strict) {
+		if o.spans(p.Bits) && !o.dead && (o.free == 0 || p.Free != 0) && (!m.strict || m.isPlausibleTarget(o)) {
 			return o
 		}
 	}
 	return m.objects[noObject]
+}
+
+// isPlausibleTarget reports whether an integer that holds an address in the object is based on it. One that came from
+// another object can easily land in a vast buffer by chance.
+func (m *machine) isPlausibleTarget(o *object) bool {
+	return o.exposed && (o.end-o.start == o.size ||
+		!slices.ContainsFunc(m.inputs, func(other *object) bool { return other != o && other.exposed }))
 }
 
 // reach checks an access and returns where its bytes are, or nil if the run has ended. Size is not zero.
@@ -252,8 +262,8 @@ func (m *machine) reach(p Lane, size, align uint64, write bool) (*object, uint64
 		return nil, 0
 	}
 	o := m.objectOf(p)
-	if m.builder != nil && o.kind == buffer {
-		m.builder.need(m, o, p.Bits, size)
+	if m.builder != nil {
+		m.builder.need(m, o, p, size)
 	}
 	if !o.spans(p.Bits) || size > o.end-p.Bits {
 		m.missed(o, p)
@@ -334,6 +344,8 @@ func (m *machine) permitted(o *object, p Lane, write bool) bool {
 		return m.undefined("memory access to an object whose life has ended")
 	case write && o.constant:
 		return m.undefined("write to a constant")
+	case m.strict && (write && o.invariant || m.tags != nil && m.tags.invariant && o.written):
+		return m.undefined("write to memory that is promised to be invariant")
 	case m.strict && m.promised:
 		return m.keepsMemoryPromises(o, p.object, write)
 	}

@@ -185,8 +185,8 @@ func (m *machine) dereferenceable(p Lane, size uint64) {
 		return
 	}
 	o := m.objectOf(p)
-	if m.builder != nil && o.kind == buffer {
-		m.builder.need(m, o, p.Bits, size)
+	if m.builder != nil {
+		m.builder.need(m, o, p, size)
 	}
 	if !o.spans(p.Bits) || size > o.end-p.Bits || o.dead && o.blank != deadMark {
 		m.fault.null = m.fault.null || p.object == noObject

@@ -53,7 +53,7 @@ func (b *builder) dropNulls(in *Input) (dropped bool) {
 // pointer there.
 func (b *builder) legitimize(m *machine, stray uint64) bool {
 	const nearby = 256 // the pointer may have had an offset added
-	in, size := m.input, int64(m.sizes.layout.PointerBits(0)/8)
+	in, size := m.input, int64(m.pointerBits/8)
 	for i, o := range m.inputs {
 		given := in.Objects[i]
 		if given.pattern != counting && given.pattern != noise {

@@ -187,5 +187,5 @@ const (
 	volatileLoad actionKind = iota
 	volatileStore
 	unknownCall
-	libraryCall // which LLVM knows, and may replace
+	libraryCall // of which LLVM knows enough to replace or drop it
 )

@@ -20,6 +20,7 @@ const prelude = `
 @text = constant [4 x i8] c"abc\00"
 @other = constant [4 x i8] c"abd\00"
 @ptrs = constant [2 x ptr] [ptr getelementptr (i32, ptr @g, i32 2), ptr @twice]
+@relative = constant i32 trunc (i64 sub (i64 ptrtoint (ptr @text to i64), i64 ptrtoint (ptr @relative to i64)) to i32)
 @alias = alias i32, getelementptr (i32, ptr @g, i32 1)
 declare i32 @unknown(ptr)
 declare void @abort() noreturn
@@ -236,6 +237,8 @@ func TestMemory(t *testing.T) {
 		{"i8", "%p = call ptr @malloc(i64 2); call void @free(ptr %p); load i8, ptr %p", "undefined"},
 		{"i64", "call i64 @strlen(ptr @text)", "3"},
 		{"i8", "call void @llvm.memcpy.p0.p0.i64(ptr @alias, ptr @g, i64 8, i1 false); add i8 0, 0", "undefined"},
+		{"i32", "store i32 0, ptr @g; load i32, ptr @g, !invariant.load !1", "undefined"},
+		{"i8", "%p = call ptr @llvm.load.relative.i32(ptr @relative, i32 0); load i8, ptr %p", "97"},
 		{"i32", "call i32 @restricted(ptr @g, ptr @alias)", "2"},
 		{"i32", "call i32 @restricted(ptr @g, ptr @g)", "undefined"},
 		{"float", "store i32 0, ptr @g, !tbaa !6; load float, ptr @g, !tbaa !7", "undefined"},
