@@ -273,6 +273,9 @@ func (p *parser) listType(want Type, base int) *Type {
 	}
 	for _, field := range want.Fields {
 		hash = hash*0x9E3779B97F4A7C15 + field.id
+		if want.parts += field.parts; want.parts > MaxTypeParts { // before the type is made, and with it its spelling
+			p.overLimit("the number of parts in a type", MaxTypeParts)
+		}
 	}
 	t := p.lists[hash]
 	if t == nil || t.Elem != want.Elem || t.Name != want.Name || t.Packed != want.Packed ||
