@@ -38,13 +38,13 @@ func (Component) Judge(ctx context.Context, batch *differ.Batch, results []diffe
 			continue
 		}
 		part := *batch
-		part.Config, part.Funcs = forRelease(configFor(batch.Config, trials[0].f), batch.Release), funcsOf(trials)
+		part.Config, part.Funcs = configFor(batch.Config, trials[0].f), funcsOf(trials)
 		if err := judgeGroup(ctx, &part, trials); err != nil {
 			return err
 		}
 		for _, t := range trials {
 			if t.result.Verdict.IsMismatch() && t.result.Command.Tool == "" {
-				t.result.Command = selectionCommand(part.Config, batch.Release)
+				t.result.Command = Component{}.Command(part.Config, batch.Release)
 			}
 		}
 	}
@@ -66,6 +66,13 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	}
 	for _, t := range trials {
 		t.result.Guard(func() { t.ours = selectOne(selector, t.f, &t.result.Rules) })
+	}
+	if batch.Release.Major < firstWithVectors {
+		// Nearly all of these would abort, and each abort costs a process.
+		trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+			return t.ours != nil && skipIfUnsupported(t, batch.Release)
+		})
+		batch.Funcs = funcsOf(trials)
 	}
 	if batch.Only != differ.LLVMCrash && batch.Only != differ.LLVMWrong {
 		if err := compareFacts(ctx, batch, trials); err != nil {
@@ -104,11 +111,8 @@ func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial)
 	}
 	for i, t := range trials {
 		report := reports[i]
-		if report.Failure != nil && report.Failure.IsFault() && t.ours != nil {
-			if reason := unsupported(t.ours, batch.Release); reason != "" {
-				t.result.Skip("the target does not support it", reason)
-				report.Failure = nil
-			}
+		if report.Failure != nil && report.Failure.IsFault() && t.ours != nil && skipIfUnsupported(t, batch.Release) {
+			report.Failure = nil
 		}
 		if report.Wrong != nil {
 			if report, err = clearOfEmulator(ctx, batch, t.f, report); err != nil {
@@ -199,7 +203,7 @@ func eachMachineFunction(ctx context.Context, batch *differ.Batch, command llvm.
 }
 
 func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) error {
-	command := selectionCommand(batch.Config, batch.Release)
+	command := Component{}.Command(batch.Config, batch.Release)
 	return eachMachineFunction(ctx, batch, command, trials, func(t *trial, code *mir.Function, failure *llvm.Failure) error {
 		switch {
 		case failure != nil && failure.IsFault():

@@ -9,14 +9,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
-// forRelease adds what release 15 needs before it keeps fixed vectors in vector registers. Earlier ones cannot take
-// the length from the features, so they move fixed vectors as scalars.
-func forRelease(cfg llvm.Config, release *llvm.Release) llvm.Config {
-	if release.Major == 15 {
-		cfg.Flags = append(slices.Clone(cfg.Flags), "-riscv-v-vector-bits-min=-1")
-	}
-	return cfg
-}
+// firstWithVectors is the first release that uses vector registers for ordinary IR without being told their length.
+const firstWithVectors = 16
 
 // firstSupport gives the first release whose RISC-V back end is meant to compile an intrinsic, by the start of its
 // name. Earlier ones may know the intrinsic and still abort on it.
@@ -26,6 +20,14 @@ var firstSupport = [...]struct {
 }{
 	{"vp.", 16}, {"experimental.vp.", 16}, {"experimental.vp.reverse", 18},
 	{"vector.interleave", 17}, {"vector.deinterleave", 17},
+}
+
+func skipIfUnsupported(t *trial, release *llvm.Release) bool {
+	reason := unsupported(t.ours, release)
+	if reason != "" {
+		t.result.Skip("the target does not support it", reason)
+	}
+	return reason != ""
 }
 
 // unsupported says why llc need not compile a function, or returns "". Only then is a crash LLVM's fault.
@@ -73,9 +75,9 @@ func unsupportedType(v *ir.Type, intrinsic string, t *target.Target, release *ll
 		feature = "zve64x"
 	}
 	switch {
-	case !t.Has(feature) || t.MinVLen() < 64 && v.Scalable || release.Major == 13:
+	case !t.Has(feature) || t.MinVLen() < 64 && v.Scalable:
 		return "it has no registers for " + v.String()
-	case v.Scalable && release.Major < 16:
+	case v.Scalable && release.Major < firstWithVectors:
 		return "scalable vectors are incomplete in this release"
 	case v.Scalable && v.Len&(v.Len-1) != 0 && release.Major < 22:
 		return "this release cannot widen " + v.String()

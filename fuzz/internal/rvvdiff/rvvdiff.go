@@ -67,10 +67,6 @@ func (Component) Applies(cfg llvm.Config, m *ir.Module) bool {
 
 // Command selects exactly the given IR.
 func (Component) Command(cfg llvm.Config, release *llvm.Release) llvm.Command {
-	return selectionCommand(forRelease(cfg, release), release)
-}
-
-func selectionCommand(cfg llvm.Config, release *llvm.Release) llvm.Command {
 	pass := "riscv-isel"
 	if release.Major < 16 {
 		pass = "amdgpu-isel" // the first selector to be registered lent its name to all
