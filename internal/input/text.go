@@ -121,7 +121,8 @@ func leadingComments(text string) string {
 
 var (
 	// A demangled function is followed by its own parameter list and then by the IR's: @ns::f(int) const(ptr %0).
-	demangledFunc   = regexp.MustCompile(`@([\w~][^@"%()\n]*(?:\(\))?\((?:[^()%@"\n]|\([^()%@"\n]*\))*\)(?: const)?(?: &&?)?)\(`)
+	demangledFunc = regexp.MustCompile(`@([\w~][^@"%()\n]*(?:\(\))?\((?:[^()%@"\n]|\([^()%@"\n]*\))*\)` +
+		`(?: const)?(?: &&?)?)\(`)
 	demangledData   = regexp.MustCompile(`@((?:vtable|typeinfo|typeinfo name|guard variable) for [\w:]+|\w+(?:::\w+)+)`)
 	demangledComdat = regexp.MustCompile(`(?m)^\$[^"\n]*[(:][^"\n]* = comdat \w+$| comdat\(\$[^"\n]*[(:][^"\n]*\)`)
 )

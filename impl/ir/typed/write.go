@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -251,8 +250,10 @@ func (w *writer) node(node *ir.Metadata) *metadata.Tuple {
 	}
 	tuple = &metadata.Tuple{MetadataID: metadata.MetadataID(len(w.nodes)), Distinct: node.Distinct}
 	w.nodes[node], w.out.MetadataDefs = tuple, append(w.out.MetadataDefs, tuple)
-	for _, field := range slices.DeleteFunc(slices.Clone(node.Fields), func(f ir.Field) bool { return isDebugInfo(f.Node) }) {
-		tuple.Fields = append(tuple.Fields, w.field(field))
+	for _, field := range node.Fields {
+		if !isDebugInfo(field.Node) {
+			tuple.Fields = append(tuple.Fields, w.field(field))
+		}
 	}
 	return tuple
 }
