@@ -25,22 +25,34 @@ func firstHazard(trace *rules.Trace) string {
 const sharedFlagsCause = "flags of a phi whose poison is unused are applied to other values"
 
 // knownFaults names the faults of LLVM that Go has a rule to avoid. A finding gets the first whose rule fired and
-// whose symptoms include its own.
+// that explains its symptom.
 var knownFaults = []struct {
 	hazard, cause string
-	symptoms      []faultKind
+	explains      func(*fault) bool
 }{
-	{"greater-than-overflow", "count of a decreasing loop overflows when rounded up", []faultKind{falseCount}},
-	{"moving-bound-wraps", "count against a falling bound ignores that the bound wraps", []faultKind{falseCount}},
-	{"quadratic-root", "count of a quadratic recurrence skips an earlier exit", []faultKind{falseCount}},
-	{
-		"finite-loop-partial-exit", "one operand of an exit condition is taken to end the loop",
-		[]faultKind{falseCount, falseFlag, falseFlagInScope, falseExpr, falseRange},
-	},
-	{"exit-value-flags", "exit value keeps flags that hold only inside the loop", []faultKind{falseFlag, falseFlagInScope}},
-	{"abs-flag", "poison flag of abs is put on a shared negation", []faultKind{falseFlag, falseFlagInScope}},
-	{"negated-recurrence", "negated recurrence keeps nsw with the least step", []faultKind{falseFlag, falseFlagInScope}},
+	{"greater-than-overflow", "count of a decreasing loop overflows when rounded up", isCount},
+	{"moving-bound-wraps", "count against a falling bound ignores that the bound wraps", isCount},
+	{"abs-flag", "poison flag of abs is put on a shared negation", func(f *fault) bool {
+		return isFlagOn(f, scevprint.Mul) && strings.HasPrefix(f.node.text, "(-1 * ")
+	}},
+	{"negated-recurrence", "negated recurrence keeps nsw with the least step", func(f *fault) bool {
+		return isFlagOn(f, scevprint.AddRec) && f.wrapped&scevprint.NSW != 0
+	}},
+	{"finite-loop-partial-exit", "one operand of an exit condition is taken to end the loop", func(f *fault) bool {
+		return isCount(f) || isFlagOn(f, scevprint.AddRec) || f.kind == falseExpr || f.kind == falseRange
+	}},
+	{"gep-offset-flags", "flags of a getelementptr in a loop are put on its invariant offset", isFlagOnArithmetic},
+	{"exit-value-flags", "exit value keeps flags that hold only inside the loop", isFlagOnArithmetic},
+	{"guard-flags", "flags that hold under a loop guard are put on a shared node", func(f *fault) bool {
+		return f.kind.isFlag() || f.kind == falseRange
+	}},
 }
+
+func isCount(f *fault) bool { return f.kind == falseCount }
+
+func isFlagOn(f *fault, op scevprint.Op) bool { return f.kind.isFlag() && f.node.op == op }
+
+func isFlagOnArithmetic(f *fault) bool { return isFlagOn(f, scevprint.Add) || isFlagOn(f, scevprint.Mul) }
 
 // diagnose names the fault behind an accusation of LLVM. If only the symptom is known, the shape tells faults apart.
 func (s *subject) diagnose(a *accusation, trace *rules.Trace) (cause, shape string) {
@@ -48,7 +60,7 @@ func (s *subject) diagnose(a *accusation, trace *rules.Trace) (cause, shape stri
 		return sharedFlagsCause, ""
 	}
 	for _, known := range knownFaults {
-		if trace.Of(hazardPrefix+known.hazard).Fired > 0 && slices.Contains(known.symptoms, a.root.kind) {
+		if trace.Of(hazardPrefix+known.hazard).Fired > 0 && known.explains(&a.root) {
 			return known.cause, ""
 		}
 	}

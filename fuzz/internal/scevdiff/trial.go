@@ -1,6 +1,7 @@
 package scevdiff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
@@ -23,17 +24,17 @@ type trial struct {
 	*judge
 	result *differ.Result
 	best   [2]accusation // by side
+	// suspect says that LLVM claims something that Go does not.
+	suspect bool
 }
 
 func (s *session) newTrial(f *ir.Func, printed *scevprint.Function, r *differ.Result) *trial {
 	subject := newSubject(f)
 	reports := [2]*scevprint.Function{llvmSide: printed, implSide: analyse(f, printed, r)}
-	if reports[implSide] == nil {
-		compare(subject, printed, &scevprint.Function{}, s.Release.Major).report(r)
-	} else if s.Only == "" || s.Only == differ.Differ {
-		compare(subject, printed, reports[implSide], s.Release.Major).report(r)
-	}
-	return &trial{session: s, judge: newJudge(subject, reports), result: r}
+	c := compare(subject, printed, orElse(reports[implSide], &scevprint.Function{}), s.Release.Major)
+	c.report(r)
+	suspect := slices.ContainsFunc(c.mismatches, func(m mismatch) bool { return m.lead != implLeads })
+	return &trial{session: s, judge: newJudge(subject, reports), result: r, suspect: suspect}
 }
 
 // analyse returns Go's report, or raises impl-wrong and returns nil. A report that equals LLVM's is not read again.
@@ -57,9 +58,16 @@ func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scev
 	return nil
 }
 
-func (s *session) options() interp.Options {
+// A campaign gives a suspect function the start of a thorough search, up to so many runs or steps. Such functions are
+// few and hold most of the bugs, which often need an input near one end of a type.
+const (
+	suspectRuns  = 300
+	suspectSteps = 150_000
+)
+
+func (t *trial) options() interp.Options {
 	options := interp.Options{Effort: interp.Quick, Trace: true}
-	if s.Thorough {
+	if t.Thorough || t.suspect {
 		options.Effort = interp.Thorough
 	}
 	return options
@@ -67,13 +75,17 @@ func (s *session) options() interp.Options {
 
 // explore tests the claims against the function's runs, and passes each defined one to also, if that is not nil.
 func (t *trial) explore(also func(*interp.Run)) {
-	excuse := ""
+	excuse, runs, steps := "", 0, 0
+	proceed := func(run *interp.Run) bool {
+		runs, steps = runs+1, steps+min(run.Steps, suspectSteps/30)
+		return t.ctx.Err() == nil && (t.Thorough || !t.suspect || runs < suspectRuns && steps < suspectSteps)
+	}
 	t.program.Explore(t.f, t.options(), func(run *interp.Run) bool {
 		if !run.Conclusive() {
 			if excuse == "" || run.Outcome == interp.Unsupported {
 				excuse = excuseOf(run)
 			}
-			return t.ctx.Err() == nil
+			return proceed(run)
 		}
 		t.result.Runs++
 		t.replay(run)
@@ -86,7 +98,7 @@ func (t *trial) explore(also func(*interp.Run)) {
 		if also != nil {
 			also(run)
 		}
-		return t.ctx.Err() == nil
+		return proceed(run)
 	})
 	if t.result.Runs == 0 && excuse != "" {
 		t.result.Mark("not executed: " + excuse)

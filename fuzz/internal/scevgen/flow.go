@@ -125,7 +125,7 @@ func (g *generator) statement() {
 	inLoop, roomy := len(g.open) > 0, g.nesting < maxNesting
 	mayLoop := roomy && len(g.open) < maxLoopDepth && g.loops < maxLoops
 	switch g.weighted(100, 16, when(roomy, 14), when(roomy, 8), when(mayLoop, 18), when(inLoop, 16), when(inLoop, 3),
-		when(g.style.pointers, 70), when(g.style.calls, 30), 5, when(roomy, 3), 1+when(!inLoop, 4), 1) {
+		when(g.style.pointers, 70), when(g.style.calls, 30), 5, when(roomy, 3), 1+when(!inLoop, 4), when(inLoop, 30), 1) {
 	case 0:
 		for x := g.expression(g.anyInt()); g.chance(35); {
 			x = g.expression(x)
@@ -152,6 +152,8 @@ func (g *generator) statement() {
 		g.fan()
 	case 11:
 		g.assume(g.satisfiable(func() *ir.Value { return g.test(g.anyInt()) }))
+	case 12:
+		g.derive()
 	default:
 		g.irreducible()
 	}

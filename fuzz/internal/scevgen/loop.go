@@ -208,8 +208,10 @@ func (g *generator) stayTest(v *variable) *ir.Value {
 	if v.bound == nil {
 		return g.compare(g.anyPredicate(), x, g.from(g.pool, x.Type))
 	}
-	if isNumber(x) && g.chance(8) {
+	if isNumber(x) && g.chance(6) {
 		x = g.sameType(x)
+	} else if isNumber(x) && g.chance(4+when(v.extreme, 12)) {
+		x = g.linear(x)
 	}
 	if x.Type != v.bound.Type {
 		x = g.keep("cast", g.b.Resize(x, v.bound.Type, v.pred.IsSigned() != g.chance(15)))
@@ -229,6 +231,40 @@ func (g *generator) exitUnless(l *loop, v *variable) {
 		choose.AddCase(ir.IntConst(v.bound.Int.AddInt(int64(1+g.n(5)))), g.reach(pick(g, next, l.exit)))
 	}
 	g.enter(next)
+}
+
+// linear emits an operation that turns a recurrence into another, mostly with a flag for that one to inherit.
+func (g *generator) linear(x *ir.Value) *ir.Value {
+	t, flags := x.Type, pick(g, ir.NSW, ir.NSW, ir.NUW, 0)
+	switch g.weighted(40, 15, 25, 20) {
+	case 0:
+		return g.binary(ir.Mul, x, pick(g, g.small(t, 2, 5), g.small(t, 2, 5), g.small(t, -3, -1), g.operand(t)), flags)
+	case 1:
+		return g.binary(ir.Shl, x, g.small(t, 1, 2), flags)
+	case 2:
+		return g.binary(pick(g, ir.Add, ir.Sub), x, g.operand(t), flags)
+	default:
+		return g.binary(ir.Sub, pick(g, ir.Const(t, 0), g.operand(t)), x, flags)
+	}
+}
+
+// derive emits a value from one of the loop's variables, of the kinds that make an analysis use or infer its flags.
+func (g *generator) derive() {
+	x := pick(g, g.innermost().variables...).phi
+	if !isNumber(x) {
+		return
+	}
+	if g.chance(70) {
+		if x = g.linear(x); g.chance(50) {
+			g.observe(x, true)
+		}
+	}
+	switch g.weighted(40, 25, 35) {
+	case 0:
+		g.convert(x, ir.IntType(min(2*x.Type.Bits, 128)))
+	case 1:
+		g.flagged(pick(g, ir.UDiv, ir.UDiv, ir.URem), x, g.small(x.Type, 2, 7))
+	}
 }
 
 // earlyExit leaves the innermost loop, or several at once, from the middle of the body.

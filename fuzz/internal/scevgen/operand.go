@@ -68,6 +68,24 @@ func (g *generator) stride(t *ir.Type) ir.Int {
 	return stride
 }
 
+// leap returns a step that crosses the type in two to sixteen iterations.
+func (g *generator) leap(t *ir.Type) ir.Int {
+	sixteenth := ir.OneBit(t.Bits, t.Bits-4)
+	return sixteenth.Mul(ir.NewInt(t.Bits, int64(1+g.n(8)))).Sub(ir.NewInt(t.Bits, int64(g.n(16))).URem(sixteenth))
+}
+
+// nearEnd returns a number close to the top or the bottom of the signed or unsigned range.
+func (g *generator) nearEnd(t *ir.Type, signed, top bool) ir.Int {
+	n := ir.NewInt(t.Bits, int64(g.n(pick(g, 2, 16))))
+	if top {
+		n = n.Not()
+	}
+	if signed {
+		return n.Xor(ir.MinSigned(t.Bits))
+	}
+	return n
+}
+
 // find returns a value of the pool that fits, or nil. Late values are likelier, so that chains form.
 func (g *generator) find(pool []*ir.Value, fits func(*ir.Value) bool) *ir.Value {
 	count := 0

@@ -48,6 +48,7 @@ type style struct {
 	flags    int // percentage of instructions that carry a poison flag
 	symbolic int // percentage of starts, steps and bounds that are no constants
 	guards   int // percentage of loops behind a guard
+	extreme  int // percentage of counters that cross their type in a few steps
 	mixed    bool
 	pointers bool
 	calls    bool
@@ -73,11 +74,12 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, _ llvm.Config, name string)
 		flags:    pick(g, 0, 15, 30, 50, 75),
 		symbolic: pick(g, 15, 45, 45, 70),
 		guards:   pick(g, 0, 30, 80),
+		extreme:  pick(g, 0, 10, 60),
 		mixed:    g.chance(40),
 		pointers: g.chance(20),
 		calls:    g.chance(20),
 	}
-	g.budget = pick(g, 1, 2, 4, 6, 9, 14)
+	g.budget = pick(g, 1, 1, 2, 3, 4, 6, 9, 14)
 	g.f = m.NewFunc(name, ir.FuncType(g.main, false))
 	g.b = ir.At(g.f.NewBlock("entry"))
 	g.signature()

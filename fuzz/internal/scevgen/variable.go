@@ -20,6 +20,8 @@ type variable struct {
 	test  func(value *ir.Value) *ir.Value
 	// erratic variables may well never fail their test.
 	erratic bool
+	// extreme counters take large strides, mostly from one end of their type, and mostly promise not to wrap.
+	extreme bool
 
 	phi, next      *ir.Value
 	latchCondition *ir.Value
@@ -66,7 +68,7 @@ func (g *generator) planVariables(l *loop) {
 // companion plans a variable that runs beside another.
 func (g *generator) companion(other *variable) *variable {
 	t, counts := g.intType(), other.step != nil && isNumber(other.start)
-	switch g.weighted(26, when(counts, 12), when(isNumber(other.start), 13), when(counts, 13), 7, 7, 10, 4, 3, 3,
+	switch g.weighted(26, when(counts, 16), when(isNumber(other.start), 13), when(counts, 13), 7, 7, 10, 4, 3, 3,
 		when(g.style.pointers, 30)) {
 	case 0:
 		return g.counter(t)
@@ -116,7 +118,10 @@ func (g *generator) counter(t *ir.Type) *variable {
 	if g.chance(20) {
 		v.start = ir.Const(t, 0)
 	}
-	down, stride := g.chance(38), g.stride(t)
+	down, stride := g.chance(40), g.stride(t)
+	if v.extreme = g.chance(g.style.extreme); v.extreme {
+		stride = g.leap(t)
+	}
 	if down {
 		stride = stride.Neg()
 	}
@@ -134,6 +139,12 @@ func (g *generator) counter(t *ir.Type) *variable {
 		v.pred, v.erratic = pick(g, g.anyPredicate(), ir.EQ), t.Bits > 8
 	}
 	distance := stride.Mul(ir.NewInt(t.Bits, int64(g.trips())))
+	if v.extreme {
+		distance = stride.Mul(ir.NewInt(t.Bits, int64(g.n(5))))
+		if v.start.IsConstant() && g.chance(70) {
+			v.start = ir.IntConst(g.nearEnd(t, v.pred.IsSigned(), down))
+		}
+	}
 	if v.pred != ir.NE || g.chance(10) {
 		distance = distance.AddInt(int64(g.n(3) - 1))
 	}
@@ -199,7 +210,11 @@ func (g *generator) adder(v *variable) func() *ir.Value {
 	return func() *ir.Value {
 		// Mostly the flag is the one that the exit test could make true.
 		next := g.flagged(ir.Add, v.phi, v.step)
-		if v.pred.IsSigned() && g.chance(70) {
+		if v.extreme && g.chance(65) {
+			if next.Flags = ir.NSW; v.pred == ir.ULT || v.pred == ir.ULE {
+				next.Flags = ir.NUW
+			}
+		} else if v.pred.IsSigned() && g.chance(70) {
 			next.Flags &^= ir.NUW
 		} else if v.pred.IsUnsigned() && g.chance(70) {
 			next.Flags &^= ir.NSW
