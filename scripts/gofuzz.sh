@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Coverage-guided fuzzing of lockstep's own Go code with go-fuzz. What it keeps for a component is then judged against
+# LLVM and offered to the corpus.
+#
+#   scripts/gofuzz.sh [ENTRY...]     entries are the Fuzz functions of internal/entry, in lower case (all)
+#
+# Settings come from the environment: SECONDS_EACH (60), CORPUS (corpus), OUT (lockstep-out/gofuzz).
+# The status is 1 if go-fuzz crashed the Go code or the corpus gained a bug.
+set -euo pipefail
+# shellcheck source=scripts/env.sh
+. "$(dirname "${BASH_SOURCE[0]}")/env.sh"
+
+: "${SECONDS_EACH:=60}" "${CORPUS:=corpus}" "${OUT:=lockstep-out/gofuzz}"
+mkdir -p "$CORPUS" "$OUT"
+OUT=$(cd "$OUT" && pwd)
+"$root/scripts/setup.sh"
+build
+lockstep=$root/bin/lockstep
+
+echo "instrumenting" >&2
+source=$(mktemp -d)
+trap 'rm -rf "$source"' EXIT
+(
+  cd "$root"
+  go build -o "$OUT/go-fuzz" github.com/dvyukov/go-fuzz/go-fuzz
+  cp -R go.mod go.sum corpus fuzz impl internal oracle reports "$source"
+  cd "$source"
+  # go-fuzz-build cannot embed by pattern, and no entry reads those files.
+  grep -rl '^//go:embed .*\*' --include='*.go' . | xargs sed -i.orig '/^\/\/go:embed /d'
+  # Only impl and the readers guide the search; the rest would slow the build and each run.
+  others=$(go list -deps ./internal/entry | grep -vE 'lockstep/(impl/|oracle/llvm/(mir|scevprint)|internal/entry)')
+  # It builds outside the module, where Go would fall back on an old language version.
+  GOFLAGS="$(go env GOFLAGS) -gcflags=all=-lang=go$(go list -m -f '{{.GoVersion}}' | cut -d. -f1,2)" \
+    go tool go-fuzz-build -preserve "$(paste -sd, - <<<"$others")" -o "$OUT/entries.zip" ./internal/entry
+)
+
+functions=$(sed -n 's/^func Fuzz\([A-Za-z]*\)(data .*/\1/p' "$root/internal/entry/entry.go")
+entries=("$@")
+[ $# -gt 0 ] || read -ra entries <<<"$(tr '[:upper:]\n' '[:lower:] ' <<<"$functions")"
+
+status=0
+for entry in "${entries[@]}"; do
+  function=$(grep -ix -- "$entry" <<<"$functions") || { echo "no entry is called $entry" >&2; exit 2; }
+  work=$OUT/$entry
+  mkdir -p "$work/corpus"
+  case $entry in
+    parser) cp "$root"/corpus/*/*.ll "$work/corpus" ;;
+    scevreader) cp "$root"/oracle/llvm/scevprint/testdata/*.txt "$work/corpus" ;;
+    mirreader) cp "$root"/oracle/llvm/mir/testdata/*.mir "$work/corpus" ;;
+  esac
+  # go-fuzz runs until it is interrupted.
+  timeout -s INT -k 20 "$SECONDS_EACH" "$OUT/go-fuzz" -bin "$OUT/entries.zip" -func "Fuzz$function" -workdir "$work" \
+    -minimize 2s -sonar=false >"$work/log" 2>&1 || [ $? -ge 124 ] || { cat "$work/log" >&2; exit 2; }
+  echo "$entry: $(grep 'execs:' "$work/log" | tail -n 1 | cut -d' ' -f3-)"
+  for crash in "$work"/crashers/*.output; do
+    [ -f "$crash" ] || continue
+    echo "$entry: crasher ${crash%.output}: $(head -n 1 "$crash")"
+    status=1
+  done
+
+  case $entry in parser | *reader) continue ;; esac
+  rm -rf "$work/programs"
+  for kept in corpus crashers; do
+    "$lockstep" gen --component "$entry" --bytes "$work/$kept" --out "$work/programs"
+  done
+  [ -d "$work/programs" ] || continue
+  "$lockstep" corpus add --corpus "$CORPUS" "$work/programs" >"$work/added"
+  echo "$entry: the corpus gained $(grep -c '^added ' "$work/added") cases"
+  if grep -E '^added .*: (wrong|crash|impl-wrong)$' "$work/added"; then status=1; fi
+done
+exit $status
