@@ -170,8 +170,7 @@ func compare(selected *arm.Function, llvm decoded, explain bool, r *differ.Resul
 	if len(mismatches) == 0 || selected == nil {
 		return
 	}
-	// A pair says more than a fact that stands alone.
-	first := mismatches[max(slices.IndexFunc(mismatches, func(m [2]*fact) bool { return m[0] != nil && m[1] != nil }), 0)]
+	first := mostTelling(mismatches)
 	outcome := differ.Outcome{Verdict: differ.Differ, Judge: "mir", Cause: causeOf(first[0], first[1])}
 	if hazard := hazardOf(r); hazard != "" {
 		outcome.Cause = "Go avoids a fault of LLVM: " + hazard
@@ -182,6 +181,20 @@ func compare(selected *arm.Function, llvm decoded, explain bool, r *differ.Resul
 	if explain {
 		r.GoAnswer, r.LLVMAnswer = ours.listing(), theirs.listing()
 	}
+}
+
+// mostTelling picks the mismatch to report: two answers for one place, else two lone facts of one kind, else any.
+func mostTelling(mismatches [][2]*fact) [2]*fact {
+	if i := slices.IndexFunc(mismatches, func(m [2]*fact) bool { return m[0] != nil && m[1] != nil }); i >= 0 {
+		return mismatches[i]
+	}
+	ours := mismatches[0][0]
+	for _, m := range mismatches {
+		if ours != nil && m[1] != nil && m[1].kind == ours.kind {
+			return [2]*fact{ours, m[1]}
+		}
+	}
+	return mismatches[0]
 }
 
 func causeOf(ours, theirs *fact) string {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
@@ -60,6 +61,47 @@ func TestGoSelectsRightCode(t *testing.T) {
 	})
 	t.Logf("%d cases, %d replayed", *sweepCases, replayed)
 	require.Greater(t, replayed, *sweepCases*95/100)
+}
+
+// SampleFunctions has one fact of each kind. The external tests use it too.
+const SampleFunctions = `
+define i32 @shift(i32 %a, i32 %b) {
+  %s = shl i32 %b, 5
+  %x = add i32 %a, %s
+  ret i32 %x
+}
+define i32 @field(i32 %a) {
+  %s = lshr i32 %a, 3
+  %x = and i32 %s, 127
+  ret i32 %x
+}
+define i32 @element(ptr %p, i32 %i) {
+  %q = getelementptr i32, ptr %p, i32 %i
+  %v = load i32, ptr %q
+  ret i32 %v
+}`
+
+func TestWrongSelectionsAreCaught(t *testing.T) {
+	a32 := llvm.Config{Triple: "armv7a-none-eabi"}
+	m, err := ir.Parse("test.ll", SampleFunctions)
+	require.NoError(t, err)
+	require.NoError(t, differ.Retarget(m, a32))
+	all, err := newTargets(a32)
+	require.NoError(t, err)
+	for i, what := range []string{"value", "value", "address"} {
+		selected, err := arm.Select(m.Funcs[i], all.of(m.Funcs[i]), nil)
+		require.NoError(t, err)
+		for _, in := range selected.Blocks[0].Insts {
+			if in.Opcode != "" {
+				last := &in.Args[len(in.Args)-1]
+				last.Imm, last.Amount = last.Imm+1, last.Amount+1
+			}
+		}
+		var r differ.Result
+		checkSelection(interp.NewProgram(m), selected, false, &r)
+		assert.Equal(t, differ.ImplWrong, r.Verdict)
+		assert.Equal(t, "selected instructions give a wrong "+what, r.Cause)
+	}
 }
 
 func BenchmarkSelect(b *testing.B) {
