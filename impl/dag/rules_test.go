@@ -281,8 +281,10 @@ var rareShapes = []string{
 	"(store 1.8 d) (store 2.8 (add d 1))", "(store a (add d 4)) (add d 4)", "(load d) (add d 4)",
 	"(store a.24 d) (load.24 (add d 8))", "(store a.40 d)", "(ult (zext.64 a) (shl (zext.64 b) 1))",
 	"(eq (and a b) b) (ne (or a c) c) (eq (sub a b) b)", "(and (sext (load.8 d)) 15)", "(add (sub a b) -1)",
-	"(shl (zext (shl a.16 2)) 16)", "(and (srl (anyext a.8) 3) (and b 31))",
-	"(and (zext (and a.8 15)) 6) (and (sext a.8) 255)", "(shl (xor (shl a 2) b) 3)", "(zext (ne (and a 8) 0))",
+	"(shl (zext (shl a.16 2)) 16)",
+	"(and (zext (and a.8 15)) 6) (and (sext a.8) 255)", "(shl (xor (shl a 2) b) 3)",
+	"(and (srl (anyext (add a.8 b.8)) 3) 15) (and (srl (anyext (add a.8 b.8)) 3) 16)",
+	"(ult (or (shl a.64 32) (zext.64 c)) (or (shl b.64 32) (zext.64 c)))", "(zext (ne (and a 8) 0))",
 }
 
 func TestRulesKeepMeaning(t *testing.T) {

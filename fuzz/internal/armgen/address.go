@@ -77,7 +77,7 @@ func (p *program) apply(steps []step, x *ir.Value) *ir.Value {
 // displacement is a constant offset at the edge of one of the addressing forms.
 func (p *program) displacement() *ir.Value {
 	size := gen.Pick(p.r, 256, 256, 4096, 4096, 1024, p.r.Between(2, 300), p.r.Between(2, 70000)) - p.r.Intn(2)
-	return ir.Const(ir.I32, int64(gen.Pick(p.r, size, size, -size)))
+	return p.recurring(ir.Const(ir.I32, int64(gen.Pick(p.r, size, size, -size))))
 }
 
 // advance adds or subtracts an offset, as pointer or as integer arithmetic.
@@ -185,14 +185,15 @@ func (p *program) store(address *ir.Value) {
 	if t.Bits < 32 && p.r.Chance(70) {
 		from = ir.I32
 	}
-	p.access(p.Store(p.Resize(p.operand(from, p.r.Intn(2)), t, false), address, 1))
+	value := p.immediate(t)
+	if p.r.Chance(85) {
+		value = p.Resize(p.operand(from, p.r.Intn(2)), t, false)
+	}
+	p.access(p.Store(value, address, 1))
 }
 
 // indexed makes an access whose address, or the address after it, is also needed for something else.
 func (p *program) indexed() {
-	if p.r.Chance(30) {
-		p.load(p.nearby())
-	}
 	var at, next *ir.Value
 	if p.r.Chance(55) {
 		at = p.address()
@@ -203,6 +204,9 @@ func (p *program) indexed() {
 			offset = p.keep(p.apply(p.steps(), p.stable()))
 		}
 		next = p.advance(at, offset, p.r.Chance(30))
+	}
+	if p.r.Chance(35) {
+		p.load(p.buffer()) // often of the same bytes
 	}
 	gen.Pick(p.r, p.load, p.store)(at)
 	p.keep(p.Cast(ir.PtrToInt, next, ir.I32))

@@ -40,6 +40,7 @@ type program struct {
 	values   []*ir.Value // integers that dominate the insertion point
 	buffers  []*ir.Value
 	pointers []*ir.Value // that dominate the insertion point, and lie in the window of a buffer
+	numbers  []*ir.Value // the large constants so far
 	scratch  *ir.Value
 	width    *ir.Type // of most arithmetic
 	sharing  int      // the percentage of operands that are an earlier result
@@ -73,6 +74,9 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 		} else {
 			p.statement()
 		}
+	}
+	if len(p.pointers) > 0 && r.Feature("flow") && r.Chance(15) {
+		p.conditional()
 	}
 	p.finish()
 	return f
@@ -118,7 +122,7 @@ func (p *program) parameters() {
 }
 
 func (p *program) statement() {
-	switch p.r.Weighted(45, 25, 15, 15, 2) {
+	switch p.r.Weighted(38, 25, 15, 15, 9, 2) {
 	case 0:
 		p.value(p.width, p.r.Between(2, 3))
 	case 1:
@@ -127,6 +131,8 @@ func (p *program) statement() {
 		p.store(p.address())
 	case 3:
 		p.indexed()
+	case 4:
+		p.keep(p.Binary(p.aluOp(), p.contender(p.width), p.contender(p.width)))
 	default:
 		p.call()
 	}

@@ -16,6 +16,17 @@ func (p *program) amount(t *ir.Type) *ir.Value {
 	return ir.Const(t, int64(n))
 }
 
+// recurring returns fresh, or now and then an earlier constant or its negation: LLVM treats a constant with several
+// uses differently.
+func (p *program) recurring(fresh *ir.Value) *ir.Value {
+	if len(p.numbers) > 0 && p.r.Chance(12) {
+		n := gen.Pick(p.r, p.numbers...).Int.Int64()
+		return ir.Const(fresh.Type, gen.Pick(p.r, n, n, -n))
+	}
+	p.numbers = append(p.numbers, fresh)
+	return fresh
+}
+
 // immediate is a constant at the edge of one of the encodings.
 func (p *program) immediate(t *ir.Type) *ir.Value {
 	byteValue := uint32(p.r.Between(1, 255))
@@ -34,7 +45,7 @@ func (p *program) immediate(t *ir.Type) *ir.Value {
 	default:
 		return ir.IntConst(p.r.Int(t.Bits))
 	}
-	return ir.Const(t, int64(int32(gen.Pick(p.r, v, v, v, -v, ^v))))
+	return p.recurring(ir.Const(t, int64(int32(gen.Pick(p.r, v, v, v, -v, ^v)))))
 }
 
 // field is a mask of contiguous bits.
@@ -80,5 +91,5 @@ func (p *program) factor(t *ir.Type) *ir.Value {
 		return p.immediate(t)
 	}
 	zeros := gen.Pick(p.r, 0, p.r.Between(1, 3), p.r.Between(1, 16), p.r.Between(1, 16))
-	return ir.Const(t, gen.Pick(p.r, odd, odd, odd, odd, -odd)<<(zeros%t.Bits))
+	return p.recurring(ir.Const(t, gen.Pick(p.r, odd, odd, odd, odd, -odd)<<(zeros%t.Bits)))
 }

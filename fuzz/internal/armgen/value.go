@@ -123,6 +123,26 @@ func (p *program) shape(t *ir.Type, depth int) *ir.Value {
 	return p.Binary(gen.Pick(p.r, ir.UDiv, ir.SDiv, ir.URem, ir.SRem), next(), divisor)
 }
 
+// contender is an operand that some pattern wants to fold into its user, so that two of them compete.
+func (p *program) contender(t *ir.Type) *ir.Value {
+	x := p.operand(t, p.r.Weighted(75, 25))
+	switch p.r.Weighted(25, 20, 25, 10, 10, 10) {
+	case 0:
+		x = p.Binary(p.shiftOp(), x, p.amount(t))
+	case 1:
+		x = p.Binary(ir.Mul, x, p.factor(t))
+	case 2:
+		x = p.Binary(ir.And, p.Binary(ir.LShr, x, p.amount(t)), ir.IntConst(p.field(t)))
+	case 3:
+		x = p.Binary(p.shiftOp(), x, p.variableAmount(t))
+	case 4:
+		x = p.extract(x)
+	default:
+		x = p.rotate(x, func() *ir.Value { return p.leaf(t) })
+	}
+	return p.keep(x)
+}
+
 // variableAmount is in range, except for a bare value, which is left to the inputs.
 func (p *program) variableAmount(t *ir.Type) *ir.Value {
 	n := p.leaf(t)
