@@ -179,7 +179,8 @@ func (s *Selector) buildCall(b *dag.Builder, v *ir.Value) *dag.Node {
 		}
 		return b.Opaque(v)
 	case "vector.extract":
-		if first := int(v.Args[1].Int.Uint64()); t.Scalable == v.Args[0].Type.Scalable && first+t.Lanes <= v.Args[0].Type.Len {
+		whole, first := v.Args[0].Type, int(v.Args[1].Int.Uint64())
+		if t.Scalable == whole.Scalable && first >= 0 && first+t.Lanes <= whole.Len {
 			return g.subvector(arg(0), first, t.Lanes)
 		}
 	case "vector.insert":

@@ -184,7 +184,8 @@ func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	if !vector.OneUse() || n.Imm != 0 || !index.IsConst() || index.Imm >= uint64(vector.Type.Lanes) || vector.Bits() < 8 {
 		return nil
 	}
-	if slices.Contains(arithmetic, vector.Op) && vector.Op < dag.Shl && isConstant(vector.Y()) && n.Bits() >= vector.Bits() {
+	hasConstant := slices.Contains(arithmetic, vector.Op) && vector.Op < dag.Shl && isConstant(vector.Y())
+	if hasConstant && n.Bits() >= vector.Bits() {
 		return g.Binary(vector.Op, g.extractLane(n.Type, vector.X(), index), g.extractLane(n.Type, vector.Y(), index))
 	}
 	offset := int(index.Imm) * vector.Bits() / 8

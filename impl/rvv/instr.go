@@ -121,7 +121,8 @@ func (s *Selector) scalarInstr(in *Instr) {
 	}
 	in.IsStore, in.Bits, in.Align, in.Base = n.Op == dag.Store, mem.Type.Bits, mem.Align, n.Address()
 	// Where either extension will do, the one with a compressed encoding is taken.
-	in.Signed = mem.Ext == dag.SExt || mem.Ext == dag.AnyExt && (in.Bits > 8 || mem.Indexing != dag.Unindexed && s.hasTHead)
+	prefersSign := in.Bits > 8 || mem.Indexing != dag.Unindexed && s.hasTHead
+	in.Signed = mem.Ext == dag.SExt || mem.Ext == dag.AnyExt && prefersSign
 	switch {
 	case in.IsStore:
 		in.Opcode, in.Value = "S"+letter, n.Y()

@@ -117,7 +117,8 @@ func (s *Selector) lowerPacked(c *dag.Combiner, n *dag.Node, a access) *dag.Node
 func (s *Selector) splatLoad(c *dag.Combiner, n *dag.Node) *dag.Node {
 	g, t, source := graph{c.Graph}, n.Type, n.X()
 	from, ok := splatValue(n.Args[2])
-	if !ok || !s.isLegal(t) || t.Bits < 8 || source.Op != dag.Load || !s.trace.Record(ruleSplatLoad, isSimpleLoad(source)) {
+	if !ok || !s.isLegal(t) || t.Bits < 8 || source.Op != dag.Load ||
+		!s.trace.Record(ruleSplatLoad, isSimpleLoad(source)) {
 		return nil
 	}
 	offset := int(from) * t.Bits / 8

@@ -135,9 +135,9 @@ func nameCause(wrong *differ.Outcome, t *trial, release *llvm.Release) {
 			return
 		}
 	}
-	// These go through a stack slot, and one fault there shows with every factor.
+	// With three or more fields these go through a stack slot, and one fault there shows with every factor.
 	for v := range t.f.Instrs() {
-		name := strings.TrimRight(v.Intrinsic(), "2345678")
+		name := strings.TrimRight(v.Intrinsic(), "345678")
 		if (name == "vector.interleave" || name == "vector.deinterleave") && !v.Args[0].Type.Scalable {
 			wrong.Cause, wrong.Shape = "wrong code for a fixed-length "+name, ""
 			return
@@ -180,19 +180,22 @@ func eachMachineFunction(ctx context.Context, batch *differ.Batch, command llvm.
 	}
 	for _, part := range parts {
 		byName := map[string]*mir.Function{}
+		var nameless []*mir.Function // numbered functions, in order
 		if part.Failure == nil {
 			functions, err := mir.Parse(string(part.Stdout))
 			if err != nil {
 				return fmt.Errorf("output of %s: %w", command, err)
 			}
 			for _, code := range functions {
-				byName[code.Name] = code
+				if byName[code.Name] = code; code.Name == "" {
+					nameless = append(nameless, code)
+				}
 			}
 		}
 		for _, f := range part.Funcs {
 			t, code := trialOf[f], byName[f.Name]
-			if len(part.Funcs) == 1 && code == nil {
-				code = byName[""] // a numbered function has no name in machine IR
+			if _, rest := cutDigits(f.Name); code == nil && rest == "" && len(nameless) > 0 {
+				code, nameless = nameless[0], nameless[1:]
 			}
 			if err := visit(t, code, part.Failure); err != nil {
 				return err
@@ -203,11 +206,10 @@ func eachMachineFunction(ctx context.Context, batch *differ.Batch, command llvm.
 }
 
 func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) error {
-	command := Component{}.Command(batch.Config, batch.Release)
-	return eachMachineFunction(ctx, batch, command, trials, func(t *trial, code *mir.Function, failure *llvm.Failure) error {
+	visit := func(t *trial, code *mir.Function, failure *llvm.Failure) error {
 		switch {
 		case failure != nil && failure.IsFault():
-			t.result.Skip("selection fails without the passes before it", failure.Message)
+			t.result.Skip("selection fails without the passes before it", failure.Signature)
 		case failure != nil:
 			t.result.Failed(failure)
 		case code == nil:
@@ -221,7 +223,8 @@ func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) err
 			return err
 		}
 		return nil
-	})
+	}
+	return eachMachineFunction(ctx, batch, Component{}.Command(batch.Config, batch.Release), trials, visit)
 }
 
 func compare(result *differ.Result, ours, theirs []fact, explain bool) {

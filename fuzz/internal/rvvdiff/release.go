@@ -57,6 +57,10 @@ func unsupported(s *subject, release *llvm.Release) string {
 	return ""
 }
 
+var floatFeatures = map[*ir.Type]string{
+	ir.Half: "zvfhmin", ir.BFloat: "zvfbfmin", ir.Float: "zve32f", ir.Double: "zve64d",
+}
+
 // unsupportedType checks what cannot be taken apart into scalars: scalable vectors, and the operands of VP calls.
 func unsupportedType(v *ir.Type, intrinsic string, t *target.Target, release *llvm.Release) string {
 	if !v.IsVector() || !v.Scalable && !strings.Contains(intrinsic, "vp.") {
@@ -68,7 +72,7 @@ func unsupportedType(v *ir.Type, intrinsic string, t *target.Target, release *ll
 	}
 	switch {
 	case v.Elem.IsFloat():
-		feature = map[*ir.Type]string{ir.Half: "zvfhmin", ir.BFloat: "zvfbfmin", ir.Float: "zve32f", ir.Double: "zve64d"}[v.Elem]
+		feature = floatFeatures[v.Elem]
 	case width > 64:
 		feature = ""
 	case width > 32:

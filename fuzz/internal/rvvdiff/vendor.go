@@ -28,7 +28,8 @@ func (r *runner) judgeVendorForms(t *trial, code *mir.Function) (wrong *differ.O
 		return nil
 	}
 	r.explore(t.f, 2*quickRuns, func(run *interp.Run) bool {
-		h := &hart{subject: t.ours, memory: newMemory(run), code: code, virtual: map[int64]word{}, physical: map[string]word{}}
+		h := &hart{subject: t.ours, memory: newMemory(run), code: code}
+		h.virtual, h.physical = map[int64]word{}, map[string]word{}
 		if !h.call(newObserved(t.ours, run)) {
 			return false
 		}
@@ -73,7 +74,8 @@ func (h *hart) call(o *observed) bool {
 			h.physical[argumentRegisters[at.Register-10+part]] = register(value, width, h.xlen, uint64(part))
 		}
 	}
-	h.isOpen = len(h.code.Stack) > 0 || slices.ContainsFunc(h.run.Input.Objects, func(o interp.Object) bool { return o.Name != "" })
+	isVariable := func(o interp.Object) bool { return o.Name != "" }
+	h.isOpen = len(h.code.Stack) > 0 || slices.ContainsFunc(h.run.Input.Objects, isVariable)
 	// No correct code takes many more steps than the IR, and code that does is not accused.
 	from, block := -1, 0
 	for fuel := 4*h.run.Steps + 100; fuel > 0 && block >= 0 && block < len(h.code.Blocks); fuel-- {
@@ -119,7 +121,9 @@ func (h *hart) write(op mir.Operand, value word) {
 	}
 }
 
-var branches = map[string]ir.Pred{"BEQ": ir.EQ, "BNE": ir.NE, "BLT": ir.SLT, "BGE": ir.SGE, "BLTU": ir.ULT, "BGEU": ir.UGE}
+var branches = map[string]ir.Pred{
+	"BEQ": ir.EQ, "BNE": ir.NE, "BLT": ir.SLT, "BGE": ir.SGE, "BLTU": ir.ULT, "BGEU": ir.UGE,
+}
 
 // runBlock returns the position of the next block, or -1 if that is unknown.
 func (h *hart) runBlock(block *mir.Block, from, fallsTo int) (next int, returns bool) {
@@ -151,7 +155,8 @@ func (h *hart) runBlock(block *mir.Block, from, fallsTo int) (next int, returns 
 			}
 			fallthrough
 		case in.Opcode == "PseudoBR" && target == 0:
-			return slices.IndexFunc(h.code.Blocks, func(b *mir.Block) bool { return int64(b.Number) == in.Args[target].Int }), false
+			number := int(in.Args[target].Int)
+			return slices.IndexFunc(h.code.Blocks, func(b *mir.Block) bool { return b.Number == number }), false
 		case target >= 0 || strings.HasPrefix(in.Opcode, "PseudoBR") || strings.HasPrefix(in.Opcode, "PseudoTAIL") ||
 			strings.HasPrefix(in.Opcode, "PseudoCALL") || strings.HasPrefix(in.Opcode, "INLINEASM"):
 			return -1, false

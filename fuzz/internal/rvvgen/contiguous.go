@@ -138,7 +138,7 @@ func (p *program) stride(t *ir.Type, align int) (pointer, stride *ir.Value) {
 	if kind.Bits > p.word.Bits || unit*limit > 64 && kind == ir.I8 {
 		kind = p.word
 	}
-	low, high := 0, limit
+	var low, high int
 	switch r.Weighted(50, 15, 20, 15) {
 	case 0:
 		low = r.Between(-limit, limit)

@@ -23,7 +23,8 @@ func (p *program) rearrange() {
 		isDefined = isDefined && old.isDefined
 	case kind == 2 && !s.isOdd() && s.lanes >= 2*64/p.elen():
 		part := shape{s.lanes / 2, s.isScalable && r.Chance(50)}.of(t.Elem)
-		v = p.Intrinsic("vector.insert", types(t, part), t, x.Value, p.input(part), ir.Const(ir.I64, int64(part.Len*r.Intn(2))))
+		inserted := p.input(part)
+		v = p.Intrinsic("vector.insert", types(t, part), t, x.Value, inserted, ir.Const(ir.I64, int64(part.Len*r.Intn(2))))
 	case kind == 3 && !s.isOdd() && s.lanes >= 2*64/p.elen():
 		part := shape{s.lanes / 2, s.isScalable && r.Chance(50)}.of(t.Elem)
 		v = p.Intrinsic("vector.extract", types(part, t), part, x.Value, ir.Const(ir.I64, int64(part.Len*r.Intn(2))))
