@@ -144,3 +144,29 @@ func TestChangingAnEdgeRebuildsTheLoops(t *testing.T) {
 	assert.Equal(t, "(-1 + (1 umax %n))", a.Counts(first).Exact.String())
 	assert.Equal(t, "1", exprOf(t, a, v["j.n"]).String())
 }
+
+func TestAnEditCanMakeWithheldFlagsTrue(t *testing.T) {
+	a, v := analysed(t, `
+define i8 @f(ptr %p, i8 %start) {
+entry:
+  br label %loop
+loop:
+  %flagged = phi i8 [ %start, %entry ], [ %flagged.n, %loop ]
+  %twin = phi i8 [ %start, %entry ], [ %twin.n, %loop ]
+  %flagged.n = add nsw i8 %flagged, 3
+  %twin.n = add i8 %twin, 3
+  %more = load volatile i1, ptr %p
+  store i8 0, ptr %p
+  br i1 %more, label %loop, label %done
+done:
+  %both = sub i8 %flagged, %twin
+  %copy = add i8 %twin, 0
+  ret i8 %flagged
+}`)
+	assert.False(t, exprOf(t, a, v["copy"]).NoSignedWrap())
+	a.ForgetValue(ir.Before(v["more"]).Binary(ir.UDiv, ir.Const(ir.I8, 1), v["flagged"]))
+	fresh := scev.New(v["both"].Block.Func)
+	defer fresh.Close()
+	assert.Equal(t, fresh.String(), a.String())
+	assert.True(t, exprOf(t, a, v["copy"]).NoSignedWrap())
+}

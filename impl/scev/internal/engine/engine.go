@@ -8,6 +8,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/lockstep-fuzz/lockstep/impl/analysis"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
@@ -45,7 +47,8 @@ type Engine struct {
 	values map[*ir.Value]*valueState
 	loops  map[*ir.Loop]*loopState
 
-	probes []func() bool
+	probes    []func() bool
+	discarded *Engine // the run before this one, whose findings chose the phis to distrust
 
 	walkingBackedge, splitting bool // each proof may be active only once
 	sharing
@@ -79,19 +82,20 @@ type conduct struct {
 // them, it asks again without those flags, so ask must start afresh each time.
 func Run(shape *Shape, trace *rules.Trace, ask func(*Engine)) *Engine {
 	var distrusted []*ir.Value
+	var discarded *Engine
 	for {
 		e := &Engine{
 			Shape: shape, layout: shape.Func.Module.Layout, trace: trace, table: map[uint64]*Node{},
 			values: map[*ir.Value]*valueState{}, loops: map[*ir.Loop]*loopState{},
 		}
-		e.distrusted = distrusted
+		e.distrusted, e.discarded = distrusted, discarded
 		ask(e)
-		lenders := e.audit()
+		lenders := probeBy(e, slices.Equal, e.audit)
 		if len(lenders) == 0 {
 			return e
 		}
 		trace.Fire(hazardSharedFlags)
-		distrusted = append(distrusted, lenders...)
+		distrusted, discarded = append(distrusted, lenders...), e
 	}
 }
 

@@ -26,7 +26,9 @@ func (e *Engine) note(v *ir.Value) {
 }
 
 // Read reports whether the engine has looked at v.
-func (e *Engine) Read(v *ir.Value) bool { return e.values[v] != nil }
+func (e *Engine) Read(v *ir.Value) bool {
+	return e.values[v] != nil || e.discarded != nil && e.discarded.Read(v)
+}
 
 // StillHolds reports whether the answers stand after edits that changed no edge, no value that was read, and
 // nothing that such a value is computed from.
@@ -36,5 +38,5 @@ func (e *Engine) StillHolds() bool {
 			return false
 		}
 	}
-	return true
+	return e.discarded == nil || e.discarded.StillHolds()
 }
