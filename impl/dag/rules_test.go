@@ -282,7 +282,7 @@ var rareShapes = []string{
 	"(store a.24 d) (load.24 (add d 8))", "(store a.40 d)", "(ult (zext.64 a) (shl (zext.64 b) 1))",
 	"(eq (and a b) b) (ne (or a c) c) (eq (sub a b) b)", "(and (sext (load.8 d)) 15)", "(add (sub a b) -1)",
 	"(shl (zext (shl a.16 2)) 16)",
-	"(and (zext (and a.8 15)) 6) (and (sext a.8) 255)", "(shl (xor (shl a 2) b) 3)",
+	"(and (zext (and a.8 15)) 6) (and (sext a.8) 255)", "(shl (xor (shl a 2) b) 3)", "(sra (peek.8 d) 3) (add (peek.8 d) 1)",
 	"(and (srl (anyext (add a.8 b.8)) 3) 15) (and (srl (anyext (add a.8 b.8)) 3) 16)",
 	"(ult (or (shl a.64 32) (zext.64 c)) (or (shl b.64 32) (zext.64 c)))", "(zext (ne (and a 8) 0))",
 }
