@@ -1,6 +1,11 @@
 package mve
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/internal/simplify"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
 
 // allLanes reports whether v is a constant vector in which some lanes pass the test and the others are poison.
 func allLanes(v *ir.Value, test func(lane *ir.Value) bool) bool {
@@ -89,7 +94,7 @@ func resize(b *ir.Builder, v *ir.Value, to *ir.Type, signed bool) *ir.Value {
 			lanes[i] = ir.IntConst(lane.Int.ZExt(to.Elem.Bits))
 		}
 	}
-	return ir.AggregateOf(to, lanes...)
+	return simplify.Vector(to, lanes)
 }
 
 // addressOf converts a pointer, or a vector of them, to integers.
@@ -109,7 +114,7 @@ func addressOf(b *ir.Builder, pointer *ir.Value) *ir.Value {
 		for i := range lanes {
 			lanes[i] = addressOf(b, laneOf(pointer, i))
 		}
-		return ir.AggregateOf(t, lanes...)
+		return simplify.Vector(t, lanes)
 	}
 	return &ir.Value{Op: ir.PtrToInt, Type: t, Args: []*ir.Value{pointer}}
 }
@@ -128,6 +133,10 @@ func laneOf(v *ir.Value, i int) *ir.Value {
 			return nil
 		}
 		lane.Args = append(lane.Args, operand)
+	}
+	moves := func(index *ir.Value) bool { return index.Op != ir.ConstInt || !index.Int.IsZero() }
+	if !slices.ContainsFunc(lane.Args[1:], moves) {
+		return lane.Args[0]
 	}
 	return lane
 }

@@ -100,8 +100,8 @@ func (l *lowering) writeBackForm(at indexed, loop *ir.Loop) *ir.Value {
 	result := l.baseForm(phi, step, true)
 	advanced := result
 	if l.isGather {
-		result = l.b.ExtractValue(advanced, 0).Named("Gather")
-		advanced = l.b.ExtractValue(advanced, 1).Named("GatherIncrement")
+		result = l.b.ExtractValue(advanced, 0)
+		advanced = l.b.ExtractValue(advanced, 1)
 	}
 	increment.ReplaceAllUses(advanced)
 	increment.Erase()

@@ -1,6 +1,9 @@
 package mve
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"github.com/lockstep-fuzz/lockstep/impl/internal/simplify"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
 
 // improveAddress merges a chain of getelementptrs, and then hoists from the first index of what is left.
 func (p *pass) improveAddress(address *ir.Value) {
@@ -78,7 +81,7 @@ func (p *pass) sumOffsets(x, y displaced) *ir.Value {
 		lanes[i] = ir.IntConst(ir.NewUint(bits, sum))
 		faithful = faithful && uint32(lanes[i].Int.Int64()) == x.bytes(i)+y.bytes(i)
 	}
-	sum := ir.AggregateOf(t, lanes...)
+	sum := simplify.Vector(t, lanes)
 	if !fitsUnsignedLanes(sum) {
 		return nil
 	}

@@ -123,7 +123,8 @@ func (s *session) compareResult(t *trial, got *qemu.Result) *discrepancy {
 		if !w.defined.IsAllOnes() {
 			expected += fmt.Sprintf(" in the bits %#x", w.defined.Unsigned())
 		}
-		return &discrepancy{CauseWrongCode, "returns a wrong value", expected, fmt.Sprintf("%s is %#x", place, lanes[i].Unsigned())}
+		actual := fmt.Sprintf("%s is %#x", place, lanes[i].Unsigned())
+		return &discrepancy{CauseWrongCode, "returns a wrong value", expected, actual}
 	}
 	return nil
 }

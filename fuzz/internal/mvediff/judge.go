@@ -114,7 +114,9 @@ func (e *entry) take(output *ir.Module) {
 }
 
 // unreadable accuses LLVM only if it cannot read its own output either. Its verifier overlooks a mistyped constant.
-func (e *entry) unreadable(ctx context.Context, release *llvm.Release, cmd llvm.Command, text []byte, cause error) error {
+func (e *entry) unreadable(
+	ctx context.Context, release *llvm.Release, cmd llvm.Command, text []byte, cause error,
+) error {
 	again, err := release.Run(ctx, llvm.Command{Tool: "opt", Args: []string{"-disable-output"}}, text)
 	if failure := again.Failure; failure != nil && failure.Kind == llvm.InvalidInput {
 		failure.Kind, failure.Command = llvm.BrokenOutput, cmd

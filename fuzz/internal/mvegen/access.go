@@ -41,7 +41,7 @@ func (p *program) gather() {
 	}
 	at := p.address(buffer, int64(t.Elem.Bits/8))
 	mask := p.mask()
-	v := p.call("masked.gather", t, at, 0, t, at.v, mask, p.passThru(t))
+	v := p.call("masked.gather", t, at, t, at.v, mask, p.passThru(t))
 	if wide := p.register(); t.Elem.IsInt() && t.Elem.Bits < wide.Elem.Bits && r.Chance(70) {
 		if r.Chance(10) {
 			p.observe(v)
@@ -65,10 +65,10 @@ func (p *program) scatter() {
 		buffer = p.global()
 	}
 	at := p.address(buffer, int64(t.Elem.Bits/8))
-	p.call("masked.scatter", t, at, 1, ir.Void, p.stored(t), at.v, p.mask())
+	p.call("masked.scatter", t, at, ir.Void, p.stored(t), at.v, p.mask())
 }
 
-func (p *program) call(name string, t *ir.Type, at address, pointersAt int, result *ir.Type, args ...*ir.Value) *ir.Value {
+func (p *program) call(name string, t *ir.Type, at address, result *ir.Type, args ...*ir.Value) *ir.Value {
 	align := min(at.align, uint64(t.Elem.Bits/8))
 	switch p.r.Weighted(94, 3, 3) {
 	case 1:
@@ -77,7 +77,7 @@ func (p *program) call(name string, t *ir.Type, at address, pointersAt int, resu
 		align = at.align
 	}
 	v := p.b.Intrinsic(name, []*ir.Type{t, at.v.Type}, result, args...)
-	v.SetArgAttrs(pointersAt, ir.Attrs{{Name: "align", Value: strconv.FormatUint(align, 10)}})
+	v.SetArgAttrs(slices.Index(args, at.v), ir.Attrs{{Name: "align", Value: strconv.FormatUint(align, 10)}})
 	return v
 }
 

@@ -196,7 +196,8 @@ func (s *Simplifier) masked(x, y *ir.Value) *ir.Value {
 	if !ok || amount.Uint64() >= uint64(mask.Width()) {
 		return nil
 	}
-	if n := int(amount.Uint64()); x.Op == ir.Shl && mask.Not().LShr(n).IsZero() || x.Op == ir.LShr && mask.Not().Shl(n).IsZero() {
+	n, cleared := int(amount.Uint64()), mask.Not()
+	if x.Op == ir.Shl && cleared.LShr(n).IsZero() || x.Op == ir.LShr && cleared.Shl(n).IsZero() {
 		return x
 	}
 	return nil

@@ -73,10 +73,21 @@ func byLane(t *ir.Type, lane func(i int) *ir.Value) *ir.Value {
 			return nil
 		}
 	}
-	if !slices.ContainsFunc(lanes, func(lane *ir.Value) bool { return lane.Op != ir.Poison }) {
+	return Vector(t, lanes)
+}
+
+// Vector returns a constant vector in the spelling that LLVM gives it.
+func Vector(t *ir.Type, lanes []*ir.Value) *ir.Value {
+	first := lanes[0]
+	switch {
+	case slices.ContainsFunc(lanes, func(lane *ir.Value) bool { return !ir.Same(lane, first) }):
+		return ir.AggregateOf(t, lanes...)
+	case first.Op == ir.Poison:
 		return ir.PoisonOf(t)
+	case isZero(first):
+		return ir.ZeroOf(t)
 	}
-	return ir.AggregateOf(t, lanes...)
+	return ir.SplatOf(t, first)
 }
 
 func lanesBelow(t *ir.Type, first, limit *ir.Value) *ir.Value {

@@ -197,7 +197,7 @@ func (s *Simplifier) compare(v *ir.Value) *ir.Value {
 	width := bound.Width()
 	low, high := ir.NewInt(width, 0), ir.AllOnes(width)
 	switch {
-	case bound.IsZero() && pred.IsEquality() && s.known.NonZero(x):
+	case pred.IsEquality() && (bound.IsZero() && s.known.NonZero(x) || !s.known.Bits(x).Allows(bound)):
 		return answer(pred == ir.NE)
 	case bound.IsZero() && (pred == ir.SLT || pred == ir.SGE) && s.known.Bits(x).IsNonNegative():
 		return answer(pred == ir.SGE)
@@ -249,7 +249,7 @@ func extractedLane(v *ir.Value) *ir.Value {
 
 // splatted returns the scalar that an insertelement and a shufflevector spread over all lanes, or nil.
 func splatted(v *ir.Value) *ir.Value {
-	if !v.IsInstr() || v.Op != ir.ShuffleVector || slices.ContainsFunc(v.Extra.Indices, func(i int) bool { return i != 0 }) {
+	if !is(v, ir.ShuffleVector) || slices.ContainsFunc(v.Extra.Indices, func(i int) bool { return i != 0 }) {
 		return nil
 	}
 	if first := v.Args[0]; first.Op == ir.InsertElement && isZero(first.Args[2]) {
