@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
 
 // SignBits returns how many leading bits of v are known to be equal; at least 1.
 func (t *Tracker) SignBits(v *ir.Value) int { return t.signBits(v, v, 0) }
@@ -122,6 +126,9 @@ func (t *Tracker) nonZero(v, at *ir.Value, depth int) bool {
 	}
 	if r, ok := t.DeclaredRange(v); ok && !r.Contains(zero(r.Width())) {
 		return true
+	}
+	if v.Op == ir.Aggregate || v.Op == ir.Splat {
+		return !slices.ContainsFunc(v.Args, func(lane *ir.Value) bool { return !t.nonZero(lane, at, depth) })
 	}
 	if t.testedNonZero(v, at) {
 		return true

@@ -48,6 +48,7 @@ func TestKnownBits(t *testing.T) {
 	const loop = "br label %l; l:; %v = phi i8 [ 12, %entry ], [ %n, %l ];"
 	for body, want := range map[string]string{
 		"%v = shl i8 %small, 2":                                          "000???00",
+		"%v = shl <4 x i8> %lanes, <i8 1, i8 3, i8 2, i8 2>":             "???????0",
 		"%v = mul i8 %y, %y":                                             "??????0?",
 		"%a = add i8 %x, 1; %v = and i8 %x, %a":                          "???????0",
 		"%t = icmp ult i8 %y, 16; %v = select i1 %t, i8 %y, i8 3":        "0000????",

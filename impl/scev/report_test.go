@@ -69,3 +69,29 @@ func TestExpressionsThatDoubleAreCutOff(t *testing.T) {
 	text.WriteString("ret i32 %x60\n}")
 	assert.Less(t, len(scev.Report(parse(t, text.String()).Func("f"), nil)), 8<<20)
 }
+
+// The inner loop cannot wrap with the step that it has, but in its first entry it would with the step of the last.
+func TestRecurrenceWithTheLastOuterStepLosesItsFlag(t *testing.T) {
+	f := parse(t, `
+define i8 @f(ptr %p) {
+entry:
+  br label %outer
+outer:
+  %step = phi i8 [ 1, %entry ], [ %step.n, %latch ]
+  br label %inner
+inner:
+  %i = phi i8 [ 0, %outer ], [ %i.n, %inner ]
+  %i.n = add nuw i8 %i, %step
+  %limit = load volatile i8, ptr %p
+  %more = icmp ult i8 %i.n, %limit
+  br i1 %more, label %inner, label %latch
+latch:
+  %step.n = add i8 %step, 1
+  %again = icmp ne i8 %step, 100
+  br i1 %again, label %outer, label %done
+done:
+  %last = add i8 %i, 0
+  ret i8 %last
+}`).Func("f")
+	assert.Contains(t, scev.Report(f, nil), "-->  {0,+,100}<%inner> U:")
+}

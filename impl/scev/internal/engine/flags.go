@@ -111,7 +111,7 @@ func (e *Engine) neighbourDoesNotWrap(s sign, rec *Node) bool {
 
 // withheld records the hazard if n lacks flags that LLVM would have given it, and returns n.
 func (e *Engine) withheld(hazard rules.Rule, flags Flags, n *Node) *Node {
-	if n.Kind == Add || n.Kind == Mul {
+	if n.Kind == Add || n.Kind == Mul || n.Kind == Rec && flags == NW {
 		e.trace.Record(hazard, !n.Flags.has(flags))
 	}
 	return n

@@ -113,10 +113,11 @@ func (e *Engine) computeAtScope(n *Node, l *ir.Loop) *Node {
 	}
 	wasRec := n.Kind == Rec
 	if ops := mapped(n.Ops, func(op *Node) *Node { return e.atScope(op, l) }); !slices.Equal(ops, n.Ops) {
-		if wasRec || n.Flags == 0 || e.exitIsCertain(n, ops, l) {
-			n = e.rebuild(n, ops, pick(wasRec, n.Flags&NW, n.Flags))
+		flags := pick(wasRec, n.Flags&NW, n.Flags)
+		if flags == 0 || wasRec && keepsItsStep(n, ops, l) || !wasRec && e.exitIsCertain(n, ops, l) {
+			n = e.rebuild(n, ops, flags)
 		} else {
-			n = e.withheld(hazardExitFlags, n.Flags, e.rebuild(n, ops, 0))
+			n = e.withheld(hazardExitFlags, flags, e.rebuild(n, ops, 0))
 		}
 	}
 	if wasRec && n.Kind == Rec && !n.Loop.Encloses(l) {
@@ -125,6 +126,12 @@ func (e *Engine) computeAtScope(n *Node, l *ir.Loop) *Node {
 		}
 	}
 	return n
+}
+
+// keepsItsStep reports whether a recurrence over new operands has the old step in every entry to its loop, and not
+// only in the last iteration of a loop around it.
+func keepsItsStep(rec *Node, ops []*Node, scope *ir.Loop) bool {
+	return rec.Loop.Parent == nil || rec.Loop.Parent.Encloses(scope) || slices.Equal(rec.Ops[1:], ops[1:])
 }
 
 // exitIsCertain reports whether the loops that n is seen from outside of run to their end whenever the operands of
