@@ -41,7 +41,7 @@ var knownFaults = []struct {
 	{"finite-loop-partial-exit", "one operand of an exit condition is taken to end the loop", func(f *fault) bool {
 		return isCount(f) || isFlagOn(f, scevprint.AddRec) || f.kind == falseExpr || f.kind == falseRange
 	}},
-	{"gep-offset-flags", "flags of a getelementptr in a loop are put on its invariant offset", isFlagOnArithmetic},
+	{"gep-offset-flags", "flags of a getelementptr are put on its shared offset", isFlagOnArithmetic},
 	{"exit-value-flags", "exit value keeps flags that hold only inside the loop", isFlagOnArithmetic},
 	{"guard-flags", "flags that hold under a loop guard are put on a shared node", func(f *fault) bool {
 		return f.kind.isFlag() || f.kind == falseRange
@@ -52,7 +52,9 @@ func isCount(f *fault) bool { return f.kind == falseCount }
 
 func isFlagOn(f *fault, op scevprint.Op) bool { return f.kind.isFlag() && f.node.op == op }
 
-func isFlagOnArithmetic(f *fault) bool { return isFlagOn(f, scevprint.Add) || isFlagOn(f, scevprint.Mul) }
+func isFlagOnArithmetic(f *fault) bool {
+	return isFlagOn(f, scevprint.Add) || isFlagOn(f, scevprint.Mul)
+}
 
 // diagnose names the fault behind an accusation of LLVM. If only the symptom is known, the shape tells faults apart.
 func (s *subject) diagnose(a *accusation, trace *rules.Trace) (cause, shape string) {
