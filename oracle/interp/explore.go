@@ -254,7 +254,8 @@ func (e *explorer) aim() *Input {
 func (e *explorer) aimPointer(in *Input, p *probe) bool {
 	for i := len(in.lanes) - 1; i >= 0; i-- {
 		lane := &in.lanes[i]
-		if lane.object < firstObject || lane.Bits != p.a && lane.Bits != p.b || in.Objects[lane.object-firstObject].exclusive {
+		if lane.object < firstObject || lane.Bits != p.a && lane.Bits != p.b ||
+			in.Objects[lane.object-firstObject].exclusive {
 			continue
 		}
 		other := p.a ^ p.b ^ lane.Bits

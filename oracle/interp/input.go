@@ -92,8 +92,8 @@ func newPlan(layout *ir.Layout, f *ir.Func, options *Options) *addressPlan {
 			variables: area{0x8000, 0xb000}, heap: area{0xb000, 0xd000}, stack: area{0xd000, 0xf800}}
 	}
 	var high uint64
-	plan := &addressPlan{stride: 0x1b000, variableGap: 0x7300, largest: maxBuffer, buffers: 48, bigEndian: layout.BigEndian,
-		vastBase: 0x8000_0000, vastSpan: 0x0700_0000, vastBuffers: 8}
+	plan := &addressPlan{stride: 0x1b000, variableGap: 0x7300, largest: maxBuffer, buffers: 48,
+		bigEndian: layout.BigEndian, vastBase: 0x8000_0000, vastSpan: 0x0700_0000, vastBuffers: 8}
 	if width >= 48 && !options.Machine {
 		high, plan.vastBase, plan.vastSpan = 0x5555<<32, 0x1000<<32, 1<<36
 	}

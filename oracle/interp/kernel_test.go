@@ -20,7 +20,7 @@ func randomKernel(r *random) (k kernel, a, b uint64) {
 	case 2:
 		k.op, k.to = ir.ZExt+ir.Op(r.below(2)), int32(width+r.below(65-width))
 	}
-	k.flags, k.mask = ir.Flags(r.next()&r.next())&k.op.AllowedFlags(), lowBits(int(k.to))
+	k.flags, k.mask = ir.Flags(r.next())&k.op.AllowedFlags(), lowBits(int(k.to))
 	a, b = r.integer(width, 0, temper(r.below(3)), nil), r.integer(width, 0, temper(r.below(3)), nil)
 	if k.divides() && (b == 0 || b == k.mask) {
 		k.op, k.flags = ir.Xor, 0

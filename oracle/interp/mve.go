@@ -96,7 +96,8 @@ func (c *compiler) mveAccess(call *intrinsicCall, name string) *mveAccess {
 		}
 		a.offsets, a.step, a.bits = args[0], uint64(number(1)), a.data.bits
 	case name == "vstr.scatter.base" && (fits("IiV") || fits("PiV")):
-		a.offsets, a.step, a.data, a.updated, a.bits, a.stores = args[0], uint64(number(1)), args[2], call.dst, args[2].bits, true
+		a.offsets, a.step, a.updated = args[0], uint64(number(1)), call.dst
+		a.data, a.bits, a.stores = args[2], args[2].bits, true
 	default:
 		return nil
 	}

@@ -19,8 +19,9 @@ type Program struct {
 // NewProgram returns the program of a verified module.
 func NewProgram(module *ir.Module) *Program {
 	triple := module.Triple
+	arm := strings.HasPrefix(triple, "arm") && !strings.HasPrefix(triple, "arm64")
 	return &Program{module: module, compiled: map[codeKey]*code{}, images: map[*ir.Global]image{},
-		flushes: strings.HasPrefix(triple, "thumb") || strings.HasPrefix(triple, "arm") && !strings.HasPrefix(triple, "arm64")}
+		flushes: arm || strings.HasPrefix(triple, "thumb")}
 }
 
 // Effort is how hard to look for inputs.
