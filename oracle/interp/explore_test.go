@@ -255,3 +255,10 @@ func BenchmarkScalarLoop(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
 }
+
+func TestUnusualLayouts(t *testing.T) {
+	for _, layout := range []string{"e-p:16:16", "E-p:32:32", "E-p:64:64:64:32", "e-p:40:64"} {
+		module := parse(t, fmt.Sprintf("target datalayout = %q\n%s", layout, generate(0, 30)))
+		assert.Greater(t, checkReplays(t, module, interp.Options{Runs: 4}), 24, layout)
+	}
+}
