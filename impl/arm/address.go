@@ -55,7 +55,8 @@ func (s *selector) otherAccess(n *dag.Node) Inst {
 
 // near matches a base plus a constant from low to high.
 func (s *selector) near(address *dag.Node, low, high int64) bool {
-	return s.g.BasePlusConst(address) && s.trace.Record(addrImm, low <= address.Y().Signed() && address.Y().Signed() <= high)
+	return s.g.BasePlusConst(address) &&
+		s.trace.Record(addrImm, low <= address.Y().Signed() && address.Y().Signed() <= high)
 }
 
 // shiftedOffset folds a shift by a constant into an A32 offset.

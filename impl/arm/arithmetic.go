@@ -162,7 +162,7 @@ func (s *selector) withCarry(n *dag.Node) Inst {
 // halves matches a multiply of two signed halfwords. It says for each whether it is the bottom or top half of its
 // register, as in SMULBT.
 func (s *selector) halves(mul *dag.Node) (which string, registers [2]*dag.Node) {
-	if mul.Op != dag.Mul || !s.dsp || s.nodes[mul.ID()].split != 0 {
+	if mul.Op != dag.Mul || !s.dsp {
 		return "", registers
 	}
 	for i, a := range mul.Args {
@@ -184,6 +184,7 @@ func (s *selector) halves(mul *dag.Node) (which string, registers [2]*dag.Node) 
 // multiply selects a product, plus addend if that is not nil.
 func (s *selector) multiply(n, addend *dag.Node) Inst {
 	var in Inst
+	s.noteProduct(n)
 	if which, registers := s.halves(n); which != "" {
 		s.trace.Fire(rivalHalves)
 		f := named("SMUL" + which)
@@ -191,8 +192,6 @@ func (s *selector) multiply(n, addend *dag.Node) Inst {
 			f = named("SMLA" + which)
 		}
 		in = s.emit(f.opcode, f.op, s.reg(registers[0]), s.reg(registers[1]))
-	} else if zeros := s.nodes[n.ID()].split; zeros != 0 {
-		return s.emit("MUL", "mul", s.reg(n.X()), s.helper(s.constant(uint32(n.Y().Imm)>>zeros)))
 	} else if in = s.emit("MUL", "mul", s.reg(n.X()), s.reg(n.Y())); addend != nil {
 		in = s.emit("MLA", "mla", in.Args...)
 	}

@@ -92,6 +92,8 @@ var (
 	hazardLostShift = catalog.Add("hazard-mul-split-lost")
 	// LLVM applies addr-mul to a multiply from which it has just stripped a shift, and keeps only the new shift.
 	hazardReplacedShift = catalog.Add("hazard-address-shift-replaced")
+	// LLVM applies mul-split below a complement or negation that has other users, which then get the wrong product.
+	hazardSharedSplit = catalog.Add("hazard-mul-split-shared")
 	// LLVM selects PKHTB for `a & 0xffff0000 | b asr k`, which drops the copies of b's sign from the upper half.
 	hazardPackSign = catalog.Add("hazard-pack-sign")
 

@@ -92,6 +92,7 @@ func TestImmediates(t *testing.T) {
 func TestHazardsGetRightCode(t *testing.T) {
 	for _, c := range []struct{ rule, body, want string }{
 		{"hazard-pack-sign", "%s = ashr i32 %b, 20; %m = and i32 %a, -65536; %r = or i32 %m, %s", "orr t1, t0, %b, asr #20"},
+		{"hazard-mul-split-shared", "%x = mul i32 %a, 699040; %n = xor i32 %x, -1; %m = and i32 %b, %n; %r = mul i32 %m, %n", "BICrsi bic t"},
 		{"hazard-mul-split-lost", "%s = lshr i32 %b, 9; %m = and i32 %s, 508; %x = mul i32 %a, 699040; %r = add i32 %x, %m", ", lsl #5"},
 		{"hazard-address-shift-replaced", "%x = mul i32 %a, 699040; %s = lshr i32 %x, 20; %q = getelementptr i8, ptr %p, i32 %s; %r = load i32, ptr %q", "#699040; MUL mul t1, %a, t0; LDRrs ldr t2, [%p, t1, lsr #20]"},
 	} {

@@ -22,7 +22,8 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 	case ir.GlobalRef:
 		if v.Global.ThreadLocal != "" {
 			// The thread pointer, plus an offset from the constant pool.
-			return b.Binary(dag.Add, b.Make(dag.Node{Op: dag.Opaque, Type: i32}), b.Make(dag.Node{Op: dag.Opaque, Type: i32, Imm: 1}))
+			pointer := b.Make(dag.Node{Op: dag.Opaque, Type: i32})
+			return b.Binary(dag.Add, pointer, b.Make(dag.Node{Op: dag.Opaque, Type: i32, Imm: 1}))
 		}
 	case ir.Call:
 		if v.Intrinsic() == "threadlocal.address" {

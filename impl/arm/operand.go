@@ -37,10 +37,19 @@ func (s *selector) splittable(n *dag.Node, limit int) int {
 	return zeros
 }
 
-// split commits to what splittable found, and returns the shifted product.
+// split commits to what splittable found, and returns the shifted product. That is an instruction of its own:
+// the multiply may be below a complement or negation that has other users, and those need the whole constant.
 func (s *selector) split(mul *dag.Node, zeros int) Operand {
-	s.nodes[mul.ID()].split = zeros
-	return shifted(s.reg(mul), LSL, zeros)
+	s.noteProduct(mul)
+	s.nodes[mul.ID()].split = true
+	factor := s.helper(s.constant(uint32(mul.Y().Imm) >> zeros))
+	return shifted(s.helper(s.emit("MUL", "mul", s.reg(mul.X()), factor)), LSL, zeros)
+}
+
+func (s *selector) noteProduct(mul *dag.Node) {
+	if s.nodes[mul.ID()].split {
+		s.trace.Fire(hazardSharedSplit)
+	}
 }
 
 // byConstant matches a register shifted by a constant. The match is taken: it counts as a use.

@@ -22,7 +22,7 @@ type nodeState struct {
 	inst     *Inst
 	uses     int // of this result, by nodes that are not selected yet and by instructions
 	released bool
-	split    int // for a multiply, the bits by which its constant has been shifted down
+	split    bool // a user has applied mul-split to this multiply
 }
 
 func selectGraph(g *dag.Graph, m *machine, trace *rules.Trace) []*Inst {
@@ -39,6 +39,7 @@ func selectGraph(g *dag.Graph, m *machine, trace *rules.Trace) []*Inst {
 		s.extra = s.extra[:0]
 		if in := s.choose(n); in.Op != "" {
 			*s.inst(n) = in
+			slices.Reverse(s.extra)
 			insts = append(append(insts, s.inst(n)), s.extra...)
 		}
 		s.release(n)

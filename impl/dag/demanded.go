@@ -341,7 +341,8 @@ func (d *demand) truncate(n *Node, bits uint64, below int) Known {
 
 func (d *demand) reverse(n *Node, bits uint64, below int) Known {
 	width := n.Bits()
-	if above, under := leadingZeros(bits, width)&^7, trailingZeros(bits, width)&^7; n.Op == Bswap && above+under+8 == width {
+	above, under := leadingZeros(bits, width)&^7, trailingZeros(bits, width)&^7
+	if n.Op == Bswap && above+under+8 == width {
 		return d.rewrite(n, d.move(n.X(), under-above))
 	}
 	mirrored, _ := foldUnary(n.Op, bits, width)

@@ -45,7 +45,8 @@ func preIndex(c *Combiner, n *Node) *Node {
 		return nil
 	}
 	base, offset, mode := c.Target.Indexed(c.Graph, n, sum, false)
-	if mode == Unindexed || base.Op == Frame || n.Op == Store && (n.Y() == base || n.Y() == sum || c.DependsOn(n.Y(), sum)) {
+	if mode == Unindexed || base.Op == Frame ||
+		n.Op == Store && (n.Y() == base || n.Y() == sum || c.DependsOn(n.Y(), sum)) {
 		return nil
 	}
 	needed := false

@@ -50,7 +50,7 @@ func logicOfCompares(c *Combiner, n *Node) *Node {
 	if n.Op == Or {
 		cond = cond.Inverse()
 	}
-	op := Invalid
+	var op Op
 	switch {
 	case bound != q.Y():
 		if p.X() == q.X() && cond == NE && bound.Bits() > 1 && (bound.Is(0) && q.Y().Is(-1) || bound.Is(-1) && q.Y().Is(0)) &&

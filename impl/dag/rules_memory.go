@@ -85,7 +85,8 @@ func distinctObjects(a, b *ir.Value) bool {
 		}
 		return v.Op == ir.Alloca
 	}
-	return (local(a) || global(a)) && (local(b) || global(b)) || local(a) && b.Op == ir.Param || local(b) && a.Op == ir.Param
+	return (local(a) || global(a)) && (local(b) || global(b)) ||
+		local(a) && b.Op == ir.Param || local(b) && a.Op == ir.Param
 }
 
 // chainSearchLimit is how many steps LLVM takes up a chain.

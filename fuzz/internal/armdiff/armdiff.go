@@ -154,6 +154,7 @@ var hazards = [...]struct{ rule, cause string }{
 	{"hazard-address-shift-replaced", "shift of an address offset replaced by a multiplier's"},
 	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
 	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
+	{"hazard-mul-split-shared", "multiplier split for one user of a shared complement or negation"},
 }
 
 func hazardOf(r *differ.Result) string {
@@ -168,7 +169,8 @@ func hazardOf(r *differ.Result) string {
 func (c Component) compareAll(
 	ctx context.Context, batch *differ.Batch, selected []*arm.Function, results []differ.Result,
 ) error {
-	parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: batch.Funcs})
+	job := llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: batch.Funcs}
+	parts, err := batch.Release.RunBatch(ctx, job)
 	if err != nil {
 		return err
 	}

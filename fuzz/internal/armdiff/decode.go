@@ -129,9 +129,14 @@ func (d *decoder) flags() arm.Operand {
 func (d *decoder) instruction(m *mir.Instr) {
 	d.args = m.Args
 	in := &arm.Inst{Opcode: m.Opcode}
-	fromPool := len(m.Args) > 0 && m.Args[0].Kind == mir.PoolEntry
 	name := strings.TrimPrefix(m.Opcode, "t2")
-	if fromPool && !d.poolConstant(in) || !fromPool && !d.access(in, name) && !d.other(in, name) && !d.dataProcessing(in, name) {
+	var known bool
+	if len(m.Args) > 0 && m.Args[0].Kind == mir.PoolEntry {
+		known = d.poolConstant(in)
+	} else {
+		known = d.access(in, name) || d.other(in, name) || d.dataProcessing(in, name)
+	}
+	if !known {
 		*in = arm.Inst{Opcode: m.Opcode, Op: arm.Opaque}
 	}
 	d.insts = append(d.insts, in)

@@ -58,7 +58,8 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 	if cfg.CPU == "" {
 		f.Attrs = append(f.Attrs, ir.Attr{Name: "target-cpu", Value: gen.Pick(r, cpus[:]...), Quoted: true})
 	}
-	p := &program{Builder: ir.At(f.NewBlock("entry")), r: r, m: m, f: f, width: ir.I32, sharing: gen.Pick(r, 0, 10, 25, 40)}
+	p := &program{Builder: ir.At(f.NewBlock("entry")), r: r, m: m, f: f, width: ir.I32}
+	p.sharing = gen.Pick(r, 0, 10, 25, 40)
 	if r.Feature("widths") && r.Chance(20) {
 		p.width = p.otherWidth()
 	}

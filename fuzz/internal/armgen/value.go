@@ -102,9 +102,9 @@ func (p *program) shape(t *ir.Type, depth int) *ir.Value {
 		return p.Binary(p.shiftOp(), next(), p.variableAmount(t))
 	case 8:
 		if p.r.Chance(30) {
-			return p.Binary(ir.Sub, ir.Const(t, 0), next())
+			return p.negation(next())
 		}
-		return p.Binary(ir.Xor, next(), ir.Const(t, -1))
+		return p.complement(next())
 	case 9:
 		return p.choice(t, depth)
 	case 10:
@@ -140,8 +140,14 @@ func (p *program) contender(t *ir.Type) *ir.Value {
 	default:
 		x = p.rotate(x, func() *ir.Value { return p.leaf(t) })
 	}
+	if p.r.Chance(15) {
+		x = gen.Pick(p.r, p.complement, p.complement, p.negation)(x)
+	}
 	return p.keep(x)
 }
+
+func (p *program) complement(x *ir.Value) *ir.Value { return p.Binary(ir.Xor, x, ir.Const(x.Type, -1)) }
+func (p *program) negation(x *ir.Value) *ir.Value   { return p.Binary(ir.Sub, ir.Const(x.Type, 0), x) }
 
 // variableAmount is in range, except for a bare value, which is left to the inputs.
 func (p *program) variableAmount(t *ir.Type) *ir.Value {
