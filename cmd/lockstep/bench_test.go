@@ -70,21 +70,27 @@ func race(b *testing.B, path, spec, message string) (ours, theirs entrant) {
 	require.NoError(b, err)
 	m, err := ir.Parse(path, stored.Body)
 	require.NoError(b, err)
-	pad(m.Definitions()[0], 250)
 	dir := b.TempDir()
 	write := func(name, text string) string {
 		require.NoError(b, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o755))
 		return filepath.Join(dir, name)
 	}
-	input := write("padded.ll", m.String())
 	options := slices.Concat([]string{"--component", stored.Component, "--llvm", spec, "--jobs=1", "--json", "--"}, stored.Flags)
 	verdict := func(file string) (r differ.Result) {
 		out, _ := exec.Command("lockstep", append([]string{"check", file}, options...)...).Output()
 		require.NoError(b, json.Unmarshal(out, &r), string(out))
 		return r
 	}
-	found := verdict(input)
-	require.True(b, found.Verdict.IsBug(), "padding must keep the bug")
+	// Padding in the wrong place hides a bug, so the first seed that keeps it is taken.
+	var input string
+	var found differ.Result
+	for seed := uint64(0); !found.Verdict.BlamesLLVM(); seed++ {
+		require.Less(b, seed, uint64(30), "no padding keeps the bug")
+		padded := m.Clone()
+		pad(gen.NewRand(seed, 0), padded.Definitions()[0], 250)
+		input = write("padded.ll", padded.String())
+		found = verdict(input)
+	}
 
 	test := fmt.Sprintf(`lockstep check "$1" %s | grep -F %s | grep -qF %s`, strings.Join(options, " "),
 		llvm.Quote(`"verdict":"`+string(found.Verdict)), llvm.Quote(`"cause":"`+found.Cause+`"`))
@@ -113,11 +119,11 @@ func race(b *testing.B, path, spec, message string) (ours, theirs entrant) {
 }
 
 // pad scatters live arithmetic, loads and stores on a buffer of their own among a function's instructions.
-func pad(f *ir.Func, size int) {
-	r := gen.NewRand(1, 0)
+func pad(r *gen.Rand, f *ir.Func, size int) {
 	seed, buffer := f.AddParam("seed", ir.I32), f.AddParam("scratch", ir.Ptr)
 	f.ParamAttrs[buffer.Index] = ir.Attrs{{Name: "noalias"}}
 	places := slices.DeleteFunc(slices.Collect(f.Instrs()), func(v *ir.Value) bool { return v.Op == ir.Phi })
+	places = []*ir.Value{gen.Pick(r, places...), gen.Pick(r, places...), gen.Pick(r, places...)}
 	for f.Size() < size {
 		b := ir.Before(gen.Pick(r, places...))
 		slot := b.GEP(ir.I32, buffer, ir.Const(ir.I32, int64(r.Intn(16))))
