@@ -280,7 +280,7 @@ func (b *builder) supply(m *machine, o *object, offset uint64, s shape) {
 	} else if size <= 8 {
 		b.supplyWord(m, o, offset, intShape(1, s.lanes*s.bits))
 	} else if used := s.lanes * s.bits % 8; used != 0 {
-		b.supplyWord(m, o, offset+(size-1)*boolBit(!m.bigEndian), intShape(1, used))
+		b.supplyWord(m, o, offset+m.paddedByte(s), intShape(1, used))
 	}
 	o.settle(offset, size)
 }

@@ -128,17 +128,26 @@ func (m *machine) read(dst []Lane, s shape, o *object, offset uint64) {
 		bytes[i] = m.readWord(o, offset+uint64(i), 1, false)
 	}
 	repack(dst, s, bytes, intShape(len(bytes), 8), m.bigEndian)
-	top := bytes[len(bytes)-1]
-	if m.bigEndian {
-		top = bytes[0]
-	}
-	// No store of this type leaves other padding than zero, and after any other store the result is undefined.
-	if used := s.lanes * s.bits % 8; used != 0 && top.Bits>>used != 0 {
+	if m.hasForeignPadding(s, o, offset) {
+		// The LangRef calls the result undefined, and code generators let that reach the bits above it too.
 		for i := range dst {
-			dst[i].state |= undef
-			dst[i].setFree(lowBits(s.wordBits(i)))
+			m.spoil(&dst[i])
+			dst[i].state |= shaky
 		}
 	}
+}
+
+// paddedByte returns the index of the byte that a type does not fill.
+func (m *machine) paddedByte(s shape) uint64 { return (s.bytes() - 1) * boolBit(!m.bigEndian) }
+
+// hasForeignPadding reports whether the unused bits of a value in memory are not as a store of its type leaves them.
+func (m *machine) hasForeignPadding(s shape, o *object, offset uint64) bool {
+	used := s.lanes * s.bits % 8
+	if used == 0 {
+		return false
+	}
+	top := o.byteAt(int(offset + m.paddedByte(s)))
+	return top.Bits>>used != 0 || top.Free>>used != 0 && top.state&padded == 0 && (s.lanes == 1 || top.state&undef != 0)
 }
 
 // write writes a scalar or a vector to an owned object.
@@ -154,6 +163,9 @@ func (m *machine) write(o *object, offset uint64, src []Lane, s shape) {
 	for i, b := range bytes {
 		if b.isPoison() && s.lanes > 1 && s.bits%8 != 0 {
 			b.state |= shaky // other lanes in the byte may be sound
+		}
+		if s.lanes == 1 && s.bits%8 != 0 && uint64(i) == m.paddedByte(s) {
+			b.state |= padded
 		}
 		m.writeWord(o, offset+uint64(i), 1, b)
 	}

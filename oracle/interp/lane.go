@@ -31,6 +31,7 @@ const (
 	based           // the lane is an exact offset from the freely chosen address of its object
 	nonzero         // it is free, but not zero: the result of bcmp or memcmp
 	signKnown       // and its sign is not free either
+	padded          // of a byte in memory: its top bits are the padding of an integer
 
 	floating = chosen | based
 )

@@ -228,7 +228,10 @@ func TestMemory(t *testing.T) {
 		{"i32", "store i8 poison, ptr @g; load i32, ptr @g", "poison"},
 		{"<4 x i8>", "store i8 poison, ptr @g; load <4 x i8>, ptr @g", "<poison, 0, 0, 0>"},
 		{"i8", "store i1 true, ptr @g; load i8, ptr @g", "free"},
-		{"i1", "load i1, ptr @text", "free"},
+		{"i8", "%x = load i1, ptr @text; zext i1 %x to i8", "poison"},
+		{"i11", "store i11 -2, ptr @g; load i11, ptr @g", "-2"},
+		{"i3", "store <3 x i1> zeroinitializer, ptr @g; load i3, ptr @g", "poison"},
+		{"<3 x i1>", "store <3 x i1> zeroinitializer, ptr @g; load <3 x i1>, ptr @g", "<false, false, false>"},
 		{"i32", "%p = call ptr @escape(); load i32, ptr %p", "undefined"},
 		{"i8", "%p = alloca i8; call void @llvm.lifetime.start.p0(ptr %p); store i8 1, ptr %p; " +
 			"call void @llvm.lifetime.end.p0(ptr %p); load i8, ptr %p", "poison"},
