@@ -140,7 +140,7 @@ func (s *selector) withCarry(n *dag.Node) Inst {
 		forward, reverse = named("ADC"), named("ADC")
 	case carried:
 		forward, reverse = named("SBC"), named("RSC")
-	case n.Op == dag.SubBorrow:
+	case n.Op != dag.AddCarry:
 		forward, reverse = sub, rsb
 	}
 	candidates := []candidate{{forward, x, y}, {reverse, y, x}}

@@ -11,6 +11,7 @@ const (
 	opCompare  = dag.FirstTargetOp + iota // x, y: the flags of x - y
 	opEqual                               // the same, when only the zero flag is read
 	opSubFlags                            // x - y; result 1 is the flags
+	opSubCarry                            // like dag.SubBorrow, but result 1 is all the flags
 	opMoveIf                              // else, then, flags; Imm is the Cond
 	opBranchIf                            // chain, flags; Imm is the Cond
 	opInsert                              // x with the bits of the mask Imm taken from the low bits of y
@@ -97,7 +98,7 @@ func (m *machine) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 		}
 		return c.Make(dag.Node{Op: opBranchIf, Type: dag.Chain(), Imm: uint64(cond), Source: n.Source}, n.X(), test)
 	case dag.SetCCCarry:
-		_, test := c.Twice(dag.SubBorrow, n.Args...)
+		test := c.WithResults(c.Make(dag.Node{Op: opSubCarry, Type: i32}, n.Args...), flags).Result(1)
 		return moveIf(c.Graph, c.Const(i32, 0), c.Const(i32, 1), condOf(n.Cond), test)
 	case dag.ShlParts, dag.SrlParts, dag.SraParts:
 		return m.lowerWideShift(c, n)

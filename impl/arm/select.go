@@ -169,7 +169,7 @@ func (s *selector) choose(n *dag.Node) Inst {
 		return s.add(n)
 	case dag.Sub, opSubFlags:
 		return s.subtract(n)
-	case dag.AddCarry, dag.SubBorrow:
+	case dag.AddCarry, dag.SubBorrow, opSubCarry:
 		return s.withCarry(n)
 	case dag.And:
 		return s.and(n)
