@@ -72,6 +72,8 @@ type Outcome struct {
 	Command llvm.Command `json:"-"`
 	// Log is the end of what a crashing tool printed.
 	Log string `json:"-"`
+	// Failure is the crash itself, whatever a component makes of its Cause.
+	Failure *llvm.Failure `json:"-"`
 	// Invalid is set on a skip because LLVM's parser or verifier rejects the function.
 	Invalid bool `json:"-"`
 }
@@ -154,7 +156,7 @@ func (r *Result) Failed(f *llvm.Failure) {
 	}
 	r.Raise(Outcome{
 		Verdict: LLVMCrash, Kind: string(f.Kind), Cause: f.Signature, Detail: detail, Command: f.Command, Log: f.Log,
-		Pass: f.Pass,
+		Pass: f.Pass, Failure: f,
 	})
 }
 

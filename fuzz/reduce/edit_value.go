@@ -146,7 +146,7 @@ func instrTrims(original *ir.Value) []edit {
 	return edits
 }
 
-// functionTrims remove one attribute or target feature each.
+// functionTrims remove one attribute each, other than the target features.
 func functionTrims(original *ir.Func) []edit {
 	var edits []edit
 	add := func(change func(f *ir.Func)) {
@@ -171,16 +171,31 @@ func functionTrims(original *ir.Func) []edit {
 	for _, attr := range original.Attrs {
 		if attr.Name != featuresAttr {
 			add(func(f *ir.Func) { f.Attrs = f.Attrs.Without(attr.Name) })
-			continue
-		}
-		for feature := range strings.SplitSeq(attr.Value, ",") {
-			add(func(f *ir.Func) { f.Attrs = withoutFeature(f.Attrs, feature) })
 		}
 	}
 	return edits
 }
 
 const featuresAttr = "target-features"
+
+// featurePlans keep a single feature, from the last, which tends to be the most particular; or drop some.
+func featurePlans(original *ir.Func) (plans []plan) {
+	var drops []edit
+	for feature := range strings.SplitSeq(original.Attrs.Value(featuresAttr), ",") {
+		drops = append(drops, onFunc(original, func(_ *draft, f *draftFunc) { f.Attrs = withoutFeature(f.Attrs, feature) }))
+	}
+	const mostSingled = 12
+	for i := len(drops) - 1; i >= 0 && len(drops) <= mostSingled; i-- {
+		plans = append(plans, plan{edits: slices.Delete(slices.Clone(drops), i, i+1)})
+	}
+	if len(drops) > 1 && len(drops) <= mostSingled {
+		for _, drop := range drops {
+			plans = append(plans, only(drop))
+		}
+		return plans
+	}
+	return append(plans, unswept(chunks(drops, 1))...)
+}
 
 func withoutFeature(attrs ir.Attrs, feature string) ir.Attrs {
 	left := slices.DeleteFunc(strings.Split(attrs.Value(featuresAttr), ","), func(each string) bool {

@@ -48,7 +48,8 @@ type Options struct {
 const (
 	waveCandidates   = 400
 	waveInstructions = 40_000
-	smallestShare    = 16 // of candidates, that is worth a process of its own
+	firstCallSize    = 2_000 // instructions
+	smallestShare    = 16    // of candidates, that is worth a process of its own
 )
 
 // Reduce returns the smallest interesting module that it finds; m must be interesting, and is not changed. With an
@@ -152,7 +153,7 @@ func combine(winners []candidate) []plan {
 	return plans
 }
 
-// build returns the plans' candidates that are valid, smaller and new, smallest first.
+// build returns the plans' candidates that are smaller than the best, smallest first.
 func (r *reducer) build(plans []plan) []candidate {
 	built := make([]candidate, len(plans))
 	var group errgroup.Group
@@ -163,25 +164,40 @@ func (r *reducer) build(plans []plan) []candidate {
 				return nil
 			}
 			m := p.apply(r.best.module, r.Focus)
-			if c := costOf(m); c.compare(r.best.cost) < 0 && ir.Verify(m) == nil {
-				built[i] = candidate{p, m, c, sha256.Sum256([]byte(m.String()))}
+			if c := costOf(m); c.compare(r.best.cost) < 0 {
+				built[i] = candidate{plan: p, module: m, cost: c}
 			}
 			return nil
 		})
 	}
 	_ = group.Wait()
-	seen := map[digest]bool{}
-	built = slices.DeleteFunc(built, func(c candidate) bool {
-		drop := c.module == nil || seen[c.digest] || r.boring[c.digest]
-		seen[c.digest] = true
-		return drop
-	})
+	built = slices.DeleteFunc(built, func(c candidate) bool { return c.module == nil })
 	slices.SortStableFunc(built, func(a, b candidate) int { return a.cost.compare(b.cost) })
 	return built
 }
 
 // try returns the interesting candidates, in order; under FirstOnly, just the first.
 func (r *reducer) try(candidates []candidate) (winners []candidate, err error) {
+	seen := map[digest]bool{}
+	// The smallest are the likeliest to end the wave, and then the large ones need not even be printed.
+	for budget := firstCallSize; len(candidates) > 0 && len(winners) == 0; budget *= 4 {
+		var offered []candidate
+		for size := 0; len(candidates) > 0 && size < budget; candidates = candidates[1:] {
+			if c := candidates[0]; ir.Verify(c.module) == nil {
+				if c.digest = sha256.Sum256([]byte(c.module.String())); !seen[c.digest] && !r.boring[c.digest] {
+					seen[c.digest], offered, size = true, append(offered, c), size+c.cost.size
+				}
+			}
+		}
+		if winners, err = r.offer(offered); err != nil {
+			return nil, err
+		}
+	}
+	return winners, r.ctx.Err()
+}
+
+// offer is try for candidates that are valid and new.
+func (r *reducer) offer(candidates []candidate) (winners []candidate, err error) {
 	for len(candidates) > 0 && len(winners) == 0 {
 		answers, err := r.ask(candidates)
 		if err != nil {
@@ -206,7 +222,7 @@ func (r *reducer) try(candidates []candidate) (winners []candidate, err error) {
 		}
 		candidates = untried
 	}
-	return winners, r.ctx.Err()
+	return winners, nil
 }
 
 // ask shares the candidates out among the jobs. A predicate that stops at its first success gets them all in one

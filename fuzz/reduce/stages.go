@@ -27,6 +27,7 @@ var stages = []func(*survey) []plan{
 	(*survey).wholesale,
 	(*survey).stepwise,
 	(*survey).polish,
+	(*survey).features,
 }
 
 // wholesale removes large parts at once.
@@ -165,9 +166,21 @@ func (s *survey) polish() []plan {
 			}
 		}
 	}
-	bulk := slices.Concat(chunks(trims, 1), chunks(constants, 2))
-	for i := range bulk {
-		bulk[i].sweep = false
+	return append(unswept(slices.Concat(chunks(trims, 1), chunks(constants, 2))), plans...)
+}
+
+func unswept(plans []plan) []plan {
+	for i := range plans {
+		plans[i].sweep = false
 	}
-	return append(bulk, plans...)
+	return plans
+}
+
+// features come last and on their own: without a feature that it needs, a candidate often crashes LLVM in some
+// other way, which costs a process each time that it is tried.
+func (s *survey) features() (plans []plan) {
+	for _, f := range s.funcs {
+		plans = append(plans, featurePlans(f)...)
+	}
+	return plans
 }

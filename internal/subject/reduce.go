@@ -2,6 +2,7 @@ package subject
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ type Reduced struct {
 	Result *differ.Result
 	// Finished is false if the context ended first; the subject is then the best so far.
 	Finished bool
+
+	strayed bool // the reducer's last step did not hold up alone
 }
 
 // Reduce shrinks the subject while the function of found keeps its verdict and cause. What it returns was
@@ -33,21 +36,37 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 	if moved, changed := s.selfContained(); changed {
 		r, err := moved.Worst(ctx, release.WithPatience(reducerPatience), Thorough)
 		if err == nil && sameFault(r, found) {
-			s = moved
+			s, found = moved, r
 		}
 	}
 	test := predicate{subject: s, release: release.WithPatience(reducerPatience), want: found}
-	if found.Verdict == differ.LLVMCrash {
-		test.release = test.release.UntilFault()
-	} else {
+	if found.Verdict != differ.LLVMCrash {
 		// The cheap choice of inputs is enough if it sees the fault at all.
 		quick, err := s.Worst(ctx, release, Quick)
 		test.thorough = err != nil || !sameFault(quick, found)
+		return s.reduceUnder(ctx, test.judged, release, found, jobs)
 	}
+	// The command that crashed is a much cheaper test than the whole component. It can stray to IR that the
+	// component would not blame LLVM for, or miss a crash that needs the component's own changes to the module.
+	test.release = test.release.UntilFault()
+	if found.Failure != nil {
+		small, err := s.reduceUnder(ctx, test.crashes, release, found, jobs)
+		if err != nil || ctx.Err() != nil || !small.strayed && small.Size() < s.Size() {
+			return small, err
+		}
+		s, found = small.Subject, small.Result
+	}
+	return s.reduceUnder(ctx, test.judged, release, found, jobs)
+}
+
+func (s Subject) reduceUnder(
+	ctx context.Context, test reduce.Predicate, release *llvm.Release, found *differ.Result, jobs int,
+) (Reduced, error) {
+	const mostFallbacks = 8
 	steps := []*ir.Module{s.Module}
-	_, err := reduce.Reduce(ctx, s.Module, test.run, reduce.Options{
+	_, err := reduce.Reduce(ctx, s.Module, test, reduce.Options{
 		Jobs: jobs, Focus: true, FirstOnly: found.Verdict == differ.LLVMCrash,
-		Improved: func(m *ir.Module) { steps = append(steps[max(0, len(steps)-8):], m) },
+		Improved: func(m *ir.Module) { steps = append(steps[max(0, len(steps)-mostFallbacks):], m) },
 	})
 	if err != nil && ctx.Err() == nil {
 		return Reduced{}, err
@@ -62,11 +81,11 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 		}
 		for _, choice := range choices {
 			if result, err := choice.confirm(context.WithoutCancel(ctx), release, found); result != nil || err != nil {
-				return Reduced{choice, result, finished}, err
+				return Reduced{choice, result, finished, i < len(steps)-1}, err
 			}
 		}
 	}
-	return Reduced{s, found, finished}, nil
+	return Reduced{s, found, finished, len(steps) > 1}, nil
 }
 
 // confirm prefers the thorough result, since that is what check gives for the stored case.
@@ -96,8 +115,8 @@ type predicate struct {
 	thorough bool
 }
 
-// run judges all candidates as one module, so that they share their processes.
-func (p predicate) run(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
+// merged puts all candidates into one module, so that they share their processes.
+func (p predicate) merged(candidates []*ir.Module) *differ.Batch {
 	batch := &differ.Batch{
 		Module: ir.NewModule(), Config: p.subject.Config, Release: p.release, Thorough: p.thorough, Only: p.want.Verdict,
 	}
@@ -105,6 +124,30 @@ func (p predicate) run(ctx context.Context, candidates []*ir.Module) ([]reduce.A
 	for i, m := range candidates {
 		batch.Funcs = append(batch.Funcs, batch.Module.Import(m.Funcs[0], "candidate"+strconv.Itoa(i)))
 	}
+	return batch
+}
+
+func (p predicate) crashes(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
+	batch, want := p.merged(candidates), p.want.Failure
+	p.release.Lower(batch.Module)
+	parts, err := p.release.RunBatch(ctx, llvm.Job{
+		Command: want.Command, Funcs: batch.Funcs, Callees: true, NoFrames: !want.FromStack,
+	})
+	answers := make([]reduce.Answer, len(candidates))
+	for _, part := range parts {
+		switch f, at := part.Failure, slices.Index(batch.Funcs, part.Funcs[0]); {
+		case f == nil:
+		case f.Message == llvm.NotTried:
+			answers[at] = reduce.Untried
+		case f.IsFault() && f.Signature == want.Signature:
+			answers[at] = reduce.Interesting
+		}
+	}
+	return answers, err
+}
+
+func (p predicate) judged(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
+	batch := p.merged(candidates)
 	results, err := differ.Judge(ctx, p.subject.Component, batch)
 	if err != nil {
 		return nil, err

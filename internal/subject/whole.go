@@ -88,8 +88,8 @@ func (s Subject) reduceWhole(ctx context.Context, release *llvm.Release, found *
 	}
 	r, err := s.whole(context.WithoutCancel(ctx), release, best)
 	if err != nil || !sameFault(r, found) {
-		return Reduced{s, found, false}, err
+		return Reduced{Subject: s, Result: found}, err
 	}
 	s.Module = best
-	return Reduced{s, r, ctx.Err() == nil}, nil
+	return Reduced{Subject: s, Result: r, Finished: ctx.Err() == nil}, nil
 }

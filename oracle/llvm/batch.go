@@ -16,6 +16,8 @@ type Job struct {
 	Funcs   []*ir.Func
 	// Callees keeps the bodies of the functions that Funcs call. Output may then cover more than was asked for.
 	Callees bool
+	// NoFrames says that under UntilFault the caller looks for a signature that has no stack frame in it.
+	NoFrames bool
 	// Edit, if set, changes the text before LLVM reads it.
 	Edit func(text string) string
 }
@@ -137,7 +139,11 @@ func (t *tracer) attempt(funcs []*ir.Func) (Output, error) {
 		base = 2 * time.Second
 	}
 	limit := scaled(min(t.release.patience, base), len(text), 200<<10)
-	out, err := t.release.run(t.ctx, t.job.Command, []byte(text), limit)
+	var env []string
+	if !t.release.untilFault || t.job.NoFrames {
+		env = []string{"LLVM_ENABLE_SYMBOLIZER_MARKUP=1"} // bare addresses: naming the frames doubles a crash's cost
+	}
+	out, err := t.release.run(t.ctx, t.job.Command, []byte(text), limit, env...)
 	if f := out.Failure; f != nil && f.Line > 0 {
 		f.Function = functionAtLine(funcs, text, f.Line)
 	}

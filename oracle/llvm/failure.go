@@ -33,6 +33,8 @@ type Failure struct {
 	Message string
 	// Signature is the same for two hits of one fault: it leaves out names, numbers and types.
 	Signature string
+	// FromStack is set if LLVM said nothing, so that the signature comes from the stack's frames.
+	FromStack bool
 	Pass      string // that was running, if LLVM said
 	Function  string // that it was running on, if LLVM said
 	Line      int    // of invalid input, if LLVM said
@@ -109,7 +111,7 @@ func (f *Failure) classify(ran *proc.Result, log string) {
 	case ran.Signal == syscall.SIGKILL || ran.Signal == syscall.SIGTERM || ran.Signal == syscall.SIGINT:
 		f.Kind, f.Message = Declined, "killed from outside by "+ending(ran)
 	case ran.Signal != 0 || ran.Exit > 128 || strings.Contains(log, "Stack dump"):
-		f.Kind, f.Message = Crash, ending(ran)
+		f.Kind, f.Message, f.FromStack = Crash, ending(ran), true
 		if lastFrame.MatchString(log) {
 			f.Message += " from a stack overflow" // where the stack ran out is chance
 		} else if frame := faultingFrame(log); frame != "" {

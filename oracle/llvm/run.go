@@ -26,7 +26,7 @@ func scaled(base time.Duration, size, unit int) time.Duration {
 	return base + time.Duration(float64(base)*float64(size)/float64(unit))
 }
 
-func (r *Release) run(ctx context.Context, cmd Command, input []byte, limit time.Duration) (Output, error) {
+func (r *Release) run(ctx context.Context, cmd Command, input []byte, limit time.Duration, env ...string) (Output, error) {
 	path, err := r.Tool(cmd.Tool)
 	if err != nil {
 		return Output{}, err
@@ -34,7 +34,7 @@ func (r *Release) run(ctx context.Context, cmd Command, input []byte, limit time
 	ran, err := proc.Run(ctx, proc.Spec{
 		Path: path, Args: slices.Concat(r.dialectArgs(cmd, input), cmd.Args, r.passLimit.args()), Stdin: input,
 		Time: limit, Memory: memoryLimit,
-		Env: []string{"LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"},
+		Env: append(env, "LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"),
 	})
 	if err != nil {
 		return Output{}, err
