@@ -132,7 +132,8 @@ func (j *judge) addValueClaims(by sides, v *ir.Value, printed *scevprint.Value) 
 	if block.loop == nil {
 		return
 	}
-	if by&llvmSide.set() != 0 && actual.ifPoison == somePoison && expr != nil && expr.recurrence != nil && expr.flags != 0 {
+	flagged := expr != nil && expr.recurrence != nil && expr.flags != 0
+	if flagged && by&llvmSide.set() != 0 && actual.ifPoison == somePoison {
 		actual.ifPoison = flaggedPoison
 	}
 	if printed.Exit != nil {

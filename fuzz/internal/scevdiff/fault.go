@@ -151,10 +151,7 @@ func (s *subject) describe(f *fault) finding {
 	case falseFlag, falseFlagInScope:
 		return s.describeFlag(f, name, when)
 	case falseExpr:
-		return finding{
-			fmt.Sprintf("%s is %v, which gives %v%s, but it is %v", name, f.value.printed.Expr, f.claimed, when, f.actual),
-			is(), f.claimed.String(),
-		}
+		return finding{fmt.Sprintf("%s is %s, but it is %v%s", name, spell(f), f.actual, when), is(), f.claimed.String()}
 	case falseRange:
 		which, r := "unsigned", f.value.printed.Unsigned
 		if f.value.unsigned.contains(f.actual) {
@@ -165,7 +162,7 @@ func (s *subject) describe(f *fault) finding {
 		}
 	case falseExitValue:
 		return finding{
-			fmt.Sprintf("%s has the exit value %s, but it is %v%s", name, s.spell(f), f.actual, when),
+			fmt.Sprintf("%s has the exit value %s, but it is %v%s", name, spell(f), f.actual, when),
 			is(), f.claimed.String(),
 		}
 	case falseInvariant:
@@ -177,8 +174,8 @@ func (s *subject) describe(f *fault) finding {
 	return s.describeCount(f)
 }
 
-// spell returns a fault's expression and, unless that is a constant, its value.
-func (s *subject) spell(f *fault) string {
+// spell returns a fault's expression and, unless that is a leaf, its value.
+func spell(f *fault) string {
 	switch f.node.op {
 	case scevprint.Constant, scevprint.Local:
 		return f.claimed.String()
