@@ -117,6 +117,19 @@ define <N x i8> @f(ptr %%p) {
 	}
 }
 
+func TestAGatherThatDiesAfterItIsListed(t *testing.T) {
+	text, trace := lowered(t, parse(t, `
+define void @f(<4 x ptr> %p) {
+  %g = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> align 4 %p, <4 x i1> splat (i1 true), <4 x i32> poison)
+  br label %later
+later:
+  %unused = add <4 x i32> %g, %g
+  ret void
+}`))
+	assert.NotContains(t, text, "gather")
+	assert.Equal(t, 1, trace.Of("hazard-erased-access").Fired)
+}
+
 func BenchmarkLowerProbes(b *testing.B) {
 	m, t := probes(b), helium(b, "+mve.fp")
 	for b.Loop() {

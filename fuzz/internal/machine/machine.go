@@ -35,7 +35,8 @@ const (
 
 // Apply adds the report to a result.
 func (r Report) Apply(result *differ.Result) {
-	if r.Failure != nil && (r.Failure.IsFault() || r.Failure.Kind == llvm.InvalidInput) {
+	// If llc merely declines, such as inline asm for another target, the facts still stand.
+	if r.Failure != nil && (r.Failure.Kind != llvm.Declined || r.Failure.Message == llvm.NotTried) {
 		result.Failed(r.Failure)
 	}
 	if r.Wrong != nil {

@@ -68,13 +68,33 @@ func (e *entry) runGo(t *target.Target) {
 // runLLVM runs apart each function on which a hazard predicts a failure. That changes no answer, and saves
 // the search for it: the verifier does not say which function it rejects.
 func (c Component) runLLVM(ctx context.Context, batch *differ.Batch, entries []*entry) error {
+	var together []*entry
+	for _, e := range entries {
+		switch {
+		case firstHazard(&e.Rules, dies|misplaces|mistypes) == "":
+			together = append(together, e)
+		case batch.Only == differ.LLVMWrong && len(entries) > 1:
+			e.Skip("a crash is expected", "") // and so it is not worth a process to a reducer of wrong code
+		default:
+			if err := c.runTogether(ctx, batch, e); err != nil {
+				return err
+			}
+			if batch.Only == differ.LLVMCrash && e.Verdict == differ.LLVMCrash { // a reducer needs one, not all
+				for _, other := range entries {
+					other.theirs = nil
+					other.Failed(&llvm.Failure{Kind: llvm.Declined, Message: llvm.NotTried})
+				}
+				return nil
+			}
+		}
+	}
+	return c.runTogether(ctx, batch, together...)
+}
+
+func (c Component) runTogether(ctx context.Context, batch *differ.Batch, entries ...*entry) error {
 	groups, of := [][]*ir.Func{nil}, map[*ir.Func]*entry{}
 	for _, e := range entries {
-		if of[e.source] = e; firstHazard(&e.Rules, dies|misplaces|mistypes) == "" {
-			groups[0] = append(groups[0], e.source)
-		} else {
-			groups = append(groups, []*ir.Func{e.source})
-		}
+		groups[0], of[e.source] = append(groups[0], e.source), e
 	}
 	for len(groups) > 0 {
 		job := llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: groups[0]}
