@@ -74,6 +74,22 @@ func TestScatterCycleStoresTheInversePermutation(t *testing.T) {
 	assert.Equal(t, uint64(0x0c0b0a0d), store.Value.Imm)
 }
 
+func TestOnlyALoadedWordMayLoseItsExtensionAcrossBlocks(t *testing.T) {
+	s, m := prepare(t, "riscv64", "+v", `define i32 @f(ptr %p, ptr %q) {
+  %byte = load i8, ptr %p
+  %wide = zext i8 %byte to i32
+  %half = load i16, ptr %q
+  %wider = zext i16 %half to i32
+  %word = load i32, ptr %q
+  br label %next
+next:
+  %a = add i32 %wide, %wider
+  %b = add i32 %a, %word
+  ret i32 %b
+}`)
+	assert.ElementsMatch(t, []string{"LBU", "LHU", "LW"}, strings.Fields(opcodes(s.Select(m.Func("f"), nil))))
+}
+
 func TestRegisterGroups(t *testing.T) {
 	for _, c := range []struct{ attrs, vector, want string }{
 		{"+v", "<1 x i8>", "VSE8_V_MF8"},

@@ -20,7 +20,7 @@ func (s *Selector) earlyScalarRules() []dag.Rule {
 // relaxOutputs undoes the builder's guess that zero-extending a loaded i32 for other blocks is free.
 func (s *Selector) relaxOutputs(g *dag.Graph) {
 	for _, n := range slices.Clone(g.Nodes()) {
-		if n.Op == dag.Output && n.Y().Op == dag.ZExt && n.Y().X().Op == dag.Load && n.Source.Type == ir.I32 && s.xlen == 64 {
+		if n.Op == dag.Output && n.Y().Op == dag.ZExt && n.Source.Op == ir.Load && n.Source.Type == ir.I32 {
 			g.ReplaceUses(n, g.Update(n, n.X(), g.Unary(dag.AnyExt, s.word(), n.Y().X())))
 		}
 	}

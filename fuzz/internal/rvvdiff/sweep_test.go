@@ -14,12 +14,14 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rvv"
+	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 var (
 	sweepCases = flag.Int("cases", 2000, "generated cases for TestGoSelectsGeneratedCasesRight")
 	sweepSeed  = flag.Uint64("seed", 1, "their seed")
+	factCases  = flag.Int("facts", gen.BlockSize, "generated cases for each target of TestAgreement")
 )
 
 // TestGoSelectsGeneratedCasesRight needs no LLVM, and so no bug of LLVM can outrank one of Go.
@@ -50,6 +52,32 @@ func TestGoSelectsGeneratedCasesRight(t *testing.T) {
 	assert.Greater(t, evaluated, *sweepCases*97/100)
 	for _, rule := range rvv.Rules() {
 		assert.True(t, fired[rule] || strings.HasPrefix(rule, "hazard-"), "no case reaches %s", rule)
+	}
+}
+
+// TestAgreement compares the facts alone, which costs a fifth of a campaign.
+func TestAgreement(t *testing.T) {
+	release, stream := llvmtest.Release(t), gen.Stream{Seed: *sweepSeed, Component: "rvv"}
+	for _, arch := range []string{"riscv64", "riscv32"} {
+		t.Run(arch, func(t *testing.T) {
+			t.Parallel()
+			cfg := llvm.Config{Triple: arch + "-unknown-linux-gnu"}
+			selector, err := newSelector(cfg)
+			require.NoError(t, err)
+			var all differ.Result
+			for block := range *factCases / gen.BlockSize {
+				batch := &differ.Batch{Module: ir.NewModule(), Config: cfg, Release: release}
+				require.NoError(t, differ.Retarget(batch.Module, cfg))
+				var trials []*trial
+				for i := block * gen.BlockSize; i < (block+1)*gen.BlockSize; i++ {
+					f := Component{}.Generator().Generate(stream.ForCase(i), batch.Module, cfg, "f"+strconv.Itoa(i))
+					trials = append(trials, &trial{f: f, result: &all, ours: selectOne(selector, f, nil)})
+				}
+				require.NoError(t, compareFacts(t.Context(), batch, trials))
+			}
+			t.Logf("%d cases: %+v", *factCases, all.Facts)
+			assert.Greater(t, all.Facts[kindAccess].Agreed, all.Facts[kindAccess].Total*95/100)
+		})
 	}
 }
 
