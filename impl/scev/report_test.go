@@ -95,3 +95,24 @@ done:
 }`).Func("f")
 	assert.Contains(t, scev.Report(f, nil), "-->  {0,+,100}<%inner> U:")
 }
+
+// %x + 1 is known to fit only in the last iteration.
+func TestExitValueThatStillVariesLosesItsFlag(t *testing.T) {
+	f := parse(t, `
+define i8 @f(i8 %start) {
+entry:
+  br label %loop
+loop:
+  %x = phi i8 [ %start, %entry ], [ %trap, %loop ]
+  %i = phi i8 [ 0, %entry ], [ %i.n, %loop ]
+  %sum = add nsw i8 %x, %i
+  %trap = udiv i8 1, %sum
+  %i.n = add i8 %i, 1
+  %more = icmp ne i8 %i, 1
+  br i1 %more, label %loop, label %done
+done:
+  %last = add i8 %sum, 0
+  ret i8 %last
+}`).Func("f")
+	assert.Contains(t, scev.Report(f, nil), "-->  (1 + %x) U:")
+}

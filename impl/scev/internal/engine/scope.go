@@ -142,7 +142,11 @@ func (e *Engine) exitIsCertain(n *Node, exitOps []*Node, scope *ir.Loop) bool {
 		if part.Kind == Opaque && part.Value.IsInstr() {
 			l = e.Loops.Of(part.Value.Block)
 		}
-		if l != nil && !l.Encloses(scope) && (e.loop(l).abnormal || !e.entryIsCertain(slices.Clone(exitOps), l)) {
+		if l == nil || l.Encloses(scope) {
+			continue
+		}
+		// An exit value that still varies in the loop exists in its earlier iterations too.
+		if e.loop(l).abnormal || !e.allInvariant(exitOps, l) || !e.entryIsCertain(slices.Clone(exitOps), l) {
 			return false
 		}
 	}
