@@ -1,7 +1,11 @@
+//go:build unix
+
 package addrmode_test
 
 import (
 	"fmt"
+	"runtime"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -99,22 +103,31 @@ func TestLargeFunctions(t *testing.T) {
 	}
 }
 
-// BenchmarkRun reports the time for each instruction, which stays level if the whole is linear.
+func cpuNanoseconds(b *testing.B) int64 {
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return usage.Utime.Nano() + usage.Stime.Nano()
+}
+
+// BenchmarkRun reports the CPU time for each instruction, which stays level if the whole is linear.
 func BenchmarkRun(b *testing.B) {
 	tgt, err := target.New(x86, "", "")
 	require.NoError(b, err)
 	for _, shape := range shapes {
 		for _, n := range []int{1000, 4000, 16000} {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
-				size := 0
+				size, spent := 0, int64(0)
 				for b.Loop() {
 					b.StopTimer()
 					f := buildShape(shape.build, n)
 					size += f.Size()
+					runtime.GC()
 					b.StartTimer()
+					spent -= cpuNanoseconds(b)
 					addrmode.Run(f, tgt, addrmode.Options{NewPhis: true}, nil)
+					spent += cpuNanoseconds(b)
 				}
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(size), "ns/instr")
+				b.ReportMetric(float64(spent)/float64(size), "cpu-ns/instr")
 			})
 		}
 	}
