@@ -1,0 +1,23 @@
+; format: 1
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' < %s
+; component: addrmode
+; kind: crash
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-crash: SIGSEGV from a stack overflow in codegenprepare
+; witness: none needed; LLVM says nothing: opt segfaults
+; cause: The matcher looks through ptrtoint and inttoptr without counting depth, so a cycle of them in an unreachable block overflows the stack.
+; report: not searched
+; found: reading the pass
+; confirmed: opt alone; llc removes the unreachable block first
+
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  ret void
+dead:
+  %a = inttoptr i64 %n to ptr
+  %n = ptrtoint ptr %a to i64
+  store i8 0, ptr %a
+  ret void
+}

@@ -1,0 +1,26 @@
+; format: 1
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' < %s
+; component: addrmode
+; kind: crash
+; bad: 20 21 22
+; good: 13 14 15 16 17 18 19
+; finding: llvm-crash: deleted sext is used again by address type promotion
+; witness: none needed; LLVM says nothing: opt segfaults
+; cause: Address type promotion remembers a sext that address sinking then deletes as dead, and reads it again at the next sext of the same value.
+; report: not searched
+; found: fuzzing
+; confirmed: opt and llc -O2 both segfault
+
+target triple = "riscv64-unknown-linux-gnu"
+
+define ptr @f(ptr %p, i8 %x) {
+entry:
+  %first = sext i8 %x to i64
+  %a = getelementptr [0 x i32], ptr %p, i64 %first
+  br label %exit
+exit:
+  call void asm sideeffect "", "*m"(ptr elementtype(i64) %a)
+  %second = sext i8 %x to i64
+  %b = getelementptr i8, ptr %p, i64 %second
+  ret ptr %b
+}

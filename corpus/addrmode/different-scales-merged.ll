@@ -1,0 +1,23 @@
+; format: 1
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' < %s
+; component: addrmode
+; kind: wrong
+; bad: 15 16 17 18 19 20 21 22
+; good: 13 14
+; finding: llvm-wrong: modes with different scales merged
+; witness: i=0 j=4 c=false d=false -> loads p[32]; LLVM says p[16]
+; cause: Roots of a select are compared only with the first; if that has no index, roots with scales 4 and 8 are merged with scale 4.
+; report: not searched
+; found: fuzzing
+; confirmed: llc -O0 and llc -O2 give different results when run natively
+
+target triple = "x86_64-unknown-linux-gnu"
+
+define i8 @f(ptr %p, i64 %i, i64 %j, i1 %c, i1 %d) {
+  %by4 = getelementptr inbounds i32, ptr %p, i64 %i
+  %by8 = getelementptr inbounds i64, ptr %p, i64 %j
+  %inner = select i1 %d, ptr %by4, ptr %by8
+  %a = select i1 %c, ptr %p, ptr %inner
+  %v = load i8, ptr %a
+  ret i8 %v
+}

@@ -1,0 +1,26 @@
+; format: 1
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' < %s
+; component: addrmode
+; kind: wrong
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-wrong: difference of unmerged gep indices wraps
+; witness: c=false -> returns p+100; LLVM says p-156
+; cause: Unmerging geps across an indirectbr subtracts their indices in the narrow index type, where the difference wraps.
+; report: not searched
+; found: fuzzing
+; confirmed: llc -O0 and llc -O2 give different results when run natively
+
+target triple = "x86_64-unknown-linux-gnu"
+
+define ptr @f(ptr %p, i1 %c) {
+entry:
+  %base = freeze ptr %p
+  %low = getelementptr i8, ptr %base, i8 -100
+  %to = select i1 %c, ptr blockaddress(@f, %one), ptr blockaddress(@f, %two)
+  indirectbr ptr %to, [label %one, label %two]
+one:
+  ret ptr %low
+two:
+  %high = getelementptr i8, ptr %base, i8 100
+  ret ptr %high
+}

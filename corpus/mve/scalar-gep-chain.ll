@@ -1,0 +1,21 @@
+; format: 1
+; RUN: opt -S --arm-mve-gather-scatter-lowering -mattr=+mve < %s
+; component: mve
+; kind: crash
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-crash: merging two getelementptrs with scalar indices
+; witness: opt: SIGSEGV at FPPassManager::runOnFunction (in MVE gather/scatter lowering)
+; cause: Merging two getelementptrs with scalar indices. Neither of the two inner indices is a vector.
+; report: not searched
+; found: fuzzing
+; confirmed: opt alone fails on it
+
+target triple = "thumbv8.1m.main-unknown-none-eabi"
+
+define <4 x i32> @f(ptr %p) {
+  %q = getelementptr i32, ptr %p, i32 1
+  %r = getelementptr i32, ptr %q, i32 2
+  %a = getelementptr i32, ptr %r, <4 x i32> <i32 0, i32 5, i32 2, i32 9>
+  %g = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> align 4 %a, <4 x i1> splat (i1 true), <4 x i32> poison)
+  ret <4 x i32> %g
+}

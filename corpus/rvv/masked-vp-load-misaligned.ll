@@ -1,0 +1,22 @@
+; format: 1
+; RUN: llc < %s
+; component: rvv
+; kind: wrong
+; bad: 16 17 18 19 20 21 22
+; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
+; witness: p at an odd address, any active lane -> accesses no wider than a byte; LLVM gives a masked vle32.v, which may trap (QEMU 7.2 does not)
+; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.
+; report: none searched for
+; found: fuzzing
+; confirmed: the assembly has vle32.v on a pointer of alignment 1
+
+target triple = "riscv64-unknown-linux-gnu"
+
+define <4 x i32> @f(ptr %p, <4 x i1> %m) #0 {
+  %v = call <4 x i32> @llvm.vp.load.v4i32.p0(ptr align 1 %p, <4 x i1> %m, i32 4)
+  ret <4 x i32> %v
+}
+
+declare <4 x i32> @llvm.vp.load.v4i32.p0(ptr, <4 x i1>, i32)
+
+attributes #0 = { nounwind vscale_range(2,1024) "target-features"="+m,+f,+d,+v" }

@@ -1,0 +1,24 @@
+; format: 1
+; RUN: llc < %s
+; component: rvv
+; kind: wrong
+; bad: 16 17 18 19 20 21 22
+; finding: llvm-wrong: wrong machine code ;; experimental.vp.splice
+; witness: in[i]=i -> out is a copy of in; LLVM gives zeros (16 to 20 crash)
+; cause: A vp.splice that is too long for a register group goes through a stack slot, where the second operand is stored over the first.
+; report: none searched for
+; found: fuzzing
+; confirmed: the assembly stores both operands at sp and sp+128
+
+target triple = "riscv64-unknown-linux-gnu"
+
+define void @f(ptr %in, ptr %out) #0 {
+  %a = load <32 x i64>, ptr %in, align 8
+  %v = call <32 x i64> @llvm.experimental.vp.splice.v32i64(<32 x i64> %a, <32 x i64> zeroinitializer, i32 0, <32 x i1> splat (i1 true), i32 32, i32 32)
+  store <32 x i64> %v, ptr %out, align 8
+  ret void
+}
+
+declare <32 x i64> @llvm.experimental.vp.splice.v32i64(<32 x i64>, <32 x i64>, i32, <32 x i1>, i32, i32)
+
+attributes #0 = { nounwind vscale_range(2,1024) "target-features"="+m,+f,+d,+v" }

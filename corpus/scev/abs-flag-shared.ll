@@ -1,0 +1,19 @@
+; format: 1
+; RUN: opt -passes='print<scalar-evolution>' -disable-output < %s
+; component: scev
+; kind: wrong
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-wrong: poison flag of abs is put on a shared negation
+; witness: x=-128 -> %negated wraps to -128 and is no poison (returns -128); LLVM says (-1 * %x)<nsw>
+; cause: The int_min_poison flag of an abs whose poison is unused becomes nsw on the negation that a plain sub shares.
+; found: fuzzing
+; confirmed: lli returns -128 for x=-128, which a negation with nsw cannot give
+
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(i8 %x) {
+  %size = call i8 @llvm.abs.i8(i8 %x, i1 true)
+  %negated = sub i8 0, %x
+  %wide = sext i8 %negated to i16
+  ret i16 %wide
+}

@@ -1,0 +1,28 @@
+; format: 1
+; RUN: opt -passes='print<scalar-evolution>' -disable-output < %s
+; component: scev
+; kind: wrong
+; bad: 19 20 21 22
+; good: 13 14 15 16 17 18
+; finding: llvm-wrong: negated recurrence keeps nsw with the least step
+; witness: step=-128 -> %wide is 28 in the second iteration (returns 28); LLVM says -228
+; cause: Negating an nsw recurrence keeps nsw although a step of the least integer is its own negation.
+; found: review
+; confirmed: lli -force-interpreter returns 28 for step=-128, and the code that lli compiles returns -228
+
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(i8 range(i8 -128, 2) %step) {
+entry:
+  br label %loop
+loop:
+  %x = phi i8 [ 100, %entry ], [ %x.n, %loop ]
+  %first = phi i1 [ true, %entry ], [ false, %loop ]
+  %negated = sub i8 0, %x
+  %wide = sext i8 %negated to i16
+  %x.n = add nsw i8 %x, %step
+  %more = icmp ne i1 %first, false
+  br i1 %more, label %loop, label %done
+done:
+  ret i16 %wide
+}
