@@ -221,6 +221,10 @@ func (l *legalizer) halves(a access, finish func(access) (value, chain *dag.Node
 	if a.isStore && a.form != UnitStride {
 		high.chain = lowChain
 	}
+	if stride := a.offsets; a.isStore && a.form == Strided &&
+		(!stride.IsConst() || max(stride.Signed(), -stride.Signed()) < int64(size)) {
+		l.trace.Fire(hazardStridedOrder) // LLVM 22 leaves the halves unordered
+	}
 	highValue, highChain := finish(high)
 	if a.isStore {
 		return nil, l.Join(lowChain, highChain)

@@ -54,6 +54,7 @@ var (
 	// These fire where LLVM 22 selects wrong code, and this package does not follow it.
 	hazardScatterCycle      = catalog.Add("hazard-scatter-cycle")
 	hazardOddCompress       = catalog.Add("hazard-odd-compress")
+	hazardStridedOrder      = catalog.Add("hazard-strided-order")
 	hazardOddExpand         = catalog.Add("hazard-odd-expand")
 	hazardMisalignedReverse = catalog.Add("hazard-misaligned-reverse")
 	hazardMisalignedSplat   = catalog.Add("hazard-misaligned-splat")

@@ -102,6 +102,7 @@ var hazards = [...]struct {
 	{"hazard-scatter-cycle", "scatter permuted by its offsets, not their inverse", 18},
 	{"hazard-odd-compress", "widened compressing store does not pack", 21},
 	{"hazard-odd-expand", "widened expanding load does not spread", 21},
+	{"hazard-strided-order", "split strided store writes overlapping lanes out of order", 16},
 }
 
 func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial) error {
@@ -135,14 +136,28 @@ func nameCause(wrong *differ.Outcome, t *trial, release *llvm.Release) {
 			return
 		}
 	}
-	// With three or more fields these go through a stack slot, and one fault there shows with every factor.
+	// These go through a stack slot, where one fault shows with every type and every number of fields above two.
 	for v := range t.f.Instrs() {
-		name := strings.TrimRight(v.Intrinsic(), "345678")
-		if (name == "vector.interleave" || name == "vector.deinterleave") && !v.Args[0].Type.Scalable {
-			wrong.Cause, wrong.Shape = "wrong code for a fixed-length "+name, ""
-			return
+		switch name := strings.TrimRight(v.Intrinsic(), "345678"); name {
+		case "vector.interleave", "vector.deinterleave":
+			if !v.Args[0].Type.Scalable {
+				wrong.Cause, wrong.Shape = "wrong code for a fixed-length "+name, ""
+			}
+		case "experimental.vp.splice", "experimental.vector.compress":
+			if t.ours != nil && t.ours.exceedsGroup(v.Type) {
+				wrong.Cause, wrong.Shape = "wrong code for a split "+strings.TrimPrefix(name, "experimental."), ""
+			}
 		}
 	}
+}
+
+// exceedsGroup reports whether a vector needs more than eight registers.
+func (s *subject) exceedsGroup(t *ir.Type) bool {
+	most := uint64(8 * 64)
+	if !t.Scalable {
+		most *= uint64(s.selection.MinVScale)
+	}
+	return s.Module.Layout.Bits(t) > most
 }
 
 // judgeMachineIR looks for what QEMU cannot show, in the machine IR of the whole pipeline.

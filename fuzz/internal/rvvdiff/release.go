@@ -18,8 +18,8 @@ var firstSupport = [...]struct {
 	prefix  string
 	release int
 }{
-	{"vp.", 16}, {"experimental.vp.", 16}, {"experimental.vp.reverse", 18},
-	{"vector.interleave", 17}, {"vector.deinterleave", 17},
+	{"vp.", 16}, {"experimental.vp.", 16}, {"experimental.vp.reverse", 18}, {"experimental.vp.splice", 18},
+	{"vector.interleave", 17}, {"vector.deinterleave", 17}, {"experimental.vector.compress", 20},
 }
 
 func skipIfUnsupported(t *trial, release *llvm.Release) bool {
