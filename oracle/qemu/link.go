@@ -45,7 +45,7 @@ SECTIONS {
   .driver %#x : { *guest.o(.data .data.* .sdata .sdata.* .bss .bss.* .sbss .sbss.*) } :driver
   .text %#x : { INPUT_SECTION_FLAGS(SHF_EXECINSTR) *(*) } :code
   .got : { *(.got) } :code
-  .rel.dyn : { *(.rel.* .rela.*) } :code
+  .rel.dyn : { *(.rel.* .rel?.*) } :code
   .tdata : { INPUT_SECTION_FLAGS(SHF_TLS) *(*) } :code :tls
   .rodata : { INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *(*) . += 64; } :code
   .bss %#x : { . += %[5]d; *(.bss .bss.* .sbss .sbss.* COMMON) } :data

@@ -27,12 +27,14 @@ type hazard struct {
 	shows       symptom
 }
 
+const bareLatchCause = "increment inserted into a latch with no room"
+
 // The order decides between several hazards in one function: those that always show come first.
 var hazards = []hazard{
 	{"hazard-scalar-chain", "merging two getelementptrs with scalar indices", dies},
 	{"hazard-narrow-pass-through", "pass-through not extended with the gather", mistypes},
 	{"hazard-float-offsets", "offsets truncated to a floating-point type", dies | mistypes | misleads},
-	{"hazard-bare-latch", "increment inserted into a latch with no room", dies | misplaces},
+	{"hazard-bare-latch", bareLatchCause, dies | misplaces},
 	{"hazard-write-back-skipped", "write-back in an access that not every iteration reaches", misplaces},
 	{"hazard-write-back-base", "write-back with a base that changes in the loop", misplaces},
 	{"hazard-shift-amount", "shift by the induction hoisted as a shift of it", misleads},

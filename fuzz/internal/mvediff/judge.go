@@ -151,6 +151,10 @@ func (e *entry) failed(failure *llvm.Failure) {
 	before := e.Verdict
 	if e.Failed(failure); e.Verdict == differ.LLVMCrash && before != differ.LLVMCrash {
 		nameCause(e.Result, symptomOf(failure))
+		// Only one fault does this, and after another hazard LLVM may get there although Go does not.
+		if strings.Contains(failure.Message, "does not have terminator") {
+			e.Cause = bareLatchCause
+		}
 	}
 }
 
