@@ -30,11 +30,11 @@ func BenchmarkReduce(b *testing.B) {
 		{"addrmode/erased-ext-in-use", "19", "Stack dump"},
 		{"addrmode/sunk-address-reused-early", "19", "does not dominate all uses"},
 		{"addrmode/inbounds-reordered", "22", ""},
-		{"arm/shift-pair-as-bswap", "14", ""},
+		{"arm/pkhtb-drops-sign", "22", ""},
 		{"mve/shift-by-induction", "22", ""},
 		{"rvv/strided-load-twin-strides", "22", "Do not know how to promote"},
 		{"rvv/gather-odd-length-index", "19", "isExtendedVector"},
-		{"rvv/scatter-permutation", "22", ""},
+		{"mve/scalar-gep-chain", "22", "Stack dump"},
 		{"scev/greater-than-count-overflow", "22", ""},
 		{"scev/unused-iv-flags-shared", "22", ""},
 	} {

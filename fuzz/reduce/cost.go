@@ -55,7 +55,8 @@ func costOf(m *ir.Module) cost {
 }
 
 func globalCost(g *ir.Global) int {
-	return attrsCost(g.Attrs) + trimmedCost*len(g.Meta) + len(g.Comdat) + len(g.Visibility) + len(g.Linkage)
+	return attrsCost(g.Attrs) + trimmedCost*len(g.Meta) + len(g.Comdat) + len(g.Visibility) + len(g.Linkage) +
+		len(g.UnnamedAddr)
 }
 
 func valueCost(v *ir.Value) int {

@@ -152,7 +152,10 @@ func functionTrims(original *ir.Func) []edit {
 	add := func(change func(f *ir.Func)) {
 		edits = append(edits, onFunc(original, func(_ *draft, f *draftFunc) { change(f.Func) }))
 	}
-	add(func(f *ir.Func) { f.Linkage, f.Visibility, f.Comdat, f.DSOLocal = "", "", "", false })
+	add(func(f *ir.Func) { f.Linkage, f.Visibility, f.Comdat, f.UnnamedAddr, f.DSOLocal = "", "", "", "", false })
+	if original.CallConv != "" && !isCalled(original) {
+		add(func(f *ir.Func) { f.CallConv = "" })
+	}
 	if original.Personality != nil {
 		add(func(f *ir.Func) { f.Personality = nil })
 	}
