@@ -102,13 +102,6 @@ func TestHazardsGetRightCode(t *testing.T) {
 	}
 }
 
-// The borrow out of the low halves turns out to be zero only after the comparison has been lowered.
-func TestWideComparisonKeepsItsFlags(t *testing.T) {
-	f := function(t, "%x = sext i32 %a to i64; %d = mul i64 %x, %x; %o = or i64 %d, 4095; %m = and i64 %o, 137438953468;"+
-		"%e = icmp eq i64 %o, %m; %z = zext i1 %e to i64; %c = icmp sge i64 %d, %z; %r = select i1 %c, i32 %a, i32 %b")
-	assert.Regexp(t, "(sub|sbc|cmp) ", listing(t, f, thumb, "", nil))
-}
-
 func TestRefusesOtherTargets(t *testing.T) {
 	for triple, why := range map[string]string{"thumbv6m-none-eabi": "Thumb-1", "armebv7a-none-eabi": "big-endian", "x86_64-linux-gnu": "not a 32-bit ARM"} {
 		on, err := target.New(triple, "", "")

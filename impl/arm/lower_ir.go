@@ -19,6 +19,13 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		if v.Type == ir.I64 && v.IsInstr() && !v.Args[1].IsConstant() && b.Func.Attrs.Has("minsize") {
 			return b.Opaque(v) // a library call
 		}
+	case ir.ExtractValue:
+		// A small struct arrives as an array of words, one in each register.
+		p, word := v.Args[0], v.Extra.Indices[0]
+		if p.Op == ir.Param && p.Type.Kind == ir.ArrayKind && p.Type.Elem == ir.I32 &&
+			m.registers[p.Index] >= 0 && m.registers[p.Index]+word < 4 {
+			return b.Make(dag.Node{Op: dag.Input, Type: i32, Source: p, Imm: uint64(word)})
+		}
 	case ir.GlobalRef:
 		if v.Global.ThreadLocal != "" {
 			// The thread pointer, plus an offset from the constant pool.

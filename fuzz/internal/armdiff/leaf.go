@@ -101,7 +101,7 @@ func link(f *arm.Function) decoded {
 			d.leaves[in] = leaf{kind: globalLeaf, name: in.Source.Global.Name}
 		case in.Op == arm.Frame && in.Source == nil:
 			d.leaves[in] = leaf{kind: incomingLeaf, number: in.Part}
-		case in.Op == arm.Input && len(in.Args) == 1 && registersOf(in.Source.Type) > 0:
+		case in.Op == arm.Input && len(in.Args) == 1:
 			d.leaves[in] = leaf{kind: registerLeaf, number: int(in.Args[0].Imm)}
 		case ok && (in.Op == arm.Input || in.Op == arm.Frame):
 			d.leaves[in] = l

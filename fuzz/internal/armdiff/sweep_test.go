@@ -104,6 +104,47 @@ func TestWrongSelectionsAreCaught(t *testing.T) {
 	}
 }
 
+func TestDelicateShapes(t *testing.T) {
+	m, err := ir.Parse("test.ll", `
+; The borrow out of the low halves turns out to be zero only after the comparison has been lowered.
+define i32 @late_borrow(i8 %b, i64 %d) {
+  %wide = zext i8 %b to i64
+  %difference = sub i64 %wide, %d
+  %left = or i64 %d, %difference
+  %o = or i64 %d, 4095
+  %m = and i64 %o, 137438953468
+  %never = icmp eq i64 %o, %m
+  %right = zext i1 %never to i64
+  %c = icmp sge i64 %left, %right
+  br i1 %c, label %yes, label %no
+yes:
+  %x = add i64 %o, %m
+  %t = trunc i64 %x to i32
+  ret i32 %t
+no:
+  ret i32 0
+}
+define i32 @shared_complement(i32 %a, i32 %b) {
+  %product = mul i32 %a, 699040
+  %not = xor i32 %product, -1
+  %masked = and i32 %b, %not
+  %r = mul i32 %masked, %not
+  ret i32 %r
+}`)
+	require.NoError(t, err)
+	cfg := llvm.Config{Triple: "thumbv7a-none-eabi"}
+	require.NoError(t, differ.Retarget(m, cfg))
+	all, err := newTargets(cfg)
+	require.NoError(t, err)
+	for _, f := range m.Definitions() {
+		selected, err := arm.Select(f, all.of(f), nil)
+		require.NoError(t, err)
+		var r differ.Result
+		assert.Positive(t, checkSelection(interp.NewProgram(m), selected, true, &r))
+		assert.Empty(t, r.Detail, f.Name)
+	}
+}
+
 func BenchmarkSelect(b *testing.B) {
 	var funcs []*ir.Func
 	var on []*targets
