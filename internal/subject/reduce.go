@@ -129,9 +129,11 @@ func (p predicate) merged(candidates []*ir.Module) *differ.Batch {
 
 func (p predicate) crashes(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
 	batch, want := p.merged(candidates), p.want.Failure
+	// Where the component knows the cause, the signature may vary: a use after free crashes wherever it happens to.
+	named := p.want.Cause != want.Signature
 	p.release.Lower(batch.Module)
 	parts, err := p.release.RunBatch(ctx, llvm.Job{
-		Command: want.Command, Funcs: batch.Funcs, Callees: true, NoFrames: !want.FromStack,
+		Command: want.Command, Funcs: batch.Funcs, Callees: true, NoFrames: named || !want.FromStack,
 	})
 	answers := make([]reduce.Answer, len(candidates))
 	for _, part := range parts {
@@ -139,7 +141,7 @@ func (p predicate) crashes(ctx context.Context, candidates []*ir.Module) ([]redu
 		case f == nil:
 		case f.Message == llvm.NotTried:
 			answers[at] = reduce.Untried
-		case f.IsFault() && f.Signature == want.Signature:
+		case f.IsFault() && (f.Signature == want.Signature || named && (f.Kind == llvm.Hang) == (want.Kind == llvm.Hang)):
 			answers[at] = reduce.Interesting
 		}
 	}

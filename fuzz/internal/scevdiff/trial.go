@@ -33,7 +33,9 @@ func (s *session) newTrial(f *ir.Func, printed *scevprint.Function, r *differ.Re
 	reports := [2]*scevprint.Function{llvmSide: printed, implSide: analyse(f, printed, r)}
 	c := compare(subject, printed, orElse(reports[implSide], &scevprint.Function{}), s.Release.Major)
 	c.report(r)
-	suspect := slices.ContainsFunc(c.mismatches, func(m mismatch) bool { return m.lead != implLeads })
+	// While a mere difference is reduced, every candidate would be one.
+	suspect := s.Only != differ.Differ &&
+		slices.ContainsFunc(c.mismatches, func(m mismatch) bool { return m.lead != implLeads })
 	return &trial{session: s, judge: newJudge(subject, reports), result: r, suspect: suspect}
 }
 
