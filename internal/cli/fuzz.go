@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -130,6 +131,10 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	a.notice("fuzzing %s of LLVM %s with --seed %d, into %s",
 		strings.Join(names, ", "), options.Release.Version, options.Seed, options.Out)
 
+	// A worker keeps little, but long traces come in bursts that the lazy collector would let pile up.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(1+options.Jobs) * 120 << 20)
+	}
 	progress := newProgress(a.stderr)
 	options.Progress = func(run *reports.Run, pending int) { progress.show(campaignStatus(options, run, pending)) }
 	run, err := campaign.Run(cmd.Context(), options)
