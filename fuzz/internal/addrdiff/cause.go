@@ -60,15 +60,16 @@ func (s *subject) hazardWith(symptoms ...symptom) *addrmode.Hazard {
 
 // failed records that LLVM gave no answer. A fault that Go foresaw is filed under its hazard.
 func (s *subject) failed(failure *llvm.Failure) {
-	named := *failure
+	if s.result.Failed(failure); s.result.Failure != failure {
+		return
+	}
 	expected := breaksIR
 	if failure.Kind == llvm.Hang || failure.Kind == llvm.OutOfMemory {
 		expected = hangs
 	}
 	if h := s.hazardWith(expected); h != nil {
-		named.Signature = known[h.Rule].cause
+		s.result.Cause = known[h.Rule].cause
 	} else if expected == breaksIR && s.result.Rules.Of("promote-register").Fired > 0 {
-		named.Signature = known["register-erased"].cause // before LLVM 20, every such promotion does
+		s.result.Cause = known["register-erased"].cause // before LLVM 20, every such promotion does
 	}
-	s.result.Failed(&named)
 }
