@@ -22,7 +22,7 @@ func (a *app) corpusCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.needsSubcommand(cmd) },
 	}
-	cmd.PersistentFlags().StringVar(&dir, "corpus", "", "folder of cases (default: the built-in corpus, which is read-only)")
+	cmd.PersistentFlags().StringVar(&dir, "corpus", "", "folder of cases (default: the built-in, read-only corpus)")
 	cmd.AddCommand(a.corpusRunCommand(&dir), a.corpusAddCommand(&dir), a.corpusPruneCommand(&dir))
 	return cmd
 }

@@ -34,7 +34,7 @@ func (p *planFlags) add(cmd *cobra.Command) {
 	cmd.Flags().Uint64Var(&p.seed, "seed", 0, "seed of the generators (default: random)")
 	cmd.Flags().IntVar(&p.cases, "cases", 0, "number of cases, over all components and shards")
 	cmd.Flags().StringVar(&p.shard, "shard", "1/1", "take part I of N, counting from 1")
-	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of cases to know and to mutate (default: know the built-in ones)")
+	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of cases to know and to mutate (default: know the built-in)")
 }
 
 func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaign.Plan, error) {

@@ -86,6 +86,7 @@ func (a *app) reduce(ctx context.Context, path string, request subject.Request, 
 	if err != nil {
 		return err
 	}
+	small.Result.File = path
 	f := small.Finding(small.Result, release, small.Finished)
 	a.notice("%s: %s; %d instructions to %d in %.1f s", f.Verdict, f.Cause, s.Size(), f.Size, time.Since(start).Seconds())
 	if flags.out != "" {
@@ -93,7 +94,8 @@ func (a *app) reduce(ctx context.Context, path string, request subject.Request, 
 			return err
 		}
 	}
-	return a.finishReduction(ctx, flags, reduction{Result: small.Result, Before: s.Size(), After: f.Size}, f.Stored.String())
+	done := reduction{Result: small.Result, Before: s.Size(), After: f.Size}
+	return a.finishReduction(ctx, flags, done, f.Stored.String())
 }
 
 // reduction is what reduce --json prints.
@@ -124,7 +126,8 @@ func (a *app) finishReduction(ctx context.Context, flags reduceFlags, r reductio
 
 // writeFinding replaces an earlier finding, but no other folder that has something in it.
 func (a *app) writeFinding(f *reports.Finding, dir string) error {
-	if entries, err := os.ReadDir(dir); (len(entries) > 0 || err != nil && !os.IsNotExist(err)) && !reports.IsFinding(dir) {
+	entries, err := os.ReadDir(dir)
+	if (len(entries) > 0 || err != nil && !os.IsNotExist(err)) && !reports.IsFinding(dir) {
 		return fmt.Errorf("--out %s exists and is no finding's folder; name a new one", dir)
 	}
 	if err := f.Write(filepath.Clean(dir)); err != nil {

@@ -77,7 +77,9 @@ func OneByOne(
 }
 
 // reduceWhole is Reduce for a crash that needs more than one function.
-func (s Subject) reduceWhole(ctx context.Context, release *llvm.Release, found *differ.Result, jobs int) (Reduced, error) {
+func (s Subject) reduceWhole(
+	ctx context.Context, release *llvm.Release, found *differ.Result, jobs int,
+) (Reduced, error) {
 	hasty := release.WithPatience(4 * reducerPatience)
 	best, err := OneByOne(ctx, s.Module, jobs, func(ctx context.Context, m *ir.Module) (bool, error) {
 		r, err := s.whole(ctx, hasty, m)

@@ -26,7 +26,9 @@ func scaled(base time.Duration, size, unit int) time.Duration {
 	return base + time.Duration(float64(base)*float64(size)/float64(unit))
 }
 
-func (r *Release) run(ctx context.Context, cmd Command, input []byte, limit time.Duration, env ...string) (Output, error) {
+func (r *Release) run(
+	ctx context.Context, cmd Command, input []byte, limit time.Duration, env ...string,
+) (Output, error) {
 	path, err := r.Tool(cmd.Tool)
 	if err != nil {
 		return Output{}, err

@@ -47,7 +47,7 @@ func (c Component) has(option string) bool {
 
 // Show implements differ.Component.
 func (Component) Show(*ir.Module, llvm.Config) (string, error) {
-	return "", errors.New("Go has no answer for a command; name a component with --component")
+	return "", errors.New("a command has no model in Go; name a component with --component")
 }
 
 // Generator implements differ.Component. A command has none, and is never part of a campaign.
@@ -76,4 +76,3 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	}
 	return nil
 }
-
