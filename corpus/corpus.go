@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 )
 
@@ -79,10 +80,11 @@ func (c *Corpus) Location(each *Case) string {
 	return filepath.Join(c.Dir, each.Path)
 }
 
-// Knows returns the case that stands for a finding, or nil.
-func (c *Corpus) Knows(id Identity) *Case {
+// Knows returns the case that stands for a finding on a release, or nil. A bug that is fixed there stands for
+// nothing: the same cause is then a regression, or another fault.
+func (c *Corpus) Knows(id Identity, major int) *Case {
 	for _, each := range c.Cases {
-		if slices.Contains(each.Findings, id) {
+		if slices.Contains(each.Findings, id) && each.Expects("", major) != differ.Agree {
 			return each
 		}
 	}
@@ -138,8 +140,10 @@ func (c *Corpus) Add(name string, added *Case) error {
 // Refuses returns the ErrDuplicate that Add would.
 func (c *Corpus) Refuses(added *Case) error {
 	for _, id := range added.Findings {
-		if known := c.Knows(id); known != nil {
-			return fmt.Errorf("%w as %s", ErrDuplicate, c.Location(known))
+		for _, major := range added.Bad {
+			if known := c.Knows(id, major); known != nil {
+				return fmt.Errorf("%w as %s", ErrDuplicate, c.Location(known))
+			}
 		}
 	}
 	covered := c.Covered(added.Component)

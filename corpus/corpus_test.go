@@ -103,11 +103,10 @@ func TestTheBuiltInCorpusIsSoundAndReadOnly(t *testing.T) {
 	c, err := Open("")
 	require.NoError(t, err)
 	assert.Empty(t, c.Damaged)
-	owner := map[Identity]string{}
 	for _, each := range c.Cases {
-		for _, id := range each.Findings {
-			assert.Empty(t, owner[id], "%s has the cause of another case", each.Path)
-			owner[id] = each.Path
+		if each.Expects("", 22).IsBug() {
+			require.NotEmpty(t, each.Findings, each.Path)
+			assert.Same(t, each, c.Knows(each.Findings[0], 22), "%s has the cause of another case", each.Path)
 		}
 	}
 	assert.ErrorIs(t, c.Add("x", c.Cases[0]), ErrBuiltIn)
@@ -124,4 +123,12 @@ func TestRedundant(t *testing.T) {
 		{Path: "another component", Component: "arm", Kind: Coverage, Covers: []string{"a"}},
 	}
 	assert.Equal(t, []*Case{cases[2], cases[3]}, Redundant(cases))
+}
+
+func TestAFixedBugMakesNothingKnown(t *testing.T) {
+	stored, err := Parse("a.ll", formatOne)
+	require.NoError(t, err)
+	c := Corpus{Cases: []*Case{stored}}
+	assert.Same(t, stored, c.Knows(stored.Findings[0], 16))
+	assert.Nil(t, c.Knows(stored.Findings[0], 17))
 }

@@ -15,9 +15,14 @@ find reports/llvm -mindepth 1 -delete
   cat <<'HEAD'
 # Confirmed bugs of LLVM 22
 
-Each folder has the case, a draft report with commands that need only LLVM, and how the bug was confirmed. "Fuzzing"
-means that lockstep's campaigns found it; "given" means that the case came first, and lockstep detects it. The
-descriptions are model-written. No draft has been filed. `scripts/reports.sh` rebuilds this folder from the corpus.
+Each folder has the case and a draft report, with commands that need only LLVM. The draft says how the bug was
+confirmed without lockstep's interpreter, often by reading LLVM's output. The descriptions are model-written, no draft
+has been filed, and where it says "not searched" the bug may be known upstream. `scripts/reports.sh` rebuilds this
+folder from the corpus.
+
+"Fuzzing" means that a campaign hit the bug; many of those had first been suspected from LLVM's source, and the
+generators were written with that knowledge. "Review" means that it is known from the source alone. "Given" means that
+the case is older than lockstep, which detects it.
 
 | Bug | Kind | Found | Fails on | Upstream | What goes wrong |
 |---|---|---|---|---|---|

@@ -7,7 +7,7 @@
 ; witness: none needed; LLVM says nothing: opt segfaults
 ; cause: The matcher looks through ptrtoint and inttoptr without counting depth, so a cycle of them in an unreachable block overflows the stack.
 ; report: not searched
-; found: reading the pass
+; found: review
 ; confirmed: opt alone; llc removes the unreachable block first
 
 target triple = "x86_64-unknown-linux-gnu"

@@ -7,7 +7,7 @@
 ; witness: any p -> returns 0; LLVM says undef in the low 32 bits
 ; cause: Moving a zext above an or replaces its undef operand by a wide undef, whose high bits need not be zero.
 ; report: not searched
-; found: reading the pass
+; found: review
 ; confirmed: instsimplify folds the output to 4294967295
 
 target triple = "x86_64-unknown-linux-gnu"

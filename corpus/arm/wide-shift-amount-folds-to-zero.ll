@@ -3,12 +3,13 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; good:
+; finding: llvm-wrong: wrong machine code ;; ashr sext xor zext
 ; witness: x=6 -> 0; LLVM gives 6
 ; cause: A 64-bit shift is lowered with a 32-bit shift by 32 minus the amount. If the amount then folds to zero, that shift is undefined and the low half is lost.
+; report: not searched
 ; found: fuzzing
 ; confirmed: for a non-negative x the assembly never writes r0, so it returns x
-; report: not searched
+
 target triple = "armv7a-unknown-linux-gnueabihf"
 
 define i64 @f(i32 %x) {

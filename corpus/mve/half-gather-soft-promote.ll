@@ -2,13 +2,13 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O1 < %s
 ; component: mve
 ; kind: crash
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-crash: Do not know how to soft promote this operator's operand! in ARM Instruction Selection
 ; witness: llc aborts with "Do not know how to soft promote this operator's operand!"
 ; cause: With integer-only MVE, a masked gather of half that is done lane by lane reaches a node whose half operand cannot be soft-promoted.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: llc alone fails on it
-
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabihf"

@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf < %s
 ; component: mve
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; fma fneg
 ; witness: a=0, b=4.25, c=-0 -> -0 (0x80000000); LLVM gives +0
 ; cause: fneg (fma a, b, c) is selected as vfnma without nsz; vfnma computes -c + -(a*b), which has the other sign when the sum is an exact zero.

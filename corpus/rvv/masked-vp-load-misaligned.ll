@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
 ; witness: p at an odd address, any active lane -> accesses no wider than a byte; LLVM gives a masked vle32.v, which may trap (QEMU 7.2 does not)
 ; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.
-; report: none searched for
+; report: not searched
 ; found: fuzzing
 ; confirmed: the assembly has vle32.v on a pointer of alignment 1
 

@@ -1,13 +1,15 @@
+; format: 1
+; RUN: llc < %s
 ; component: rvv
 ; kind: wrong
 ; bad: 16 17 18 19 20 21 22
-; good: none
+; finding: llvm-wrong: split strided store writes overlapping lanes out of order
 ; witness: in[i]=i -> out holds the last lane, f8 .. ff; LLVM gives lane 15, 78 .. 7f
 ; cause: The halves of a split strided store are left unordered, though lanes that overlap must be stored in order, as by vp.scatter.
-; report: none searched for
+; report: not searched
 ; found: fuzzing
 ; confirmed: the assembly stores the high half first and the low half last
-; RUN: llc < %s
+
 target triple = "riscv64-unknown-linux-gnu"
 
 define void @f(ptr %in, ptr %out) #0 {

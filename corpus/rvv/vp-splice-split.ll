@@ -2,11 +2,11 @@
 ; RUN: llc < %s
 ; component: rvv
 ; kind: wrong
-; bad: 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong machine code ;; experimental.vp.splice
+; bad: 18 19 20 21 22
+; finding: llvm-wrong: wrong code for a split vp.splice
 ; witness: in[i]=i -> out is a copy of in; LLVM gives zeros (16 to 20 crash)
 ; cause: A vp.splice that is too long for a register group goes through a stack slot, where the second operand is stored over the first.
-; report: none searched for
+; report: not searched
 ; found: fuzzing
 ; confirmed: the assembly stores both operands at sp and sp+128
 

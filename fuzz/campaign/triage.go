@@ -99,7 +99,7 @@ func (c *campaign) confirm(ctx context.Context, one Block, key corpus.Identity, 
 // knownCase returns the corpus's own case for a known cause, if it still shows that: it is reduced already.
 func (c *campaign) knownCase(ctx context.Context, r *differ.Result) *reports.Finding {
 	id := corpus.IdentityOf(r, true)
-	stored := c.Corpus.Knows(id)
+	stored := c.Corpus.Knows(id, c.Release.Major)
 	if stored == nil || id.Shape != "" || !c.Reduce || r.Kind == "hang" {
 		return nil
 	}
@@ -133,7 +133,7 @@ func (c *campaign) record(f *reports.Finding, one Block, key corpus.Identity, ra
 	if raw != nil {
 		f.Seconds, f.CPUSeconds = raw.Seconds, raw.CPUSeconds
 	}
-	if known := c.Corpus.Knows(f.Stored.Findings[0]); known != nil {
+	if known := c.Corpus.Knows(f.Stored.Findings[0], c.Release.Major); known != nil {
 		f.Known, f.KnownAs = true, c.Corpus.Location(known)
 	}
 	old := c.findings[f.ID]

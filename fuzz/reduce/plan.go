@@ -143,14 +143,12 @@ func (f *draftFunc) unknown(t *ir.Type) *ir.Value {
 	return spare[len(spare)-1]
 }
 
-// sweep removes unreachable blocks, orphans without effects, needless jumps and unused parameters.
+// sweep removes unreachable blocks, orphans without effects and unused parameters. It merges no blocks: many faults
+// need a value to cross from one to another.
 func (d *draft) sweep() {
 	edited := slices.DeleteFunc(d.module.Definitions(), func(f *ir.Func) bool { return d.funcs[f.Name] == nil })
 	for _, f := range edited {
 		d.dropUnreachable(f)
-		for _, b := range slices.Clone(f.Blocks) {
-			d.mergeIntoPredecessor(b)
-		}
 	}
 	for len(d.orphans) > 0 {
 		v := d.orphans[len(d.orphans)-1]

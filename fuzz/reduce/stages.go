@@ -32,13 +32,16 @@ var stages = []func(*survey) []plan{
 
 // wholesale removes large parts at once.
 func (s *survey) wholesale() []plan {
-	var bodies, branches, unknowns, zeros []edit
+	var bodies, branches, merges, unknowns, zeros []edit
 	for i, f := range s.funcs {
 		if i > 0 || !s.focus && len(s.funcs) > 1 {
 			bodies = append(bodies, dropBody(f))
 		}
 	}
 	for _, v := range s.instrs {
+		if v.Op.IsTerminator() && len(v.Block.Preds) == 1 {
+			merges = append(merges, mergeBlock(v))
+		}
 		if len(v.Blocks) > 1 && v.Op.IsTerminator() {
 			branches = append(branches, jumpForward(v))
 		} else if !v.Op.IsTerminator() {
@@ -55,7 +58,9 @@ func (s *survey) wholesale() []plan {
 	}
 	plans = append(plans, only(dropMetadata))
 	slices.Reverse(unknowns) // the end of a function is more often dispensable than its start
-	cuts := [][]plan{chunks(branches, 2), chunks(unknowns, 4), chunks(zeros, max(4, len(zeros)/16)), s.slicePlans()}
+	cuts := [][]plan{
+		chunks(branches, 2), chunks(merges, 2), chunks(unknowns, 4), chunks(zeros, max(4, len(zeros)/16)), s.slicePlans(),
+	}
 	return append(plans, interleave(cuts)...)
 }
 
