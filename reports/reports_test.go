@@ -107,3 +107,20 @@ func TestANewerFormatIsRefusedByName(t *testing.T) {
 	_, err := ReadRun(dir)
 	assert.ErrorContains(t, err, "format 99 is from a newer lockstep")
 }
+
+// testdata/format-1 is a run as format 1 stores it, cut to one finding. It must open whole in every later release.
+func TestFormatOneOpensWhole(t *testing.T) {
+	run, err := ReadRun(filepath.Join("testdata", "format-1"))
+	require.NoError(t, err)
+	assert.Empty(t, run.Warnings)
+	assert.Equal(t, 500, run.Cases)
+	assert.Equal(t, 500, run.Components["scev"].Cases)
+	require.Len(t, run.Findings, 1)
+	f := run.Findings[0]
+	assert.Equal(t, differ.LLVMWrong, f.Verdict)
+	assert.Equal(t, 3, f.Hits)
+	assert.Equal(t, "no arguments", f.Witness)
+	assert.Equal(t, f.ID, f.Stored.Findings[0].String())
+	assert.Contains(t, f.Stored.Body, "define void @f()")
+	assert.Contains(t, f.Diff, "+++ Go")
+}

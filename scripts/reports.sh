@@ -15,8 +15,8 @@ find reports/llvm -mindepth 1 -delete
   cat <<'HEAD'
 # Confirmed bugs of LLVM 22
 
-Each folder has the case and a draft report, with commands that need only LLVM. The draft says how the bug was
-confirmed without lockstep's interpreter, often by reading LLVM's output. The descriptions are model-written, no draft
+Each folder has the case and a draft report, with commands that need only LLVM. For a bug that was not given, it says
+how it was confirmed without the interpreter, often by reading LLVM's output. The descriptions are model-written, no draft
 has been filed, and where it says "not searched" the bug may be known upstream. `scripts/reports.sh` rebuilds this
 folder from the corpus.
 

@@ -158,7 +158,7 @@ func (c *campaign) record(f *reports.Finding, one Block, key corpus.Identity, ra
 			return atomicfs.RemoveDir(c.folder(raw))
 		}
 	}
-	return nil
+	return c.saveIfDue()
 }
 
 func (c *campaign) folder(f *reports.Finding) string {

@@ -1,0 +1,33 @@
+; format: 1
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' -mtriple=x86_64-unknown-linux-gnu < %s
+; component: addrmode
+; kind: wrong
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-wrong: gep rebased on a sibling that may be poison
+; witness: %p=&a[0], %c=false; a: 128 bytes, ptr a[0]=&b[0]; b: 256 bytes, b[1..]=41 -> expected it returns; got memory access through a poison or undef pointer
+; cause: Unmerging geps across an indirectbr rebases one on an inbounds sibling that is poison on that path.
+; report: not searched
+; found: fuzzing
+; confirmed: the output loads through a gep of %far, which is inbounds and 100000 bytes past the object
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+declare void @keep(ptr)
+
+define i8 @f(ptr %p, i1 %c) {
+entry:
+  %base = load ptr, ptr %p
+  %far = getelementptr inbounds i8, ptr %base, i64 100000
+  %to = select i1 %c, ptr blockaddress(@f, %big), ptr blockaddress(@f, %small)
+  indirectbr ptr %to, [label %big, label %small]
+
+big:
+  call void @keep(ptr %far)
+  ret i8 0
+
+small:
+  %near = getelementptr i8, ptr %base, i64 1
+  %v = load i8, ptr %near
+  ret i8 %v
+}

@@ -1,0 +1,24 @@
+; format: 1
+; RUN: opt -S --arm-mve-gather-scatter-lowering -mtriple=thumbv8.1m.main-unknown-none-eabi -mattr=+mve < %s
+; component: mve
+; kind: crash
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-crash: offsets truncated to a floating-point type
+; cause: Offsets truncated to a floating-point type. The offsets are truncated to the type of the data, which is no integer.
+; report: not searched
+; found: fuzzing
+; confirmed: opt rejects its own output when that is piped back in
+
+target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
+target triple = "thumbv8.1m.main-unknown-none-eabi"
+
+define void @f(ptr %p, ptr %out) #0 {
+  %a = getelementptr half, ptr %p, <8 x i32> <i32 0, i32 3, i32 6, i32 9, i32 12, i32 15, i32 18, i32 21>
+  %g = call <8 x half> @llvm.masked.gather.v8f16.v8p0(<8 x ptr> align 2 %a, <8 x i1> splat (i1 true), <8 x half> poison)
+  store <8 x half> %g, ptr %out, align 2
+  ret void
+}
+
+declare <8 x half> @llvm.masked.gather.v8f16.v8p0(<8 x ptr>, <8 x i1>, <8 x half>)
+
+attributes #0 = { "target-features"="+mve.fp" }

@@ -1,0 +1,26 @@
+; format: 1
+; RUN: llc -mtriple=riscv64-unknown-linux-gnu -target-abi=lp64d < %s
+; component: rvv
+; kind: wrong
+; bad: 21 22
+; finding: llvm-wrong: wrong code for a fixed-length vector.deinterleave
+; witness: %in=&a[0], %out=&b[0]; a: 128 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 128 bytes, VLEN=256 -> expected b+8 holds 60 21 22 23 6c 2d 2e 2f 50 51 52 53 54 55 56 57; got b+8 holds 50 11 12 13 5c 1d 1e 1f 50 51 52 53 54 55 56 57
+; cause: Fixed-length operands go through a stack slot as whole scalable registers, which leaves gaps between them once VLEN exceeds the minimum.
+; report: llvm/llvm-project#207254
+; found: given
+
+target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
+target triple = "riscv64-unknown-linux-gnu"
+
+define void @f(ptr %in, ptr %out) #0 {
+  %w = load <12 x i32>, ptr %in
+  %v = xor <12 x i32> %w, splat (i32 64)
+  %g = call { <4 x i32>, <4 x i32>, <4 x i32> } @llvm.vector.deinterleave3.v12i32(<12 x i32> %v)
+  %a = extractvalue { <4 x i32>, <4 x i32>, <4 x i32> } %g, 2
+  store <4 x i32> %a, ptr %out
+  ret void
+}
+
+declare { <4 x i32>, <4 x i32>, <4 x i32> } @llvm.vector.deinterleave3.v12i32(<12 x i32>)
+
+attributes #0 = { nounwind vscale_range(2, 1024) "target-features"="+m,+f,+d,+v" }

@@ -1,0 +1,34 @@
+; format: 1
+; RUN: opt -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu < %s
+; component: scev
+; kind: wrong
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
+; finding: llvm-wrong: exit value keeps flags that hold only inside the loop
+; witness: %n=-1, %enter=false -> expected %wide = 125; got 381
+; cause: An exit value is rebuilt with the flags of the product inside the loop, on a node that code outside the guarded loop shares.
+; found: fuzzing
+; confirmed: lli returns 44 for n=200, enter=false
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(i8 %n, i1 %enter) {
+entry:
+  br i1 %enter, label %loop, label %done
+
+loop:
+  %i = phi i8 [ 0, %entry ], [ %i.n, %loop ]
+  %half = lshr i8 %i, 1
+  %scaled = mul nuw i8 %half, 3
+  %trap = udiv i8 1, %scaled
+  %i.n = add i8 %i, 1
+  %more = icmp ne i8 %i, %n
+  br i1 %more, label %loop, label %done
+
+done:
+  %last = lshr i8 %n, 1
+  %plain = mul i8 %last, 3
+  %wide = zext i8 %plain to i16
+  ret i16 %wide
+}

@@ -1,0 +1,33 @@
+; format: 1
+; RUN: opt -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu < %s
+; component: scev
+; kind: wrong
+; bad: 19 20 21 22
+; good: 13 14 15 16 17 18
+; finding: llvm-wrong: flags that hold under a loop guard are put on a shared node
+; witness: %x=-1, %y=127 -> expected %plain = -124; got [-123,-128)
+; cause: Applying the loop guard x == 5 rewrites (x + y)<nsw> to (5 + y)<nsw>, a node that code outside the guard shares.
+; found: review
+; confirmed: lli returns -124 for x=0, y=127
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(i8 %x, i8 %y) {
+entry:
+  %sum = add nsw i8 %x, %y
+  %trap = udiv i8 1, %sum
+  %five = icmp eq i8 %x, 5
+  br i1 %five, label %loop, label %done
+
+loop:
+  %i = phi i8 [ 0, %entry ], [ %i.n, %loop ]
+  %i.n = add i8 %i, 1
+  %more = icmp ult i8 %i, %sum
+  br i1 %more, label %loop, label %done
+
+done:
+  %plain = add i8 %y, 5
+  %wide = sext i8 %plain to i16
+  ret i16 %wide
+}

@@ -1,0 +1,34 @@
+; format: 1
+; RUN: opt -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu < %s
+; component: scev
+; kind: wrong
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
+; finding: llvm-wrong: one operand of an exit condition is taken to end the loop
+; witness: %m=0, %n=5 -> expected it has wrapped in iteration 64 of %loop; got {0,+,4}<nuw><%loop>
+; cause: In a mustprogress loop, one operand of an exit condition is taken to end the loop alone, so its recurrence is given no-wrap flags.
+; found: fuzzing
+; confirmed: lli returns 128 for m=0, n=100, and 128 steps of 4 do not fit in i8
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(i8 %m, i16 %n) #0 {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i8 [ 0, %entry ], [ %i.n, %loop ]
+  %k = phi i16 [ 0, %entry ], [ %k.n, %loop ]
+  %i.n = add i8 %i, 4
+  %k.n = add i16 %k, 1
+  %a = icmp ne i8 %i, %m
+  %b = icmp ult i16 %k, %n
+  %more = or i1 %a, %b
+  br i1 %more, label %loop, label %done
+
+done:
+  ret i16 %k
+}
+
+attributes #0 = { mustprogress }
