@@ -33,7 +33,7 @@ func BenchmarkReduce(b *testing.B) {
 		{"arm/pkhtb-drops-sign", "22", ""},
 		{"mve/shift-by-induction", "22", ""},
 		{"rvv/strided-load-twin-strides", "22", "Do not know how to promote"},
-		{"rvv/gather-odd-length-index", "19", "isExtendedVector"},
+		{"addrmode/select-uses-later-increment", "22", "does not dominate all uses"},
 		{"mve/scalar-gep-chain", "22", "Stack dump"},
 		{"scev/greater-than-count-overflow", "22", ""},
 		{"scev/unused-iv-flags-shared", "22", ""},
