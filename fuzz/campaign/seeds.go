@@ -24,7 +24,7 @@ type family struct {
 // Breed makes some of the plan's blocks mutants of a corpus's cases. Crashes are left out, since most of their
 // mutants would crash again and each costs processes of its own. A plan that pins its target breeds nothing.
 func (p *Plan) Breed(c *corpus.Corpus) {
-	if p.Pinned.Command("llc", p.Pinned.Passes).String() != (llvm.Config{}).Command("llc", "").String() {
+	if subject.ConfigKey(p.Pinned) != subject.ConfigKey(llvm.Config{}) {
 		return
 	}
 	p.families = map[string][]*family{}
@@ -35,7 +35,7 @@ func (p *Plan) Breed(c *corpus.Corpus) {
 		}
 		_, subjects, _ := subject.OfCase(stored.Path, stored) // corpus run names the damaged ones
 		for _, s := range subjects {
-			key := stored.Component + s.Module.Layout.Text + s.Config.Command("llc", s.Config.Passes).String()
+			key := stored.Component + s.Module.Layout.Text + subject.ConfigKey(s.Config)
 			if byConfig[key] == nil {
 				byConfig[key] = &family{config: s.Config, layout: s.Module.Layout}
 			}

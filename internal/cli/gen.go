@@ -96,7 +96,7 @@ func (a *app) gen(cmd *cobra.Command, plan campaign.Plan, out string) error {
 		}
 		name, key := block.Component.Info().Name, ""
 		if plan.Pinned.Triple == "" || out != "" {
-			key = name + batch.Module.Layout.Text + batch.Config.Command("llc", batch.Config.Passes).String()
+			key = name + batch.Module.Layout.Text + subject.ConfigKey(batch.Config)
 		}
 		if m := byConfig[key]; m != nil {
 			for _, f := range batch.Funcs {

@@ -24,9 +24,7 @@ func (a *app) onlyLLVMReads(ctx context.Context, file *input.File, refusal error
 	if file == nil || err != nil || !errors.As(refusal, &ours) {
 		return false
 	}
-	out, err := release.Run(ctx, llvm.Command{Tool: "opt", Args: []string{"-passes=verify", "-disable-output"}},
-		[]byte(file.Text))
-	if err != nil || out.Failure != nil {
+	if failure, err := subject.VerifyByLLVM(ctx, release, file.Text); err != nil || failure != nil {
 		return false
 	}
 	a.notice("%v; LLVM accepts the file, so it is handled as plain text", refusal)

@@ -108,6 +108,13 @@ func (s Subject) Skipped(file *input.File, release *llvm.Release, reason, detail
 	return results
 }
 
+// VerifyByLLVM returns why the release's own parser or verifier refuses the text, or nil if it accepts it.
+func VerifyByLLVM(ctx context.Context, release *llvm.Release, text string) (*llvm.Failure, error) {
+	verify := llvm.Command{Tool: "opt", Args: []string{"-passes=verify", "-disable-output"}}
+	out, err := release.Run(ctx, verify, []byte(text))
+	return out.Failure, err
+}
+
 // Rejection returns the error for a file that LLVM's own parser or verifier rejects, though ours did not. Such a
 // file is bad input, and none of its results count. An older release may merely lack the syntax: that is a skip.
 func Rejection(ctx context.Context, file *input.File, release *llvm.Release, results [][]differ.Result) error {
@@ -117,16 +124,15 @@ func Rejection(ctx context.Context, file *input.File, release *llvm.Release, res
 		return nil
 	}
 	m := file.Variants[0].Module
-	verify := llvm.Command{Tool: "opt", Args: []string{"-passes=verify", "-disable-output"}}
-	out, err := release.Run(ctx, verify, []byte(m.String()))
-	if err != nil || out.Failure == nil {
+	failure, err := VerifyByLLVM(ctx, release, m.String())
+	if err != nil || failure == nil {
 		return err
 	}
 	line := 1
 	if f := m.Func(all[at].Function); f != nil {
 		line = max(line, f.Line)
 	}
-	return fmt.Errorf("%s:%d: LLVM rejects @%s: %s", file.Path, line, all[at].Function, out.Failure.Message)
+	return fmt.Errorf("%s:%d: LLVM rejects @%s: %s", file.Path, line, all[at].Function, failure.Message)
 }
 
 // Strongest returns the subject and result with the strongest verdict; among equals, the first.

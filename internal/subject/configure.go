@@ -54,7 +54,7 @@ func Of(file *input.File, request Request) ([]Subject, error) {
 				refusal = err
 				continue
 			}
-			k := key{variant.Module, c.Info().Name, cfg.Command("llc", cfg.Passes).String()}
+			k := key{variant.Module, c.Info().Name, ConfigKey(cfg)}
 			if seen[k] {
 				continue
 			}
@@ -77,6 +77,9 @@ func Of(file *input.File, request Request) ([]Subject, error) {
 	}
 	return subjects, nil
 }
+
+// ConfigKey is equal for two configurations that differ at most in their data layout.
+func ConfigKey(cfg llvm.Config) string { return cfg.Command("llc", cfg.Passes).String() }
 
 // commandSubject splits a command into its target, which a reduction can move into the IR, and the rest.
 // The module keeps its data layout or its lack of one, since the crash may depend on that.
