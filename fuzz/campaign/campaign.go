@@ -38,7 +38,8 @@ const campaignPatience = 500 * time.Millisecond
 
 type campaign struct {
 	Options
-	started time.Time
+	started   time.Time
+	cpuBefore time.Duration
 
 	mu      sync.Mutex
 	changed *sync.Cond // of the queue, or of busy
@@ -53,8 +54,9 @@ type campaign struct {
 // Run runs a campaign. If ctx ends, it stores and returns what it has, with Complete unset and no error.
 func Run(ctx context.Context, options Options) (*reports.Run, error) {
 	c := &campaign{
-		Options: options, started: time.Now(), run: reports.NewRun(), groups: map[corpus.Identity]*group{},
-		findings: map[string]*reports.Finding{}, covered: map[string]map[string]bool{},
+		Options: options, started: time.Now(), cpuBefore: cpuTime(), run: reports.NewRun(),
+		groups: map[corpus.Identity]*group{}, findings: map[string]*reports.Finding{},
+		covered: map[string]map[string]bool{},
 	}
 	c.changed = sync.NewCond(&c.mu)
 	c.lanes = make([]lane, len(c.Components))
@@ -109,13 +111,19 @@ func (c *campaign) watch(workers *errgroup.Group) error {
 }
 
 func (c *campaign) clock() {
-	c.run.Seconds, c.run.CPUSeconds = time.Since(c.started).Round(time.Millisecond).Seconds(), 0
+	c.run.Seconds = time.Since(c.started).Round(time.Millisecond).Seconds()
+	c.run.CPUSeconds = (cpuTime() - c.cpuBefore).Round(time.Millisecond).Seconds()
+}
+
+// cpuTime returns what this process and its ended children have used.
+func cpuTime() (total time.Duration) {
 	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
 		var usage syscall.Rusage
 		if syscall.Getrusage(who, &usage) == nil {
-			c.run.CPUSeconds += float64((usage.Utime.Nano()+usage.Stime.Nano())/1e6) / 1e3
+			total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 		}
 	}
+	return total
 }
 
 // save stores the summary, with one more sample of the timeline.

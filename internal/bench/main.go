@@ -1,0 +1,74 @@
+// Command bench measures lockstep: its speed, how soon it finds known bugs, and how it fares against other fuzzers.
+// docs/figures.md gives the method and the results of each measurement.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/reports"
+)
+
+// settings are the flags that all measurements share.
+type settings struct {
+	names []string
+	llvm  string
+	seed  uint64
+
+	components []differ.Component
+	release    *llvm.Release
+}
+
+func main() {
+	var s settings
+	root := &cobra.Command{
+		Use: "bench", Short: "Measure lockstep", SilenceUsage: true,
+		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
+			if s.components, err = registry.Select(s.names...); err == nil {
+				s.release, err = llvm.Find(s.llvm)
+			}
+			return err
+		},
+	}
+	root.PersistentFlags().StringSliceVar(&s.names, "component", nil, "components to measure (default: all)")
+	root.PersistentFlags().StringVar(&s.llvm, "llvm", "", "release, or folder that holds opt and llc")
+	root.PersistentFlags().Uint64Var(&s.seed, "seed", 1, "first seed")
+	root.AddCommand(speedCommand(&s), rediscoverCommand(&s))
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := root.ExecuteContext(ctx)
+	if stop(); err != nil {
+		os.Exit(2)
+	}
+}
+
+// fromNothing runs a campaign on one job and an empty corpus. Unless it has a folder, nothing of it is kept on disk.
+func fromNothing(ctx context.Context, options campaign.Options) (*reports.Run, error) {
+	if options.Out == "" {
+		dir, err := os.MkdirTemp("", "lockstep-bench-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
+		options.Out = dir
+	}
+	options.Jobs, options.Corpus = 1, &corpus.Corpus{}
+	return campaign.Run(ctx, options)
+}
+
+// childrenCPU returns the CPU time of all the children that have ended.
+func childrenCPU() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime/pprof"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+func speedCommand(s *settings) *cobra.Command {
+	var cases int
+	var profile string
+	cmd := &cobra.Command{
+		Use:   "speed",
+		Short: "Compare the CPU time of a campaign without reduction to what LLVM alone needs for its programs",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			fmt.Println("| Component | Campaign, ms a case | Of that in LLVM and QEMU | Floor | Times the floor |")
+			fmt.Println("|---|---|---|---|---|")
+			for _, c := range s.components {
+				plan := campaign.Plan{Seed: s.seed, Components: []differ.Component{c}, Cases: cases}
+				if err := measureSpeed(cmd.Context(), plan, s.release, profile); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	}
+	cmd.Flags().IntVar(&cases, "cases", 5000, "cases for each component")
+	cmd.Flags().StringVar(&profile, "cpuprofile", "", "write a profile of the last component's campaign")
+	return cmd
+}
+
+func measureSpeed(ctx context.Context, plan campaign.Plan, release *llvm.Release, profile string) error {
+	if profile != "" {
+		file, err := os.Create(profile)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+	}
+	before := childrenCPU()
+	run, err := fromNothing(ctx, campaign.Options{Plan: plan, Release: release})
+	pprof.StopCPUProfile()
+	if err != nil {
+		return err
+	}
+	tools := childrenCPU() - before
+	var floor time.Duration
+	for block := range plan.Blocks() {
+		batch, err := plan.Build(block)
+		if err != nil {
+			return err
+		}
+		spent, err := floorOf(ctx, block.Component, batch, release)
+		if err != nil {
+			return err
+		}
+		floor += spent
+	}
+	perCase := func(seconds float64) float64 { return 1000 * seconds / float64(run.Cases) }
+	fmt.Printf("| `%s` | %.2f | %.2f | %.2f | %.1f |\n", plan.Components[0].Info().Name, perCase(run.CPUSeconds),
+		perCase(tools.Seconds()), perCase(floor.Seconds()), run.CPUSeconds/floor.Seconds())
+	return nil
+}
+
+// floorOf times one process of LLVM on a batch, with its output thrown away and without the functions that fail.
+func floorOf(
+	ctx context.Context, c differ.Component, batch *differ.Batch, release *llvm.Release,
+) (time.Duration, error) {
+	job := llvm.Job{Command: batch.Config.Command("llc", "-filetype=obj"), Funcs: batch.Funcs, Callees: true}
+	if name := c.Info().Name; name == "scev" || name == "addrmode" {
+		job.Command = c.Command(batch.Config, release)
+	}
+	release = release.WithPatience(500 * time.Millisecond)
+	release.Lower(batch.Module)
+	parts, err := release.RunBatch(ctx, job)
+	if err != nil {
+		return 0, err
+	}
+	var survivors []*ir.Func
+	for _, part := range parts {
+		if part.Failure == nil {
+			survivors = append(survivors, part.Funcs...)
+		}
+	}
+	if len(survivors) == 0 {
+		return 0, nil
+	}
+	text, err := release.Write(ir.Extract(survivors...))
+	if err != nil {
+		return 0, err
+	}
+	tool, err := release.Tool(job.Command.Tool)
+	if err != nil {
+		return 0, err
+	}
+	alone := exec.CommandContext(ctx, tool, job.Command.Args...)
+	alone.Stdin = strings.NewReader(text)
+	if err := alone.Run(); err != nil {
+		return 0, fmt.Errorf("%s fails on functions that it took before: %w", job.Command, err)
+	}
+	return alone.ProcessState.UserTime() + alone.ProcessState.SystemTime(), nil
+}
