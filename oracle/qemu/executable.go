@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"debug/elf"
 	"encoding/binary"
+	"os"
 	"slices"
 )
 
-// executable writes the ELF file that QEMU loads: the image, and the job with the memory that it needs.
-func (image *Image) executable(job *job) []byte {
+// writeExecutable writes the ELF file that QEMU loads: the image, and the job with the memory that it needs.
+func (image *Image) writeExecutable(path string, job *job) error {
 	segments := append(slices.Clone(image.segments), job.segment())
 	if image.machine == CortexM55 {
 		// The board's RAM exists already. The core takes its first stack pointer and address from address 0.
@@ -21,23 +22,21 @@ func (image *Image) executable(job *job) []byte {
 
 	out := image.fileHeader(len(segments))
 	offset := alignUp(uint64(len(out)+len(segments)*binary.Size(elf.Prog64{})), PageSize)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o700)
+	if err != nil {
+		return err
+	}
 	for _, s := range segments {
 		out = image.appendProgramHeader(out, s, offset)
-		offset += s.fileSize()
+		_, failed := file.WriteAt(s.data, int64(offset))
+		offset, err = offset+s.fileSize(), cmp.Or(err, failed)
 	}
-	out = slices.Grow(out, int(offset))
-	for _, s := range segments {
-		out = append(padToPage(out), s.data...)
-	}
-	return padToPage(out)
+	_, failed := file.WriteAt(out, 0)
+	return cmp.Or(err, failed, file.Truncate(int64(offset)), file.Close())
 }
 
 // fileSize is whole pages, because QEMU 7.2 crashes when it clears the rest of a read-only one.
 func (s segment) fileSize() uint64 { return alignUp(uint64(len(s.data)), PageSize) }
-
-func padToPage(b []byte) []byte {
-	return append(b, make([]byte, alignUp(uint64(len(b)), PageSize)-uint64(len(b)))...)
-}
 
 func (image *Image) fileHeader(segments int) []byte {
 	h := image.header

@@ -6,14 +6,17 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"slices"
+	"sync"
 )
 
 // The records of guest/guest.h.
 const (
 	maxAreas      = 16 // the regions of the Cortex-M55's MPU
-	jobHeaderSize = 16 + 12*maxAreas
+	jobHeaderSize = 24 + 12*maxAreas
+	carefulAt     = 16
 	registerSlots = 8
 	spanAlign     = 32
 	outcomeSize   = 32
@@ -32,31 +35,27 @@ type job struct {
 // span is a stretch of memory that the driver sets and watches: one or more regions with their guard zones.
 type span struct {
 	addr, end uint64
-	offset    int // of its first content, among the job's images
+	offset    int // of its first content, in the job
 }
 
 func (j *job) segment() segment {
 	return segment{jobStart, alignUp(uint64(len(j.bytes)), PageSize), j.bytes, elf.PF_R}
 }
 
-func (image *Image) newJob(calls []Call, millis int) (*job, error) {
-	j, spansOf := new(job), make([][]span, len(calls))
-	var images, content []byte
-	offsets, pages := map[string]int{}, map[uint64]bool{}
-	size := jobHeaderSize
+// jobs keeps their buffers, which take megabytes: fresh pages would cost more than filling them does.
+var jobs = sync.Pool{New: func() any { return new(job) }}
+
+// encode replaces the job by one for the calls. A careful driver reports on each function before it starts the next.
+func (j *job) encode(image *Image, calls []Call, millis int, careful bool) error {
+	spansOf, pages := make([][]span, len(calls)), map[uint64]bool{}
+	size, contents := jobHeaderSize, 0
 	for i, call := range calls {
 		spans, err := image.spansOf(call.Memory)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		for k, s := range spans {
-			content = image.appendContent(content[:0], s, call.Memory)
-			offset, known := offsets[string(content)]
-			if !known {
-				offset, offsets[string(content)] = len(images), len(images)
-				images = append(images, content...)
-			}
-			spans[k].offset = offset
+		for _, s := range spans {
+			contents += int(s.end - s.addr)
 			for page := alignDown(s.addr, PageSize); page < s.end && page < BufferEnd; page += PageSize {
 				pages[page] = true
 			}
@@ -64,25 +63,47 @@ func (image *Image) newJob(calls []Call, millis int) (*job, error) {
 		spansOf[i] = spans
 		size += 16 + 8*registerSlots + 8*len(image.stackWords(call)) + 16*len(spans)
 	}
-	if size+len(images) > jobEnd-jobStart {
-		return nil, errJobTooLarge
+	if size+contents > jobEnd-jobStart {
+		return errJobTooLarge
 	}
+	j.bytes = slices.Grow(j.bytes[:0], size+contents)[:size]
+	j.addContents(image, calls, spansOf)
 	room := maxAreas - len(image.segments) - 2
 	j.scratch = append(mapPages(slices.Sorted(maps.Keys(pages)), room),
 		segment{addr: stackStart, size: stackEnd - stackStart, flags: elf.PF_R | elf.PF_W})
 
 	areas := slices.Concat(image.segments, j.scratch)
-	areas = append(areas, segment{addr: jobStart, size: alignUp(uint64(size+len(images)), PageSize)})
-	out := appendWords(make([]byte, 0, size+len(images)), uint64(len(calls)), uint64(millis), stackEnd, uint64(len(areas)))
+	areas = append(areas, segment{addr: jobStart, size: alignUp(uint64(len(j.bytes)), PageSize)})
+	out := appendWords(j.bytes[:0], uint64(len(calls)), uint64(millis), stackEnd, uint64(len(areas)), 0, 0)
+	if careful {
+		out[carefulAt] = 1
+	}
 	for _, area := range areas {
 		out = appendWords(out, area.addr, area.end(), uint64(area.flags&elf.PF_W))
 	}
 	out = out[:jobHeaderSize]
 	for i, call := range calls {
-		out = image.appendCall(out, call, spansOf[i], uint64(jobStart+size))
+		out = image.appendCall(out, call, spansOf[i])
 	}
-	j.bytes = append(out, images...)
-	return j, nil
+	return nil
+}
+
+// addContents appends what the spans hold, and each content only once.
+func (j *job) addContents(image *Image, calls []Call, spansOf [][]span) {
+	seed, offsets := maphash.MakeSeed(), make(map[uint64]int, len(calls))
+	for i, spans := range spansOf {
+		for k, s := range spans {
+			end := len(j.bytes)
+			content := image.appendContent(j.bytes[end:], s, calls[i].Memory) // in place: the room is there
+			hash := maphash.Bytes(seed, content)
+			offset, known := offsets[hash]
+			if !known || !bytes.HasPrefix(j.bytes[offset:], content) {
+				offset, offsets[hash] = end, end
+				j.bytes = j.bytes[:end+len(content)]
+			}
+			spans[k].offset = offset
+		}
+	}
 }
 
 var errJobTooLarge = errors.New("the calls need more memory than the guest has")
@@ -98,7 +119,7 @@ func (image *Image) stackWords(call Call) []uint64 {
 	return call.Words[min(len(call.Words), image.machine.ArgumentRegisters()):]
 }
 
-func (image *Image) appendCall(out []byte, call Call, spans []span, images uint64) []byte {
+func (image *Image) appendCall(out []byte, call Call, spans []span) []byte {
 	stack := image.stackWords(call)
 	out = appendWords(out, call.Entry, uint64(len(stack)), uint64(len(spans)), uint64(call.Group))
 	var registers [registerSlots]uint64
@@ -107,7 +128,7 @@ func (image *Image) appendCall(out []byte, call Call, spans []span, images uint6
 		out = le.AppendUint64(out, word)
 	}
 	for _, s := range spans {
-		out = appendWords(out, s.addr, s.end-s.addr, images+uint64(s.offset), 0)
+		out = appendWords(out, s.addr, s.end-s.addr, jobStart+uint64(s.offset), 0)
 	}
 	return out
 }

@@ -76,19 +76,19 @@ type Options struct {
 
 const defaultTimeLimit = 500 * time.Millisecond
 
-// Run makes the calls in order and returns a result for each. It takes one QEMU process, and one more for each
-// function that kills the emulator. An error means that nothing can be run at all.
+// Run makes the calls in order and returns a result for each. It takes one QEMU process, and more if some
+// function kills the emulator. An error means that nothing can be run at all.
 func (image *Image) Run(ctx context.Context, calls []Call, options Options) ([]Result, error) {
 	if n := options.VLen; n != 0 && (n < MinVLen || n > MaxVLen || n&(n-1) != 0) {
 		return nil, fmt.Errorf("vector length %d: want a power of two from %d to %d", n, MinVLen, MaxVLen)
 	}
 	results := make([]Result, 0, len(calls))
-	for len(results) < len(calls) {
+	for careful := false; len(results) < len(calls); {
 		rest := calls[len(results):]
-		done, failure, err := image.boot(ctx, rest, options)
+		done, failure, err := image.boot(ctx, rest, options, careful)
 		for errors.Is(err, errJobTooLarge) && len(rest) > 1 {
 			rest = rest[:len(rest)/2]
-			done, failure, err = image.boot(ctx, rest, options)
+			done, failure, err = image.boot(ctx, rest, options, careful)
 		}
 		if err != nil {
 			return nil, err
@@ -97,8 +97,12 @@ func (image *Image) Run(ctx context.Context, calls []Call, options Options) ([]R
 		if len(done) == len(rest) {
 			continue
 		}
+		if !careful { // reports were still in the driver's buffer, so the function at fault is not known yet
+			careful = true
+			continue
+		}
 		if len(results) == 0 {
-			if _, failure, err := image.boot(ctx, nil, options); err != nil || failure != "" {
+			if _, failure, err := image.boot(ctx, nil, options, careful); err != nil || failure != "" {
 				return nil, cmp.Or(err, fmt.Errorf("%s does not start: %s", image.machine.Emulator(), failure))
 			}
 		}
@@ -110,10 +114,11 @@ func (image *Image) Run(ctx context.Context, calls []Call, options Options) ([]R
 }
 
 // boot runs QEMU once. It returns the results that arrived, and how the process failed if it did.
-func (image *Image) boot(ctx context.Context, calls []Call, options Options) ([]Result, string, error) {
+func (image *Image) boot(ctx context.Context, calls []Call, options Options, careful bool) ([]Result, string, error) {
 	limit := max(cmp.Or(options.TimeLimit, defaultTimeLimit), time.Millisecond)
-	job, err := image.newJob(calls, int(limit.Milliseconds()))
-	if err != nil {
+	job := jobs.Get().(*job)
+	defer jobs.Put(job)
+	if err := job.encode(image, calls, int(limit.Milliseconds()), careful); err != nil {
 		return nil, "", err
 	}
 	dir, err := os.MkdirTemp("", "lockstep-run-")
@@ -122,7 +127,7 @@ func (image *Image) boot(ctx context.Context, calls []Call, options Options) ([]
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "guest")
-	if err := os.WriteFile(path, image.executable(job), 0o700); err != nil {
+	if err := image.writeExecutable(path, job); err != nil {
 		return nil, "", err
 	}
 	// The driver stops endless loops itself. This limit only matters if the emulator hangs.

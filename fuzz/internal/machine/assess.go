@@ -63,7 +63,7 @@ func (s *session) assess(t *trial, got *qemu.Result, vlen int) {
 	if d == nil {
 		return
 	}
-	where, witness := "On an emulated "+s.machine.String(), t.run.Input.String()
+	where, witness := "On an emulated "+s.machine.String(), t.input.String()
 	if vlen != 0 {
 		where += fmt.Sprint(" with VLEN=", vlen)
 		witness += fmt.Sprint(", VLEN=", vlen)
@@ -91,8 +91,8 @@ func Shape(f *ir.Func) string {
 }
 
 func (s *session) compareResult(t *trial, got *qemu.Result) *discrepancy {
-	layout, vscale := t.f.Module.Layout, t.run.Input.VScale
-	want := lanesOf(t.run.Result, t.f.Result(), layout, vscale)
+	layout, vscale := t.f.Module.Layout, t.input.VScale
+	want := lanesOf(t.result, t.f.Result(), layout, vscale)
 	var lanes []ir.Int
 	switch {
 	case len(want) == 0:
@@ -137,7 +137,7 @@ func (t *trial) compareMemory(got *qemu.Result) *discrepancy {
 			continue
 		}
 		from := at &^ 3
-		to, place := min(from+shown, len(want.After)), fmt.Sprintf("%s+%d", t.run.Input.ObjectName(t.objects[i]), from)
+		to, place := min(from+shown, len(want.After)), fmt.Sprintf("%s+%d", t.input.ObjectName(t.objects[i]), from)
 		expected := strings.Fields(fmt.Sprintf("% x", want.After[from:to]))
 		for k := range expected {
 			if want.Ignore != nil && want.Ignore[from+k] == 0xff {
@@ -176,7 +176,7 @@ func (t *trial) accessed(addr uint64) string {
 	for i, index := range t.objects {
 		region := t.call.Memory[i]
 		if offset := int64(addr - region.Addr); offset >= -qemu.PageSize && offset < int64(len(region.Data))+qemu.PageSize {
-			return fmt.Sprintf(" at %s%+d (it has %d bytes)", t.run.Input.ObjectName(index), offset, len(region.Data))
+			return fmt.Sprintf(" at %s%+d (it has %d bytes)", t.input.ObjectName(index), offset, len(region.Data))
 		}
 	}
 	if addr == 0 {

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -20,7 +21,8 @@ const (
 // trial is one input with what the interpreter makes of it.
 type trial struct {
 	*subject
-	run     *interp.Run
+	input   *interp.Input
+	result  interp.Value
 	call    qemu.Call
 	objects []int           // for each region of the call but the frame, its place in the run's input
 	want    []interp.Memory // likewise
@@ -94,7 +96,7 @@ func (s *session) trialsOf(program *interp.Program, image *qemu.Image, each *sub
 		case !run.Conclusive():
 			reason = cmp.Or(reason, inconclusive(run))
 		default:
-			if t := s.newTrial(image, each, run.Clone(), entry); t != nil {
+			if t := s.newTrial(image, each, run, entry); t != nil {
 				trials = append(trials, t)
 			} else {
 				reason = "its memory cannot be mapped"
@@ -119,7 +121,9 @@ func inconclusive(run *interp.Run) string {
 }
 
 func (s *session) newTrial(image *qemu.Image, each *subject, run *interp.Run, entry uint64) *trial {
-	t := &trial{subject: each, run: run}
+	n := len(run.Input.Objects)
+	t := &trial{subject: each, input: run.Input, result: slices.Clone(run.Result)}
+	t.call.Memory, t.objects, t.want = make([]qemu.Region, 0, n+1), make([]int, 0, n), make([]interp.Memory, 0, n)
 	for i, object := range run.Input.Objects {
 		memory := run.Memory(i)
 		writable := image.Writable(object.Addr, uint64(len(memory.Before)))
@@ -128,6 +132,11 @@ func (s *session) newTrial(image *qemu.Image, each *subject, run *interp.Run, en
 		}
 		if !writable {
 			return nil
+		}
+		if bytes.Equal(memory.Before, memory.After) {
+			memory.After = memory.Before
+		} else {
+			memory.After = slices.Clone(memory.After) // the next run writes over it
 		}
 		t.call.Memory = append(t.call.Memory, qemu.Region{Addr: object.Addr, Data: memory.Before})
 		t.objects, t.want = append(t.objects, i), append(t.want, memory)

@@ -56,8 +56,11 @@ func Command(config llvm.Config) llvm.Command { return config.Command("llc") }
 
 // Judge compiles and runs functions of a batch, and returns a report for each. Missing tools are a reason for
 // NotExecuted; the error is for a cancelled context, or an llc that does not work at all.
-func Judge(ctx context.Context, batch *differ.Batch, funcs []*ir.Func) ([]Report, error) {
-	return judgeWith(ctx, qemu.Find(), batch, funcs)
+//
+// The functions in risky are those on which llc is expected to crash. Each is compiled in a process of its own, which
+// changes no report and saves compiling the others twice.
+func Judge(ctx context.Context, batch *differ.Batch, funcs []*ir.Func, risky ...*ir.Func) ([]Report, error) {
+	return judgeWith(ctx, qemu.Find(), batch, funcs, risky...)
 }
 
 // subject is a function on its way through the stages.
@@ -69,6 +72,7 @@ type subject struct {
 	object   int    // that holds its code
 	frame    *frame // nil for a direct call
 	thunk    symbol
+	risky    bool
 }
 
 // symbol names something in one object of a link.
@@ -87,7 +91,9 @@ type session struct {
 	objects []qemu.Object
 }
 
-func judgeWith(ctx context.Context, tools qemu.Tools, batch *differ.Batch, funcs []*ir.Func) ([]Report, error) {
+func judgeWith(
+	ctx context.Context, tools qemu.Tools, batch *differ.Batch, funcs []*ir.Func, risky ...*ir.Func,
+) ([]Report, error) {
 	reports := make([]Report, len(funcs))
 	if len(funcs) == 0 {
 		return reports, nil
@@ -100,6 +106,7 @@ func judgeWith(ctx context.Context, tools qemu.Tools, batch *differ.Batch, funcs
 	groups := map[venue][]*subject{}
 	for i, f := range funcs {
 		s := &subject{Report: &reports[i], reach: platforms.reachOf(f), f: f, platform: platforms.of(f)}
+		s.risky = batch.Only == "" && slices.Contains(risky, f) // a reducer's candidates are all alike
 		if s.platform.machine == qemu.CortexM55 && s.passesPredicates {
 			s.NotExecuted = "no ABI passes MVE predicates" // and llc is not meant to compile it
 			continue
@@ -161,11 +168,22 @@ func (s *session) llc(funcs []*ir.Func) ([]llvm.Part, error) {
 }
 
 func (s *session) compile(subjects []*subject) error {
-	funcs, of := make([]*ir.Func, len(subjects)), make(map[*ir.Func]*subject, len(subjects))
-	for i, each := range subjects {
-		funcs[i], of[each.f] = each.f, each
+	groups, of := [][]*ir.Func{nil}, make(map[*ir.Func]*subject, len(subjects))
+	for _, each := range subjects {
+		if of[each.f] = each; each.risky {
+			groups = append(groups, []*ir.Func{each.f})
+		} else {
+			groups[0] = append(groups[0], each.f)
+		}
 	}
-	parts, err := s.llc(funcs)
+	var parts []llvm.Part
+	for _, funcs := range groups {
+		more, err := s.llc(funcs)
+		if err != nil {
+			return err
+		}
+		parts = append(parts, more...)
+	}
 	for _, part := range parts {
 		if part.Failure != nil {
 			of[part.Funcs[0]].Failure, of[part.Funcs[0]].NotExecuted = part.Failure, "llc fails on it"
@@ -182,7 +200,7 @@ func (s *session) compile(subjects []*subject) error {
 		}
 		s.objects = append(s.objects, qemu.Object{ELF: part.Stdout, Externals: externals})
 	}
-	return err
+	return nil
 }
 
 // symbolName drops the byte by which IR asks for a name that is not mangled.

@@ -3,7 +3,7 @@
 
 struct outcome __lockstep_outcome;
 
-enum { OUTPUT_WORDS = 4096 };
+enum { OUTPUT_WORDS = 16384, CALLS_PER_TIMER = 64 };
 static u32 output[OUTPUT_WORDS];
 static u32 pending;
 
@@ -50,12 +50,13 @@ static void report_changes(const struct span *span) {
   }
 }
 
-static u32 call(const struct run *run, const u64 *stack) {
+static u32 call(const struct run *run, const u64 *stack, const struct span *spans) {
+  for (u32 i = 0; i < run->span_count; i++)
+    fill(&spans[i]);
   // The slack above the arguments keeps a harmless overread of them inside the stack.
   word *sp = (word *)((__lockstep_job.stack_top - 256 - run->stack_words * sizeof(word)) & ~(word)15);
   for (u32 i = 0; i < run->stack_words; i++)
     sp[i] = stack[i];
-  __lockstep_set_timer(__lockstep_job.millis);
   return __lockstep_call(run->entry, run->regs, (word)sp, __lockstep_outcome.regs);
 }
 
@@ -75,20 +76,28 @@ void __lockstep_drive(void) {
   const struct run *run = (const struct run *)(&__lockstep_job + 1);
   u32 last_function = 0;
   int hung = 0;
+  __lockstep_set_timer(__lockstep_job.millis);
   for (u32 n = 0; n < __lockstep_job.runs; n++) {
     const u64 *stack = (const u64 *)(run + 1);
     const struct span *spans = (const struct span *)(stack + run->stack_words);
     if (run->function != last_function) {
-      flush(); // if the emulator itself dies, the host can tell in which function
+      if (__lockstep_job.careful)
+        flush(); // if the emulator itself dies, the host can tell in which function
       last_function = run->function;
       hung = 0;
     }
     if (hung) {
       report(NOT_RUN); // one wait for each function is enough
     } else {
-      for (u32 i = 0; i < run->span_count; i++)
-        fill(&spans[i]);
-      u32 status = call(run, stack);
+      // Setting the timer costs more than most calls, so they share it. One that it stops gets a second go alone.
+      if (n % CALLS_PER_TIMER == CALLS_PER_TIMER - 1)
+        __lockstep_set_timer(__lockstep_job.millis);
+      u32 status = call(run, stack, spans);
+      if (status == TIMED_OUT) {
+        __lockstep_outcome.pc = 0;
+        __lockstep_set_timer(__lockstep_job.millis);
+        status = call(run, stack, spans);
+      }
       hung = status == TIMED_OUT;
       report(status);
       for (u32 i = 0; i < run->span_count; i++)

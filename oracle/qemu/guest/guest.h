@@ -22,6 +22,8 @@ struct job {
   u32 millis; // processor time for one run
   u32 stack_top;
   u32 area_count;
+  u32 careful; // report on each function before starting the next
+  u32 unused;
   struct area areas[MAX_AREAS];
 };
 
@@ -61,4 +63,4 @@ _Noreturn void __lockstep_abandon(u32 status);
 
 // What a platform provides.
 void __lockstep_write(const void *bytes, word size);
-void __lockstep_set_timer(u32 millis); // 0 stops it
+void __lockstep_set_timer(u32 millis); // it repeats; 0 stops it

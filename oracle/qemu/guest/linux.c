@@ -58,7 +58,7 @@ static void on_signal(int number, const struct siginfo *info, const word *contex
 
 // The timer counts the emulator's own processor time, so a busy machine cannot make a run time out.
 void __lockstep_set_timer(u32 millis) {
-  word timer[4] = {0, 0, millis / 1000, millis % 1000 * 1000};
+  word timer[4] = {millis / 1000, millis % 1000 * 1000, millis / 1000, millis % 1000 * 1000};
   if (syscall4(SETITIMER, ITIMER_VIRTUAL, (word)timer, 0, 0))
     leave(4);
 }
