@@ -13,6 +13,11 @@ type callSite struct {
 	dst    operand
 	args   []operand
 	result *promise
+
+	// What the attributes say about the last unknown callee.
+	unknown      *ir.Func
+	kind         actionKind
+	pure, writes bool
 }
 
 func (c *compiler) call(v *ir.Value, dst operand) {
@@ -162,19 +167,23 @@ func isPure(v *ir.Value) bool {
 
 func (m *machine) callUnknown(site *callSite, f *ir.Func, r []Lane) {
 	m.CalledOut = true
-	kind, pure := unknownCall, isPure(site.value)
-	if isLibraryName(f.Name) || f.Attrs.Has("allockind") {
-		kind = libraryCall
+	if site.unknown != f {
+		site.study(f)
 	}
-	writes := kind == libraryCall
-	if !effectsOf(f.Attrs).writeOther || site.value.Extra != nil && !effectsOf(site.value.Extra.Attrs).writeOther {
-		kind = libraryCall // it may be dropped if all that it writes is dead
-	}
-	if !pure {
-		m.act(kind, f.Name, 0)
+	if !site.pure {
+		m.act(site.kind, f.Name, 0)
 		m.actOnArguments(site, r)
 	}
-	m.answer(site, r, writes)
+	m.answer(site, r, site.writes)
+}
+
+func (site *callSite) study(f *ir.Func) {
+	site.unknown, site.kind, site.pure = f, unknownCall, isPure(site.value)
+	site.writes = isLibraryName(f.Name) || f.Attrs.Has("allockind")
+	if site.writes || !effectsOf(f.Attrs).writeOther ||
+		site.value.Extra != nil && !effectsOf(site.value.Extra.Attrs).writeOther {
+		site.kind = libraryCall // it may be dropped if all that it writes is dead
+	}
 }
 
 func (m *machine) callAssembly(site *callSite, asm *ir.Value, r []Lane) {

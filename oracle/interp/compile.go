@@ -184,7 +184,8 @@ func (c *compiler) body(f *ir.Func) {
 		start.tracePC, c.cost = int32(len(c.instrs)), 0
 		c.instrs = append(c.instrs, instr{code: doEnter, dst: int32(b.ID)})
 		for phi := range b.Phis() {
-			c.emit(instr{code: doNothing, dst: c.slots[phi.ID], traced: isTraced(phi), value: phi})
+			c.emit(instr{code: doNothing, value: phi})
+			c.trace(phi)
 		}
 		start.pc = int32(len(c.instrs))
 		for v := range b.Instrs() {
@@ -212,7 +213,8 @@ func isTraced(v *ir.Value) bool { return v.Type.IsInt() || v.Type.IsPointer() ||
 // trace makes the last instruction report v's result.
 func (c *compiler) trace(v *ir.Value) {
 	if last := &c.instrs[len(c.instrs)-1]; isTraced(v) {
-		last.traced, last.dst = true, c.slots[v.ID]
+		last.traced, last.dst, last.id = true, c.slots[v.ID], int32(last.value.ID)
+		last.narrow = !last.value.Type.IsVector() && last.value.Type.Bits <= 64
 	}
 }
 

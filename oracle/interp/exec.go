@@ -27,10 +27,12 @@ const (
 type instr struct {
 	code         opcode
 	traced       bool
+	narrow       bool  // the traced result is a scalar of one word
+	pointer      bool  // a load gives a pointer
+	id           int32 // of the traced value
 	dst, a, b, c int32
 	yes, no      int32 // edges
 	size         int32 // of an access in bytes; of the result in words otherwise
-	pointer      bool  // a load gives a pointer
 	kernel       kernel
 	align        uint64
 	value        *ir.Value
@@ -104,7 +106,7 @@ func (m *machine) execute(c *code, r []Lane, tracing bool) []Lane {
 			m.at, m.tags = in.value, in.tags
 			in.run(m, r)
 		case doEnter:
-			m.Trace = append(m.Trace, Event{ID: in.dst, Block: true})
+			m.note(0, in.dst, true)
 		case doJump:
 			pc = m.follow(&c.edges[in.yes], r, tracing)
 		case doBranch:
@@ -128,7 +130,12 @@ func (m *machine) execute(c *code, r []Lane, tracing bool) []Lane {
 			m.at = in.value
 			return r[in.a : in.a+in.size]
 		}
-		if tracing && in.traced && !m.halted {
+		if !tracing || !in.traced || m.halted {
+			continue
+		}
+		if l := &r[in.dst]; in.narrow && l.state == 0 {
+			m.note(l.Bits, in.id, false)
+		} else {
 			m.record(in, r)
 		}
 	}
@@ -190,6 +197,16 @@ func (m *machine) swap(moves []move, r []Lane) {
 	}
 }
 
+// note traces a block or a plain value. Filling the event in place spares a copy that stalls the processor.
+func (m *machine) note(bits uint64, id int32, block bool) {
+	if len(m.Trace) == cap(m.Trace) {
+		m.Trace = append(m.Trace, make([]Event, len(m.Trace)+1)...)[:len(m.Trace)]
+	}
+	m.Trace = m.Trace[:len(m.Trace)+1]
+	e := &m.Trace[len(m.Trace)-1]
+	e.Bits, e.ID, e.Block, e.Vector, e.Wide, e.Poison, e.Chosen = bits, id, block, false, false, false, false
+}
+
 func (m *machine) record(in *instr, r []Lane) {
 	if t := in.value.Type; t.IsVector() {
 		if m.options.TraceVectors {
@@ -200,8 +217,8 @@ func (m *machine) record(in *instr, r []Lane) {
 		return
 	}
 	l := &r[in.dst]
-	e := Event{Bits: l.Bits, ID: int32(in.value.ID)}
-	how := l.state
+	m.note(l.Bits, in.id, false)
+	e, how := &m.Trace[len(m.Trace)-1], l.state
 	if width := in.value.Type.Bits; width > 64 {
 		words := r[in.dst:][:(width+63)/64]
 		e.Bits, e.Wide, how = uint64(len(m.wide)), true, summary(words).state
@@ -210,7 +227,6 @@ func (m *machine) record(in *instr, r []Lane) {
 	if how != 0 && how != floating {
 		e.Poison, e.Chosen = how&poison != 0, how&shaky != 0 || how&(chosen|poison) == chosen
 	}
-	m.Trace = append(m.Trace, e)
 }
 
 // frame holds the parameters, results and constants of one call.

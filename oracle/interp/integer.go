@@ -59,6 +59,13 @@ func narrowInt(k *kernel, a, b, c uint64) (result uint64, bad bool) {
 			return a, false
 		}
 		return b, false
+	case opOverflow:
+		checked := kernel{op: k.inner, flags: ir.NUW, from: k.from, mask: lowBits(width)}
+		if k.pred.IsSigned() {
+			checked.flags = ir.NSW
+		}
+		_, wrapped := narrowInt(&checked, a, b, 0)
+		return boolBit(wrapped), false
 	}
 	wide, bad := anyInt(k, ir.NewUint(width, a), ir.NewUint(width, b), ir.NewUint(width, c))
 	return wide.Uint64(), bad

@@ -34,6 +34,9 @@ func TestFastPathEqualsGeneralArithmetic(t *testing.T) {
 	var r random
 	for range 200_000 {
 		k, a, b := randomKernel(&r)
+		if k.op >= ir.Add && k.op <= ir.Mul && r.oneIn(2) {
+			k = kernel{op: opOverflow, inner: k.op, pred: [...]ir.Pred{ir.ULT, ir.SLT}[r.below(2)], from: k.from, to: 1, mask: 1}
+		}
 		got, gotBad := narrowInt(&k, a, b, 0)
 		want, wantBad := anyInt(&k, ir.NewUint(int(k.from), a), ir.NewUint(int(k.from), b), ir.Int{})
 		if got != want.Uint64() || gotBad != wantBad {

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -52,6 +51,8 @@ type machine struct {
 	scratch  []Lane
 	result   []Lane
 	operands [3]Lane
+
+	mostOrigins, mostActions int // in any run since the last release
 }
 
 // fault says what about an input made its run undefined, so that it can be repaired.
@@ -65,10 +66,13 @@ type fault struct {
 // epochs gives each run a number of its own, by which a frame knows whether its addresses are current.
 var epochs atomic.Uint64
 
-var machines = sync.Pool{New: func() any { return &machine{void: object{input: -1}, globals: map[string]*object{}} }}
+var machines = make(freeList[machine], idleLimit)
 
 func newMachine(p *Program, options *Options) *machine {
-	m := machines.Get().(*machine)
+	m := machines.get()
+	if m.globals == nil {
+		m.void.input, m.globals = -1, map[string]*object{}
+	}
 	layout := p.module.Layout
 	m.program, m.options, m.sizes.layout = p, options, layout
 	m.bigEndian, m.pointerBits = layout.BigEndian, layout.PointerBits(0)
@@ -87,15 +91,28 @@ func (m *machine) release() {
 		*o = object{}
 	}
 	clear(m.globals)
-	clear(m.origins[:cap(m.origins)])
-	clear(m.actions[:cap(m.actions)])
+	clear(m.origins[:max(m.mostOrigins, len(m.origins))])
+	clear(m.actions[:max(m.mostActions, len(m.actions))])
+	m.origins = m.origins[:0]
+	m.mostOrigins, m.mostActions = 0, 0
 	m.program, m.options, m.input, m.builder, m.top, m.at, m.tags = nil, nil, nil, nil, nil, nil, nil
 	m.Input, m.At, m.culprit, m.writer, m.original = nil, nil, nil, nil, nil
-	machines.Put(m)
+	// An idle machine is never collected. The trace of the longest run that a search makes by itself may stay.
+	m.Trace, m.vectors, m.wide = unlessOver(m.Trace, 1<<21), unlessOver(m.vectors, 1<<18), unlessOver(m.wide, 1<<16)
+	m.actions, m.args = unlessOver(m.actions, 1<<16), unlessOver(m.args, 1<<17)
+	machines.put(m)
+}
+
+func unlessOver[T any](buffer []T, limit int) []T {
+	if cap(buffer) > limit {
+		return nil
+	}
+	return buffer[:0]
 }
 
 func (m *machine) reset(input *Input, fuel int) {
 	m.epoch = epochs.Add(1)
+	m.mostOrigins, m.mostActions = max(m.mostOrigins, len(m.origins)), max(m.mostActions, len(m.actions))
 	m.Run = Run{Input: input, Trace: m.Trace[:0], wide: m.wide[:0], vectors: m.vectors[:0],
 		objects: m.objects[:0], inputs: m.inputs[:0],
 		origins: append(m.origins[:0], nil), actions: m.actions[:0], args: m.args[:0]}

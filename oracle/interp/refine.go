@@ -9,6 +9,7 @@ type Baseline struct {
 	program *Program
 	options Options
 	runs    []*Run
+	store   *store // holds the runs
 }
 
 // Baseline explores a function of the program.
@@ -19,13 +20,23 @@ func (p *Program) Baseline(f *ir.Func, options Options) *Baseline {
 		b.Reason = "passes may specialise an internal function for its callers"
 		return b
 	}
+	b.store, b.runs = stores.get(), make([]*Run, 0, quickRuns)
 	b.Summary = p.Explore(f, options, func(run *Run) bool {
 		if run.Conclusive() {
-			b.runs = append(b.runs, run.Clone())
+			b.runs = append(b.runs, b.store.keep(run))
 		}
 		return true
 	})
 	return b
+}
+
+// Release hands the memory of the runs on to later baselines, which makes those cheaper. It is optional. Check
+// compares nothing afterwards, but its counterexamples stay valid.
+func (b *Baseline) Release() {
+	if b.store != nil {
+		b.store.release()
+	}
+	b.store, b.runs = nil, nil
 }
 
 func isLocal(g *ir.Global) bool { return g.Linkage == "internal" || g.Linkage == "private" }
@@ -68,9 +79,8 @@ type Counterexample struct {
 
 // Check runs a function on the baseline's inputs, and returns a counterexample or nil. The function belongs to p,
 // which has the baseline's data layout; symbols are matched by name, and callees are the baseline's.
-// A counterexample that is
-// not FlagsOnly is preferred. Compared counts the inputs that could be judged: those on which the function is not
-// steered and meets nothing unsupported.
+// A counterexample that is not FlagsOnly is preferred. Compared counts the inputs that could be judged: those on
+// which the function is not steered and meets nothing unsupported.
 func (b *Baseline) Check(p *Program, f *ir.Func) (counterexample *Counterexample, compared int) {
 	m := newMachine(p, &b.options)
 	defer m.release()

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 )
 
@@ -120,4 +121,26 @@ func TestCalleesAndInternalSymbols(t *testing.T) {
 	assert.False(t, refines("f", 2, 1, whole))
 	assert.True(t, refines("callee", 2, 1, whole))
 	assert.True(t, refines("f", 1, 2, whole))
+}
+
+func TestReleasedMemoryServesLaterBaselines(t *testing.T) {
+	storing := func(n int) *ir.Module {
+		m, err := ir.Parse("t.ll", fmt.Sprintf("define void @f(ptr %%p) {\n store i8 %d, ptr %%p\n ret void\n}", n))
+		require.NoError(t, err)
+		return m
+	}
+	baseline := func(m *ir.Module) *interp.Baseline { return interp.NewProgram(m).Baseline(m.Func("f"), interp.Options{}) }
+	one := storing(1)
+	kept := baseline(one)
+	for n := 2; n < 6; n++ {
+		passing := baseline(storing(n))
+		found, _ := passing.Check(interp.NewProgram(one), one.Func("f"))
+		passing.Release()
+		passing.Release()
+		require.NotNil(t, found)
+		assert.Contains(t, found.Detail, fmt.Sprintf("instead of %02x", n))
+	}
+	found, compared := kept.Check(interp.NewProgram(one), one.Func("f"))
+	assert.Nil(t, found)
+	assert.Equal(t, kept.Conclusive, compared)
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -128,47 +127,9 @@ func (r *Run) Memory(i int) Memory {
 
 // Clone returns a copy that stays valid after the callback that was given r has returned.
 func (r *Run) Clone() *Run {
-	c := *r
-	c.Result, c.Trace, c.wide = slices.Clone(r.Result), slices.Clone(r.Trace), slices.Clone(r.wide)
-	c.vectors = slices.Clone(r.vectors)
-	c.origins, c.actions, c.args = slices.Clone(r.origins), slices.Clone(r.actions), slices.Clone(r.args)
-	pointers := make([]*object, len(r.objects)+len(r.inputs))
-	c.objects, c.inputs = pointers[:len(r.objects)], pointers[len(r.objects):]
-	copies := make([]object, 0, len(r.inputs))
-	for id, o := range r.objects {
-		switch {
-		case o.kind == nothing || o.kind == stack:
-		case int(o.id) != id:
-			c.objects[id] = c.objects[o.id]
-		default:
-			if len(copies) == cap(copies) {
-				copies = make([]object, 0, 4)
-			}
-			copies = append(copies, o.snapshot())
-			c.objects[id] = &copies[len(copies)-1]
-		}
-	}
-	for i, o := range r.inputs {
-		c.inputs[i] = c.objects[o.id]
-	}
-	return &c
-}
-
-func (o *object) snapshot() object {
-	c := *o
-	c.settled, c.guards, c.claims = nil, nil, nil
-	if o.dead && o.input < 0 {
-		c.data, c.marks = nil, nil
-	} else if o.owned {
-		c.data, c.marks = slices.Clone(o.data), nil
-		if !o.isPlain() {
-			c.marks = slices.Clone(o.marks)
-		}
-	}
-	c.pages = maps.Clone(o.pages)
-	for base, page := range o.pages {
-		c.pages[base] = new(page.snapshot())
-	}
+	c := new(store).keep(r)
+	c.Trace, c.wide, c.vectors = slices.Clone(r.Trace), slices.Clone(r.wide), slices.Clone(r.vectors)
+	c.origins = slices.Clone(r.origins)
 	return c
 }
 
