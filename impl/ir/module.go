@@ -105,8 +105,11 @@ func (m *Module) addFunc(f *Func, name string) *Func {
 	f.Func = f
 	m.register(&f.Global, name)
 	signature := f.ValueType
+	params := make([]Value, len(signature.Fields))
+	f.Params = slices.Grow(f.Params, len(params))
 	for i, t := range signature.Fields {
-		f.Params = append(f.Params, &Value{Op: Param, Type: t, Index: i, ID: i, tracked: true})
+		params[i] = Value{Op: Param, Type: t, Index: i, ID: i, tracked: true}
+		f.Params = append(f.Params, &params[i])
 	}
 	f.ParamAttrs = make([]Attrs, len(f.Params))
 	f.numValues = len(f.Params)

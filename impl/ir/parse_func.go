@@ -84,23 +84,14 @@ func (p *parser) function() {
 }
 
 func (p *parser) parameters(f *Func, result *Type) (names []token, attrs []Attrs) {
-	p.expect('(')
-	base, variadic := len(p.typeStack), false
-	for first := true; p.more(first, ')'); first = false {
-		if variadic = p.acceptWord("..."); variadic {
-			p.expect(')')
-			break
-		}
-		t := p.valueType()
+	f.ValueType = p.signature(result, func() {
 		attrs = append(attrs, p.valueAttrs())
-		p.typeStack = append(p.typeStack, t)
 		name := p.tok
 		if !p.accept(tokLocal) {
 			name = token{line: name.line}
 		}
 		names = append(names, name)
-	}
-	f.ValueType = p.funcType(result, variadic, base)
+	})
 	return names, attrs
 }
 

@@ -69,7 +69,7 @@ func (p *parser) anyType() *Type {
 	p.descend()
 	t := p.baseType()
 	for p.tok.kind == '(' {
-		t = p.signature(t)
+		t = p.signature(t, func() {})
 	}
 	if p.tok.kind == '*' || p.word() == "addrspace" {
 		p.fail(TypedPointerCause)
@@ -243,7 +243,8 @@ func (p *parser) structBody(name string, packed bool) *Type {
 	return p.listType(Type{Kind: StructKind, Name: name, Packed: packed}, base)
 }
 
-func (p *parser) signature(result *Type) *Type {
+// signature reads a list of parameters, and calls rest after the type of each.
+func (p *parser) signature(result *Type, rest func()) *Type {
 	p.expect('(')
 	base, variadic := len(p.typeStack), false
 	for first := true; p.more(first, ')'); first = false {
@@ -253,6 +254,7 @@ func (p *parser) signature(result *Type) *Type {
 		}
 		param := p.valueType()
 		p.typeStack = append(p.typeStack, param)
+		rest()
 	}
 	return p.funcType(result, variadic, base)
 }

@@ -263,7 +263,7 @@ func intern(t Type) *Type {
 	if t.Elem != nil {
 		key.elem = t.Elem.id
 	}
-	var ids []byte
+	ids := make([]byte, 0, 64)
 	for _, field := range t.Fields {
 		ids = append(strconv.AppendUint(ids, field.id, 36), ',')
 	}
