@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
@@ -125,6 +126,9 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	subjects := make([]subject, len(results))
 	for i, f := range batch.Funcs {
 		s, g := &subjects[i], ours.Funcs[i]
+		if slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.AddressTaken }) {
+			g = ir.ExtractAlone(f).Funcs[0] // moving a block's address searches the whole module
+		}
 		s.result, s.input = &results[i], relate(f, valuesByID(f), ownID)
 		if s.result.Guard(func() { s.hazards = addrmode.Run(g, sinker.targetOf(g), sinker.options, &s.result.Rules) }) {
 			s.ours = relate(g, s.input.values, ownID)
@@ -146,15 +150,19 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	return nil
 }
 
+// foreseenHangPatience is all that a campaign pays for a hang that Go predicts. It reports none before that has
+// come back alone, with more patience.
+const foreseenHangPatience = 120 * time.Millisecond
+
 // askLLVM fills in each subject's theirs, or its failure. A function on which Go expects LLVM to fail runs alone,
 // which spares the batch a bisection.
 func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []subject) error {
-	labelled := ir.ExtractAlone(batch.Funcs...)
 	var labels labeller
+	defer labels.restore()
 	groups := [][]*ir.Func{nil}
 	byFunc := make(map[*ir.Func]*subject, len(subjects))
 	for i := range subjects {
-		f := labelled.Funcs[i]
+		f := batch.Funcs[i]
 		labels.label(f)
 		if byFunc[f] = &subjects[i]; subjects[i].hazardWith(breaksIR, hangs) != nil {
 			groups = append(groups, []*ir.Func{f})
@@ -162,8 +170,12 @@ func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []
 			groups[0] = append(groups[0], f)
 		}
 	}
-	for _, group := range groups {
-		parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: group})
+	for i, group := range groups {
+		release := batch.Release
+		if i > 0 && len(subjects) > 1 && !batch.Thorough && byFunc[group[0]].hazardWith(hangs) != nil {
+			release = release.WithPatience(foreseenHangPatience)
+		}
+		parts, err := release.RunBatch(ctx, llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: group})
 		if err != nil {
 			return err
 		}
@@ -182,8 +194,13 @@ func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []
 					return fmt.Errorf("the output of opt lacks @%s", f.Name)
 				}
 				s.theirs = relate(g, s.input.values, labelOf)
-				s.theirs.unlabel()
 			}
+		}
+	}
+	labels.restore()
+	for i := range subjects {
+		if theirs := subjects[i].theirs; theirs != nil {
+			theirs.unlabel()
 		}
 	}
 	return nil

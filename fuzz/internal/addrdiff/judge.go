@@ -12,6 +12,7 @@ import (
 // execute checks that both outputs refine the input.
 func (s *subject) execute(checker *refine.Checker, only differ.Verdict) {
 	source := checker.Source(s.input.f)
+	defer source.Release()
 	// If both sides wrote the same code, the runs of one speak for the other.
 	same := s.ours != nil && sameCode(s.ours.f, s.theirs.f)
 	finding, runs := source.Check(s.theirs.f, differ.LLVMWrong)

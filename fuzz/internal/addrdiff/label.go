@@ -1,33 +1,59 @@
 package addrdiff
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// LLVM renumbers unnamed values, hands old names to new ones and gives stores none. So it gets a copy of the input
-// in which every value is called v<ID>_, and every access without a result carries its ID as metadata.
+// LLVM renumbers unnamed values, hands old names to new ones and gives stores none. So it gets the input in a
+// form in which every value is called v<ID>_, and every access without a result carries its ID as metadata.
 // A name that LLVM derives from a label ends in a digit or a suffix, and so is no label.
 
 const tagKind = "lockstep"
 
-// labeller shares one metadata node among all accesses with one ID.
-type labeller struct{ tags []*ir.Metadata }
+// labeller labels the input itself for as long as LLVM needs it, which is cheaper than a copy.
+type labeller struct {
+	tags  []*ir.Metadata // by ID
+	names []string       // by ID
+	saved []unlabelled
+}
+
+type unlabelled struct {
+	value *ir.Value
+	name  string
+	meta  []ir.Attachment
+}
 
 func (l *labeller) label(f *ir.Func) {
-	name := func(v *ir.Value) { v.Name = "v" + strconv.Itoa(v.ID) + "_" }
-	for _, param := range f.Params {
-		name(param)
+	for len(l.names) < f.NumValues() {
+		l.names = append(l.names, "v"+strconv.Itoa(len(l.names))+"_")
 	}
-	for v := range f.Instrs() {
+	add := func(v *ir.Value) {
+		l.saved = append(l.saved, unlabelled{v, v.Name, v.Meta})
 		if v.Type != ir.Void {
-			name(v)
-		} else if isAccess(v) {
-			v.Meta = append(v.Meta, ir.Attachment{Kind: tagKind, Node: l.tag(v.ID)})
+			v.Name = l.names[v.ID]
+		} else {
+			v.Meta = append(slices.Clip(v.Meta), ir.Attachment{Kind: tagKind, Node: l.tag(v.ID)})
 		}
 	}
+	for _, param := range f.Params {
+		add(param)
+	}
+	for v := range f.Instrs() {
+		if v.Type != ir.Void || isAccess(v) {
+			add(v)
+		}
+	}
+}
+
+func (l *labeller) restore() {
+	for _, old := range l.saved {
+		old.value.Name, old.value.Meta = old.name, old.meta
+	}
+	l.saved = nil
 }
 
 func (l *labeller) tag(id int) *ir.Metadata {
