@@ -1,7 +1,6 @@
 package llvm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -18,6 +17,9 @@ type Job struct {
 	Callees bool
 	// NoFrames says that under UntilFault the caller looks for a signature that has no stack frame in it.
 	NoFrames bool
+	// Like is a failure that the caller wants to see again. It promises not to read the output, so LLVM may be
+	// given options that make it name the failing function.
+	Like *Failure
 	// Edit, if set, changes the text before LLVM reads it.
 	Edit func(text string) string
 }
@@ -31,8 +33,10 @@ type Part struct {
 // RunBatch runs the job in as few processes as its failures allow. Each function is in exactly one part.
 func (r *Release) RunBatch(ctx context.Context, job Job) ([]Part, error) {
 	t := tracer{ctx: ctx, release: r, job: job}
-	if err := t.run(job.Funcs); err != nil {
-		return nil, err
+	for funcs := job.Funcs; len(funcs) > 0; funcs, t.passed = t.passed, nil {
+		if err := t.run(funcs); err != nil {
+			return nil, err
+		}
 	}
 	return t.parts, nil
 }
@@ -43,6 +47,9 @@ type tracer struct {
 	job     Job
 	parts   []Part
 	faulted bool
+	// passed holds the functions that LLVM got through before it failed. Their output is lost, so they run once
+	// more at the end, all in one process.
+	passed []*ir.Func
 }
 
 // NotTried is the message of the functions that a release from UntilFault left out.
@@ -68,7 +75,7 @@ func (t *tracer) run(funcs []*ir.Func) error {
 		}
 		return nil
 	}
-	out, err := t.attempt(funcs)
+	out, err := t.attempt(funcs, t.job.Like)
 	if err != nil {
 		return err
 	}
@@ -76,7 +83,7 @@ func (t *tracer) run(funcs []*ir.Func) error {
 		t.parts, t.faulted = append(t.parts, Part{funcs[at : at+1], out}), true
 		return t.run(slices.Delete(slices.Clone(funcs), at, at+1))
 	}
-	if out.Failure != nil {
+	if f := out.Failure; f != nil && !f.isAboutCode() {
 		if err := t.release.Usable(t.ctx, t.job.Command, funcs[0].Module.Triple); err != nil {
 			return err
 		}
@@ -89,10 +96,31 @@ func (t *tracer) run(funcs []*ir.Func) error {
 		t.faulted = t.faulted || out.Failure != nil && out.Failure.IsFault()
 		return nil
 	}
-	// The suspect is only a hint: it runs alone like any other piece, and is blamed only if it fails there.
+	return t.split(funcs, out)
+}
+
+// split runs the pieces of a batch that failed.
+func (t *tracer) split(funcs []*ir.Func, out Output) error {
+	const worthAsking = 6 // halving fewer functions costs no more
+	at := suspect(funcs, out)
+	if at < 0 && len(funcs) >= worthAsking && t.job.Like == nil && narration(t.job.Command, out.Failure) != nil {
+		told, err := t.attempt(funcs, out.Failure)
+		if err != nil {
+			return err
+		}
+		if told.Failure != nil {
+			at = suspect(funcs, told)
+		}
+	}
 	pieces := [][]*ir.Func{funcs[:len(funcs)/2], funcs[len(funcs)/2:]}
-	if at := suspect(funcs, out); at >= 0 {
-		pieces = [][]*ir.Func{funcs[at : at+1], funcs[:at], funcs[at+1:]}
+	if at >= 0 {
+		// The suspect is only a hint: it runs alone like any other piece, and is blamed only if it fails there.
+		pieces = [][]*ir.Func{funcs[at : at+1], funcs[at+1:]}
+		if t.faulted || t.release.untilFault {
+			t.passed = append(t.passed, funcs[:at]...)
+		} else {
+			pieces[1] = slices.Concat(pieces[1], funcs[:at]) // most batches have no second fault
+		}
 	}
 	for _, piece := range pieces {
 		if err := t.run(piece); err != nil {
@@ -104,13 +132,15 @@ func (t *tracer) run(funcs []*ir.Func) error {
 
 // trusted returns the place of the function that a crash names, if that needs no proof, and else -1.
 func (t *tracer) trusted(funcs []*ir.Func, out Output) int {
-	if f := out.Failure; !t.release.untilFault || f == nil || f.Kind != Crash || f.Function == "" {
+	f := out.Failure
+	if !t.release.untilFault || f == nil || f.Function == "" || f.Kind != Crash && f.Kind != BrokenOutput {
 		return -1
 	}
 	return suspect(funcs, out)
 }
 
-func (t *tracer) attempt(funcs []*ir.Func) (Output, error) {
+// attempt runs one process. With a failure to look for, its output serves only to name a function.
+func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 	m := funcs[0].Module
 	switch {
 	case slices.Equal(funcs, m.Definitions()):
@@ -130,7 +160,7 @@ func (t *tracer) attempt(funcs []*ir.Func) (Output, error) {
 	if t.job.Edit != nil {
 		text = t.job.Edit(text)
 	}
-	if len(funcs) == 1 {
+	if len(funcs) == 1 && sought == nil {
 		return t.release.Run(t.ctx, t.job.Command, []byte(text))
 	}
 	// A batch that runs out of time accuses nobody, so its limit can be tight.
@@ -139,46 +169,22 @@ func (t *tracer) attempt(funcs []*ir.Func) (Output, error) {
 		base = 2 * time.Second
 	}
 	limit := scaled(min(t.release.patience, base), len(text), 200<<10)
+	if len(funcs) == 1 {
+		limit = t.release.limitFor(len(text))
+	}
 	var env []string
 	if !t.release.untilFault || t.job.NoFrames {
 		env = []string{"LLVM_ENABLE_SYMBOLIZER_MARKUP=1"} // bare addresses: naming the frames doubles a crash's cost
 	}
-	out, err := t.release.run(t.ctx, t.job.Command, []byte(text), limit, env...)
-	if f := out.Failure; f != nil && f.Line > 0 {
+	cmd, narrated := t.job.Command, narration(t.job.Command, sought)
+	cmd.Args = slices.Concat(cmd.Args, narrated)
+	out, err := t.release.run(t.ctx, cmd, []byte(text), limit, env...)
+	switch f := out.Failure; {
+	case f == nil:
+	case f.Line > 0:
 		f.Function = functionAtLine(funcs, text, f.Line)
+	case narrated != nil:
+		f.readNarration(out.Stderr, sought)
 	}
 	return out, err
-}
-
-// suspect returns the place of the function that LLVM was working on, or -1.
-func suspect(funcs []*ir.Func, out Output) int {
-	name := out.Failure.Function
-	if name == "" {
-		// Analysis printers and the verifier name their function even where the stack dump does not.
-		const marker = "function "
-		if at := bytes.LastIndex(out.Stderr, []byte(marker)); at >= 0 {
-			name = firstLine(string(out.Stderr[at+len(marker):]))
-			name = string(bytes.Trim([]byte(name), `'"@:`))
-		}
-	}
-	return slices.IndexFunc(funcs, func(f *ir.Func) bool { return f.Name == name })
-}
-
-// functionAtLine names the function whose text holds a line, or returns "".
-func functionAtLine(funcs []*ir.Func, text string, line int) string {
-	var header []byte
-	for each := range bytes.Lines([]byte(text)) {
-		if bytes.HasPrefix(each, []byte("define ")) {
-			header = each
-		}
-		if line--; line == 0 {
-			break
-		}
-	}
-	for _, f := range funcs {
-		if bytes.Contains(header, []byte("@"+ir.QuoteName(f.Name)+"(")) {
-			return f.Name
-		}
-	}
-	return ""
 }

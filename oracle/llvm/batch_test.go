@@ -76,6 +76,69 @@ func TestUntilFaultStopsAtTheFirstCrash(t *testing.T) {
 		outcomes(t, release.UntilFault(), functions(t, "boom1", "boom2")))
 }
 
+// countingOpt crashes on any function whose name starts with boom, and counts its launches.
+func countingOpt(t *testing.T, dump string) (release *llvm.Release, launches func() int) {
+	log := filepath.Join(t.TempDir(), "launches")
+	release = llvmtest.Wrap(t, "opt", `in=$(cat); echo >>`+log+`
+name=$(grep -om1 'boom[0-9]*' <<<"$in")
+if [ -n "$name" ]; then `+dump+`; kill -SEGV $$; fi
+exec "$REAL" "$@" <<<"$in"`)
+	return release, func() int {
+		text, _ := os.ReadFile(log)
+		return len(text)
+	}
+}
+
+func TestCrashesCostFewLaunches(t *testing.T) {
+	t.Parallel()
+	const named = `echo "Running pass \"x\" on function \"$name\"" >&2`
+	const narrated = `[[ $* == *-debug-pass-manager* ]] && echo "Running pass: X on $name (1 instruction)" >&2`
+	for _, c := range []struct {
+		name, dump        string
+		crashes, launches int
+	}{
+		{"one crash", named, 1, 3},
+		{"three crashes share the last run of the rest", named, 3, 8},
+		{"a dump without a name is narrated, not halved", narrated, 1, 5},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var names []string
+			for i := range 40 {
+				if names = append(names, fmt.Sprint("f", i)); i%10 == 5 && i/10 < c.crashes {
+					names[i] = fmt.Sprint("boom", i)
+				}
+			}
+			release, launches := countingOpt(t, c.dump)
+			parts, err := release.RunBatch(t.Context(), llvm.Job{
+				Command: llvm.Command{Tool: "opt", Args: []string{"-S", "-passes=dce"}}, Funcs: functions(t, names...),
+			})
+			require.NoError(t, err)
+			var seen []string
+			for _, part := range parts {
+				for _, f := range part.Funcs {
+					seen = append(seen, f.Name)
+					assert.Equal(t, strings.HasPrefix(f.Name, "boom"), part.Failure != nil, f.Name)
+				}
+			}
+			assert.ElementsMatch(t, names, seen)
+			assert.Equal(t, c.launches, launches())
+		})
+	}
+}
+
+func TestSparesGiveEachInputItsOwnAnswer(t *testing.T) {
+	t.Parallel()
+	release, stop := llvmtest.Release(t).WithSpares(1)
+	defer stop()
+	for i, args := range [][]string{{"-S"}, {"-S"}, {"-S"}, {"-disable-output"}, {"-S"}} {
+		name := fmt.Sprint("f", i)
+		out, err := release.Run(t.Context(), llvm.Command{Tool: "opt", Args: args}, []byte(functions(t, name)[0].Module.String()))
+		require.NoError(t, err)
+		require.Nil(t, out.Failure)
+		assert.Equal(t, args[0] == "-S", strings.Contains(string(out.Stdout), "@"+name+"("))
+	}
+}
+
 func TestABrokenToolIsAnErrorAndNoVerdict(t *testing.T) {
 	t.Parallel()
 	_, err := llvmtest.Wrap(t, "opt", `kill -SEGV $$`).RunBatch(t.Context(), llvm.Job{Command: printIR, Funcs: functions(t, "a", "b")})

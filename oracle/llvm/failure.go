@@ -45,6 +45,11 @@ type Failure struct {
 // IsFault reports whether LLVM died, hung, ran out of memory or broke the IR, as opposed to refusing its input.
 func (f *Failure) IsFault() bool { return f.Kind != InvalidInput && f.Kind != Declined }
 
+// isAboutCode reports whether the tool got as far as working on a function, so that its options must be right.
+func (f *Failure) isAboutCode() bool {
+	return f.IsFault() && f.Function != "" || f.Kind == BrokenOutput
+}
+
 var (
 	runningPass = regexp.MustCompile(`Running pass ['"](.*?)['"] on (?:function ['"]@?"?(.*?)"?['"]\n)?`)
 	parseError  = regexp.MustCompile(`<stdin>:(\d+):\d+: error: (.*)`)

@@ -42,6 +42,7 @@ type Release struct {
 	patience    time.Duration
 	passLimit   *passLimit
 	untilFault  bool
+	spares      *proc.Spares
 	usable      *sync.Map // the commands that are known to work on an empty module
 }
 

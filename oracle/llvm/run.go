@@ -18,8 +18,11 @@ type Output struct {
 
 // Run pipes input through a command as it stands. The error is for a missing tool or a cancelled context.
 func (r *Release) Run(ctx context.Context, cmd Command, input []byte) (Output, error) {
-	return r.run(ctx, cmd, input, scaled(r.patience, len(input), 100<<10))
+	return r.run(ctx, cmd, input, r.limitFor(len(input)))
 }
+
+// limitFor returns the CPU time after which a tool hangs on so many bytes.
+func (r *Release) limitFor(size int) time.Duration { return scaled(r.patience, size, 100<<10) }
 
 // scaled adds base once more for each unit of input.
 func scaled(base time.Duration, size, unit int) time.Duration {
@@ -33,7 +36,7 @@ func (r *Release) run(
 	if err != nil {
 		return Output{}, err
 	}
-	ran, err := proc.Run(ctx, proc.Spec{
+	ran, err := r.spares.Run(ctx, proc.Spec{
 		Path: path, Args: slices.Concat(r.dialectArgs(cmd, input), cmd.Args, r.passLimit.args()), Stdin: input,
 		Time: limit, Memory: memoryLimit,
 		Env: append(env, "LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"),
@@ -43,6 +46,14 @@ func (r *Release) run(
 	}
 	ran.Stderr = r.passLimit.read(cmd, ran.Stderr)
 	return Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran)}, nil
+}
+
+// WithSpares returns the same release, but it uses idle cores to start the next processes of a command before their
+// input is known. Stop ends those that are left.
+func (r *Release) WithSpares(idle int) (with *Release, stop func()) {
+	changed := *r
+	changed.spares = proc.NewSpares(idle)
+	return &changed, changed.spares.Close
 }
 
 // UnusableError is a command that fails without any function to blame: a broken tool, or a wrong option.

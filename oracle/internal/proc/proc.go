@@ -5,10 +5,10 @@
 package proc
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"sync/atomic"
@@ -58,43 +58,73 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	var stdout, stderr cappedBuffer
-	cmd := exec.Command(spec.Path, spec.Args...)
-	cmd.Env = append(os.Environ(), spec.Env...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Dir, bytes.NewReader(spec.Stdin), &stdout, &stderr
-	flooded := func() bool { return stdout.full.Load() || stderr.full.Load() }
-	log := memoryFile(spec.Path)
-	if log != nil {
-		defer log.Close()
-		cmd.Stderr = log
-		flooded = func() bool { return stdout.full.Load() || sizeOf(log) > MaxOutput }
+	c, err := start(spec)
+	if err != nil {
+		return nil, err
 	}
-	cmd.SysProcAttr = groupAttributes()
-	cmd.WaitDelay = 10 * time.Second // for a grandchild that keeps the pipes open
-	if err := cmd.Start(); err != nil {
+	return c.finish(ctx, spec)
+}
+
+// child is a process that has started, and has had no input yet.
+type child struct {
+	cmd            *exec.Cmd
+	stdin          io.WriteCloser
+	stdout, stderr cappedBuffer
+	log            *os.File // stands in for stderr, if set
+}
+
+func start(spec Spec) (c *child, err error) {
+	c = &child{cmd: exec.Command(spec.Path, spec.Args...), log: memoryFile(spec.Path)}
+	c.cmd.Env = append(os.Environ(), spec.Env...)
+	c.cmd.Dir, c.cmd.Stdout, c.cmd.Stderr = spec.Dir, &c.stdout, &c.stderr
+	if c.log != nil {
+		c.cmd.Stderr = c.log
+	}
+	c.cmd.SysProcAttr = groupAttributes()
+	c.cmd.WaitDelay = 10 * time.Second // for a grandchild that keeps the pipes open
+	if c.stdin, err = c.cmd.StdinPipe(); err == nil {
+		err = c.cmd.Start()
+	}
+	if err != nil {
+		c.log.Close()
 		return nil, fmt.Errorf("cannot start %s: %w", spec.Path, err)
 	}
-	pid := cmd.Process.Pid
-	restrict(pid, spec.Time)
-	done := make(chan error, 1)
-	go func() { done <- cmd.Wait() }()
+	return c, nil
+}
 
-	exceeded, err := supervise(ctx, pid, spec, done, flooded)
-	_ = syscall.Kill(-pid, syscall.SIGKILL)
+func (c *child) flooded() bool {
+	return c.stdout.full.Load() || c.stderr.full.Load() || c.log != nil && sizeOf(c.log) > MaxOutput
+}
+
+func (c *child) kill() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }
+
+// finish gives the child its input and its limits, and waits for it.
+func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
+	defer c.log.Close()
+	restrict(c.cmd.Process.Pid, spec.Time)
+	go func() {
+		_, _ = c.stdin.Write(spec.Stdin) // a child need not read it all
+		c.stdin.Close()
+	}()
+	done := make(chan error, 1)
+	go func() { done <- c.cmd.Wait() }()
+
+	exceeded, err := supervise(ctx, c.cmd.Process.Pid, spec, done, c.flooded)
+	c.kill()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
 	}
-	if log != nil {
-		stderr.data = make([]byte, min(sizeOf(log), MaxOutput))
-		if _, err := log.ReadAt(stderr.data, 0); err != nil {
+	if c.log != nil {
+		c.stderr.data = make([]byte, min(sizeOf(c.log), MaxOutput))
+		if _, err := c.log.ReadAt(c.stderr.data, 0); err != nil {
 			return nil, fmt.Errorf("reading what %s printed: %w", spec.Path, err)
 		}
 	}
-	result := &Result{Stdout: stdout.data, Stderr: stderr.data, Exit: cmd.ProcessState.ExitCode()}
-	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+	result := &Result{Stdout: c.stdout.data, Stderr: c.stderr.data, Exit: c.cmd.ProcessState.ExitCode()}
+	if status, ok := c.cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		result.Signal = status.Signal()
 	}
 	if result.Exit != 0 {
