@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"math/rand/v2"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -71,6 +72,8 @@ func Reduce(ctx context.Context, m *ir.Module, test Predicate, options Options) 
 
 type digest [sha256.Size]byte
 
+func digestOf(m *ir.Module) digest { return sha256.Sum256([]byte(m.String())) }
+
 type candidate struct {
 	plan   plan
 	module *ir.Module
@@ -119,7 +122,11 @@ func (r *reducer) shrink() error {
 }
 
 func (r *reducer) wave(plans []plan) (improved bool, err error) {
-	winners, err := r.try(r.build(plans))
+	candidates := r.build(plans)
+	if r.FirstOnly && r.Wave == 0 {
+		candidates = r.withMixtures(candidates)
+	}
+	winners, err := r.try(candidates)
 	if len(winners) == 0 {
 		return false, err
 	}
@@ -135,6 +142,27 @@ func (r *reducer) wave(plans []plan) (improved bool, err error) {
 	}
 	r.adopt(best)
 	return true, err
+}
+
+// withMixtures adds joint edits of a small module, from pairs to all. Where each success costs a process and failures
+// are nearly free, the boldest mixture that survives saves the processes that its edits would take one by one.
+func (r *reducer) withMixtures(singles []candidate) []candidate {
+	const largestModule, mixtures = 40, 40
+	open := slices.DeleteFunc(slices.Clone(singles), func(c candidate) bool { return r.best.cost.size > largestModule })
+	open = slices.DeleteFunc(open, func(c candidate) bool { return r.boring[digestOf(c.module)] })
+	if len(open) < 2 {
+		return singles
+	}
+	random := rand.New(rand.NewPCG(0, uint64(len(open))))
+	plans := make([]plan, min(mixtures, 2*len(open)))
+	for i := range plans {
+		for _, at := range random.Perm(len(open))[:min(len(open), 2+i/6)] {
+			plans[i] = plans[i].and(open[at].plan)
+		}
+	}
+	all := append(r.build(plans), singles...)
+	slices.SortStableFunc(all, func(a, b candidate) int { return a.cost.compare(b.cost) })
+	return all
 }
 
 // combine joins the winners' plans: ever longer runs from the best one on, and from a few later starts, in case
@@ -184,7 +212,7 @@ func (r *reducer) try(candidates []candidate) (winners []candidate, err error) {
 		var offered []candidate
 		for size := 0; len(candidates) > 0 && size < budget; candidates = candidates[1:] {
 			if c := candidates[0]; ir.Verify(c.module) == nil {
-				if c.digest = sha256.Sum256([]byte(c.module.String())); !seen[c.digest] && !r.boring[c.digest] {
+				if c.digest = digestOf(c.module); !seen[c.digest] && !r.boring[c.digest] {
 					seen[c.digest], offered, size = true, append(offered, c), size+c.cost.size
 				}
 			}

@@ -50,7 +50,10 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 	// component would not blame LLVM for, or miss a crash that needs the component's own changes to the module.
 	test.release = test.release.UntilFault()
 	if found.Failure != nil {
-		small, err := s.reduceUnder(ctx, test.crashes, release, found, jobs)
+		// A crash ends its process, so the search is sequential; the other cores start the next processes.
+		ready, stop := test.release.WithSpares(jobs - 1)
+		small, err := s.reduceUnder(ctx, predicate{subject: s, release: ready, want: found}.crashes, release, found, jobs)
+		stop()
 		if err != nil || ctx.Err() != nil || !small.strayed && small.Size() < s.Size() {
 			return small, err
 		}
@@ -133,7 +136,7 @@ func (p predicate) crashes(ctx context.Context, candidates []*ir.Module) ([]redu
 	named := p.want.Cause != want.Signature
 	p.release.Lower(batch.Module)
 	parts, err := p.release.RunBatch(ctx, llvm.Job{
-		Command: want.Command, Funcs: batch.Funcs, Callees: true, NoFrames: named || !want.FromStack,
+		Command: want.Command, Funcs: batch.Funcs, Callees: true, NoFrames: named || !want.FromStack, Like: want,
 	})
 	answers := make([]reduce.Answer, len(candidates))
 	for _, part := range parts {
