@@ -1,8 +1,6 @@
 package rvvgen
 
 import (
-	"strconv"
-
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -27,7 +25,7 @@ func (p *program) join(parts []*ir.Value) *ir.Value {
 // smallVector draws a type of about the size of a scalar register.
 func (p *program) smallVector(elem *ir.Type) *ir.Type {
 	size := gen.Pick(p.r, 16, 32, 32, 64, 64, 64, 128)
-	lanes := max(size/elem.Bits, gen.Pick(p.r, 1, 2, 2))
+	lanes := max(size/p.bitsOf(elem), gen.Pick(p.r, 1, 2, 2))
 	if p.r.Chance(6) {
 		lanes = 3
 	}
@@ -36,7 +34,7 @@ func (p *program) smallVector(elem *ir.Type) *ir.Type {
 
 // wholeAlignment is usually the size of the whole vector.
 func (p *program) wholeAlignment(t *ir.Type) int {
-	size := min(nextPowerOfTwo(extent(t)), maxAlign)
+	size := min(nextPowerOfTwo(p.extent(t)), maxAlign)
 	if p.r.Chance(20) {
 		return max(size/2, 1)
 	}
@@ -50,7 +48,7 @@ func (p *program) concat() {
 	align := p.wholeAlignment(t)
 	parts := make([]*ir.Value, gen.Pick(r, 2, 2, 2, 4, 4, 8))
 	reach := 8 * align * len(parts)
-	pointer := p.address(reach, reach+extent(t), align)
+	pointer := p.address(reach, reach+p.extent(t), align)
 	distance := gen.Pick(r, -3, -2, -1, 0, 1, 2, 2, 3, 5, 7) * align
 	var stride *ir.Value
 	if r.Chance(40) {
@@ -88,19 +86,19 @@ func (p *program) splatLoad() {
 	r := p.r
 	if r.Chance(30) {
 		t := p.vector(p.regularShape())
-		size := bytesOf(t)
+		size := p.bytesOf(t)
 		p.keep(p.Splat(t, p.sometimesVolatile(p.Load(t.Elem, p.address(0, size, size), uint64(size)))), true)
 		return
 	}
 	t := p.vector(shape{lanes: min(max(p.shape.lanes, 2), 32)})
-	align := p.alignment(bytesOf(t), 8)
-	v, lane := p.sometimesVolatile(p.Load(t, p.address(0, extent(t), align), uint64(align))), r.Intn(t.Len)
+	align := p.alignment(p.bytesOf(t), 20)
+	v, lane := p.sometimesVolatile(p.Load(t, p.address(0, p.extent(t), align), uint64(align))), r.Intn(t.Len)
 	if r.Chance(15) {
 		p.sink(v)
 	}
 	if r.Chance(15) {
 		// A store in between, which the narrower load must not pass.
-		p.Store(p.integer(t.Elem), p.offsetBy(v.Args[0], lane*bytesOf(t)), uint64(min(align, bytesOf(t))))
+		p.Store(p.integer(t.Elem), p.offsetBy(v.Args[0], lane*p.bytesOf(t)), uint64(min(align, p.bytesOf(t))))
 	}
 	p.keep(p.Shuffle(v, ir.PoisonOf(t), sequence(t.Len, func(int) int { return lane })), true)
 }
@@ -122,17 +120,17 @@ func (p *program) storeConstant() {
 		v.Args[r.Intn(t.Len)] = ir.PoisonOf(t.Elem)
 	}
 	align := p.wholeAlignment(t)
-	p.sometimesVolatile(p.Store(v, p.address(0, extent(t), align), uint64(align)))
+	p.sometimesVolatile(p.Store(v, p.address(0, p.extent(t), align), uint64(align)))
 }
 
 func (p *program) storeCopy() {
 	t := p.smallVector(p.elem())
 	from, to := p.wholeAlignment(t), p.wholeAlignment(t)
-	v := p.sometimesVolatile(p.Load(t, p.address(0, extent(t), from), uint64(from)))
+	v := p.sometimesVolatile(p.Load(t, p.address(0, p.extent(t), from), uint64(from)))
 	if p.r.Chance(10) {
 		p.sink(p.integer(ir.I8))
 	}
-	p.sometimesVolatile(p.Store(v, p.address(0, extent(t), to), uint64(to)))
+	p.sometimesVolatile(p.Store(v, p.address(0, p.extent(t), to), uint64(to)))
 	if p.r.Chance(10) {
 		p.sink(v)
 	}
@@ -169,100 +167,11 @@ func (p *program) storeLane() {
 	if t.Elem.IsInt() && v.isDefined && r.Chance(20) {
 		lane = p.Intrinsic("vector.reduce."+gen.Pick(r, "add", "xor", "umax", "smin"), types(t), t.Elem, v.Value)
 	} else {
-		lane = p.Emit(ir.ExtractElement, t.Elem, v.Value, ir.Const(ir.I32, int64(r.Intn(t.Len)*min(r.Intn(4), 1))))
+		lane = p.Emit(ir.ExtractElement, t.Elem, v.Value, p.laneIndex(t))
 	}
 	if t.Elem.IsInt() && t.Elem.Bits > 8 && r.Chance(10) {
 		lane = p.Cast(ir.Trunc, lane, ir.I8)
 	}
-	align := p.alignment(bytesOf(lane.Type), 5)
+	align := p.alignment(p.bytesOf(lane.Type), 5)
 	p.sometimesVolatile(p.Store(lane, p.address(0, 8, align), uint64(align)))
-}
-
-// interleaved splits a wide vector into fields or merges fields, which the whole pipeline does with segment accesses.
-func (p *program) interleaved() {
-	r := p.r
-	factor := gen.Pick(r, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
-	s := shape{lanes: gen.Pick(r, 2, 4, 4, 8)}
-	if p.shape.isScalable {
-		s = shape{2, true}
-	}
-	field := s.of(p.elem())
-	for !p.fitsGroup(shape{s.lanes * factor, s.isScalable}.of(field.Elem)) {
-		if field.Elem == ir.I8 {
-			factor = 2
-		}
-		field = s.of(ir.IntType(max(8, field.Elem.Bits/2)))
-	}
-	whole := shape{s.lanes * factor, s.isScalable}.of(field.Elem)
-	if r.Chance(55) {
-		p.deinterleave(whole, field, factor)
-	} else {
-		p.interleave(whole, field, factor)
-	}
-}
-
-func (p *program) deinterleave(whole, field *ir.Type, factor int) {
-	r, size := p.r, bytesOf(whole)
-	var v value
-	if r.Chance(20) && !whole.Scalable {
-		mask := p.groupMask(field, factor)
-		pointer := p.address(0, extent(whole), size)
-		v = value{p.call("masked.load", types(whole, ir.Ptr), whole, 0, size, pointer, mask, ir.PoisonOf(whole)), false}
-	} else {
-		v = p.altered(value{p.load(whole), true})
-	}
-	var fields *ir.Value
-	if whole.Scalable || r.Chance(50) {
-		members := make([]*ir.Type, factor)
-		for i := range members {
-			members[i] = field
-		}
-		name := "vector.deinterleave" + strconv.Itoa(factor)
-		fields = p.Intrinsic(name, types(whole), ir.StructType("", false, members...), v.Value)
-	}
-	for _, k := range r.Shuffle(factor)[:r.Between(1, min(factor, 3))] {
-		if fields != nil {
-			p.keep(p.ExtractValue(fields, k), v.isDefined)
-		} else {
-			mask := sequence(field.Len, func(i int) int { return i*factor + k })
-			p.keep(p.Shuffle(v.Value, ir.PoisonOf(whole), mask), v.isDefined)
-		}
-	}
-}
-
-// groupMask returns a mask that treats the fields of a group alike, except perhaps for one field that it leaves out.
-func (p *program) groupMask(field *ir.Type, factor int) *ir.Value {
-	mask := p.unknownMask(shapeOf(field))
-	mask = p.Shuffle(mask, ir.PoisonOf(mask.Type), sequence(field.Len*factor, func(i int) int { return i / factor }))
-	if p.r.Chance(60) {
-		return mask
-	}
-	gap := p.r.Intn(factor)
-	return p.Binary(ir.And, mask, constant(mask.Type, func(i int) int64 { return int64(min(i%factor^gap, 1)) }))
-}
-
-func (p *program) interleave(whole, field *ir.Type, factor int) {
-	r := p.r
-	fields := make([]*ir.Value, factor)
-	for i := range fields {
-		if fields[i] = fields[max(i-1, 0)]; i < 2 || r.Chance(40) {
-			fields[i] = p.data(field).Value
-		}
-	}
-	var v *ir.Value
-	if whole.Scalable || r.Chance(50) {
-		v = p.Intrinsic("vector.interleave"+strconv.Itoa(factor), types(whole), whole, fields...)
-	} else {
-		for len(fields) < nextPowerOfTwo(factor) {
-			fields = append(fields, ir.PoisonOf(field))
-		}
-		mask := sequence(whole.Len, func(i int) int { return i%factor*field.Len + i/factor })
-		v = p.Shuffle(p.join(fields[:len(fields)/2]), p.join(fields[len(fields)/2:]), mask)
-	}
-	if size := bytesOf(whole); r.Chance(20) && !whole.Scalable {
-		mask := p.groupMask(field, factor)
-		p.call("masked.store", types(whole, ir.Ptr), ir.Void, 1, size, v, p.address(0, extent(whole), size), mask)
-	} else {
-		p.store(v)
-	}
 }

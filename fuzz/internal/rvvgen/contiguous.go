@@ -16,19 +16,19 @@ func (p *program) sometimesVolatile(v *ir.Value) *ir.Value {
 // since that takes dozens of byte accesses.
 func (p *program) plainAlignment(t *ir.Type) int {
 	if shapeOf(t).isOdd() && !p.fitsGroup(t) {
-		return p.alignment(bytesOf(t), 3)
+		return p.alignment(p.bytesOf(t), 3)
 	}
-	return p.alignment(bytesOf(t), 30)
+	return p.alignment(p.bytesOf(t), 30)
 }
 
 func (p *program) load(t *ir.Type) *ir.Value {
 	align := p.plainAlignment(t)
-	return p.sometimesVolatile(p.Load(t, p.address(0, extent(t), align), uint64(align)))
+	return p.sometimesVolatile(p.Load(t, p.address(0, p.extent(t), align), uint64(align)))
 }
 
 func (p *program) store(v *ir.Value) {
 	align := p.plainAlignment(v.Type)
-	p.sometimesVolatile(p.Store(v, p.address(0, extent(v.Type), align), uint64(align)))
+	p.sometimesVolatile(p.Store(v, p.address(0, p.extent(v.Type), align), uint64(align)))
 }
 
 // directions draws whether a motif loads, stores, or does both.
@@ -63,9 +63,9 @@ func (p *program) plain() {
 // maskedAlignment is rarely too small: LLVM then makes a branch for each lane, and has no way for scalable types.
 func (p *program) maskedAlignment(t *ir.Type, canScalarise bool) int {
 	if canScalarise && !t.Scalable && t.Len <= 8 {
-		return p.alignment(bytesOf(t), 5)
+		return p.alignment(p.bytesOf(t), 5)
 	}
-	return p.alignment(bytesOf(t), 0)
+	return p.alignment(p.bytesOf(t), 0)
 }
 
 func (p *program) masked() {
@@ -73,12 +73,12 @@ func (p *program) masked() {
 	loads, stores := p.directions()
 	if loads {
 		align, old, mask := p.maskedAlignment(t, true), p.passThrough(t), p.mask(shapeOf(t), 10)
-		pointer := p.address(0, extent(t), align)
+		pointer := p.address(0, p.extent(t), align)
 		p.keep(p.call("masked.load", types(t, ir.Ptr), t, 0, align, pointer, mask, old.Value), old.isDefined)
 	}
 	if stores {
 		align, v, mask := p.maskedAlignment(t, true), p.data(t), p.mask(shapeOf(t), 10)
-		p.call("masked.store", types(t, ir.Ptr), ir.Void, 1, align, v.Value, p.address(0, extent(t), align), mask)
+		p.call("masked.store", types(t, ir.Ptr), ir.Void, 1, align, v.Value, p.address(0, p.extent(t), align), mask)
 	}
 }
 
@@ -86,9 +86,9 @@ func (p *program) masked() {
 func (p *program) predication(t *ir.Type) (mask, length *ir.Value, align int) {
 	mask, length = p.mask(shapeOf(t), 50), p.length(shapeOf(t))
 	if lane, ok := mask.SplatInt(); ok && !lane.IsZero() && !shapeOf(t).isOdd() {
-		return mask, length, p.alignment(bytesOf(t), 25)
+		return mask, length, p.alignment(p.bytesOf(t), 25)
 	}
-	return mask, length, p.alignment(bytesOf(t), 1)
+	return mask, length, p.alignment(p.bytesOf(t), 1)
 }
 
 // keepPredicated may fill the lanes that a VP load leaves poison, so that they are checked too.
@@ -107,29 +107,33 @@ func (p *program) predicated() {
 	loads, stores := p.directions()
 	if loads {
 		mask, length, align := p.predication(t)
-		v := p.call("vp.load", types(t, ir.Ptr), t, 0, align, p.address(0, extent(t), align), mask, length)
-		p.keepPredicated(p.sometimesReversed(v, length), mask, length)
+		turn := p.direction(t, length)
+		v := p.call("vp.load", types(t, ir.Ptr), t, 0, align, p.address(0, p.extent(t), align), turn(mask), length)
+		p.keepPredicated(turn(v), mask, length)
 	}
 	if stores {
 		mask, length, align := p.predication(t)
-		v := p.sometimesReversed(p.data(t).Value, length)
-		p.call("vp.store", types(t, ir.Ptr), ir.Void, 1, align, v, p.address(0, extent(t), align), mask, length)
+		turn := p.direction(t, length)
+		v, mask := turn(p.data(t).Value), turn(mask)
+		p.call("vp.store", types(t, ir.Ptr), ir.Void, 1, align, v, p.address(0, p.extent(t), align), mask, length)
 	}
 }
 
-// sometimesReversed makes the shape of a loop that runs backwards, which becomes a negative stride.
-func (p *program) sometimesReversed(v, length *ir.Value) *ir.Value {
-	t := v.Type
-	if shapeOf(t).isOdd() || !p.fitsGroup(t) || !p.r.Chance(8) {
-		return v
+// direction may reverse data and masks as a loop that runs backwards does, which becomes a negative stride.
+func (p *program) direction(t *ir.Type, length *ir.Value) (turn func(*ir.Value) *ir.Value) {
+	isForward := shapeOf(t).isOdd() || !p.r.Chance(14) || !p.fitsGroup(t) && p.r.Chance(70)
+	return func(v *ir.Value) *ir.Value {
+		if isForward || v.Type.Elem == ir.I1 && (v.IsConstant() || p.r.Chance(25)) {
+			return v
+		}
+		return p.Intrinsic("experimental.vp.reverse", types(v.Type), v.Type, v, ir.Const(t.WithScalar(ir.I1), 1), length)
 	}
-	return p.Intrinsic("experimental.vp.reverse", types(t), t, v, ir.Const(t.WithScalar(ir.I1), 1), length)
 }
 
 // stride returns a byte distance that keeps the alignment, and a pointer with room for every lane.
 func (p *program) stride(t *ir.Type, align int) (pointer, stride *ir.Value) {
-	r, unit := p.r, max(align, bytesOf(t))
-	if align < bytesOf(t) {
+	r, unit := p.r, max(align, p.bytesOf(t))
+	if align < p.bytesOf(t) {
 		unit = align
 	}
 	lanes := shapeOf(t).most()
@@ -192,12 +196,12 @@ func (p *program) packed() {
 	loads, stores := p.directions()
 	if loads {
 		align, old, mask := p.maskedAlignment(t, true), p.passThrough(t), p.mask(shapeOf(t), 5)
-		pointer := p.address(0, extent(t), align)
+		pointer := p.address(0, p.extent(t), align)
 		p.keep(p.call("masked.expandload", types(t), t, 0, align, pointer, mask, old.Value), old.isDefined)
 	}
 	if stores {
 		align, v, mask := p.maskedAlignment(t, true), p.data(t), p.mask(shapeOf(t), 5)
-		p.call("masked.compressstore", types(t), ir.Void, 1, align, v.Value, p.address(0, extent(t), align), mask)
+		p.call("masked.compressstore", types(t), ir.Void, 1, align, v.Value, p.address(0, p.extent(t), align), mask)
 	}
 }
 
@@ -223,7 +227,7 @@ func (p *program) maskBits() {
 func (p *program) overlap() {
 	r := p.r
 	t := p.vector(p.fixedShape())
-	size, elem := extent(t), bytesOf(t)
+	size, elem := p.extent(t), p.bytesOf(t)
 	v := p.data(t)
 	pointer := p.address(size, 2*size, maxAlign)
 	first := p.mask(shapeOf(t), 0)
@@ -241,7 +245,7 @@ func (p *program) overlap() {
 	case 3:
 		second = ir.VectorType(max(1, t.Len*elem/2/gen.Pick(r, 1, 2)), ir.I16)
 	}
-	align := min(elem, bytesOf(second))
+	align := min(elem, p.bytesOf(second))
 	pointer = p.offsetBy(pointer, offset)
 	switch kind := r.Weighted(50, 25, 25); {
 	case kind == 1 && second.IsVector():
@@ -262,7 +266,7 @@ func (p *program) pressure() {
 	if p.shape.isScalable {
 		t = ir.ScalableType(gen.Pick(p.r, 8, 16), ir.I32)
 	}
-	size := extent(t)
+	size := p.extent(t)
 	live := make([]*ir.Value, p.r.Between(5, 9))
 	pointer := p.address(0, size+64*len(live), 4)
 	for i := range live {

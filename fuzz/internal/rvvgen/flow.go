@@ -3,7 +3,6 @@ package rvvgen
 import (
 	"strconv"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
@@ -27,7 +26,7 @@ func (p *program) flow() {
 		p.motif()
 		p.leave(first)
 	}
-	switch kind := p.r.Weighted(35, 30, 35); {
+	switch kind := p.r.Weighted(28, 42, 30); {
 	case kind == 0:
 		then, after := p.block("then"), p.block("after")
 		p.CondBr(p.Compare(ir.SGT, p.integer(p.word), ir.Const(p.word, -1)), then, after)
@@ -58,33 +57,4 @@ func (p *program) loop(body func(count *ir.Value)) {
 	count.AddIncoming(p.Binary(ir.Add, count, ir.Const(p.word, 1)), header)
 	p.CondBr(p.Compare(ir.EQ, count, last), exit, header)
 	p.Block = exit
-}
-
-// inductionLoop gathers or scatters at a function of a vector induction, which an IR pass turns into a stride.
-func (p *program) inductionLoop() {
-	r := p.r
-	s := p.regularShape()
-	s.lanes = min(s.lanes, 8)
-	t, counter := p.vector(s), s.of(p.wideIndex())
-	size, first := bytesOf(t), len(p.values)
-	start, entry := p.laneNumbers(counter), p.Block
-	base := p.address(0, 4*(s.most()+maxTrips*s.lanes+8)*size, size)
-	p.loop(func(*ir.Value) {
-		induction := p.Phi(counter)
-		induction.AddIncoming(start, entry)
-		induction.AddIncoming(p.Binary(ir.Add, induction, ir.Const(counter, int64(r.Between(1, s.lanes)))), p.Block)
-		at := induction
-		for range r.Intn(3) {
-			op := gen.Pick(r, ir.Add, ir.Mul, ir.Shl, ir.Or)
-			at = p.Binary(op, at, ir.Const(counter, map[ir.Op]int64{ir.Add: 3, ir.Mul: 2, ir.Shl: 1, ir.Or: 1}[op]))
-		}
-		pointers := p.GEP(t.Elem, base, at)
-		overloads, mask := types(t, pointers.Type), p.mask(s, 60)
-		if r.Chance(50) {
-			p.call("masked.scatter", overloads, ir.Void, 1, size, p.data(t).Value, pointers, mask)
-		} else {
-			p.keep(p.call("masked.gather", overloads, t, 0, size, pointers, mask, ir.ZeroOf(t)), true)
-		}
-		p.leave(first)
-	})
 }

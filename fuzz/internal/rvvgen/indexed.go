@@ -22,22 +22,46 @@ func (p *program) gather() {
 		return
 	}
 	t := p.vector(p.regularShape())
-	s := shapeOf(t)
-	if p.r.Chance(22) {
-		pointers, align := p.pointers(t, false)
-		mask, length := p.mask(s, 45), p.length(s)
-		v := p.call("vp.gather", types(t, pointers.Type), t, 0, align, pointers, mask, length)
-		p.keepPredicated(v, mask, length)
-		return
-	}
-	pointers, align := p.pointers(t, true)
-	old := p.passThrough(t)
-	v := p.call("masked.gather", types(t, pointers.Type), t, 0, align, pointers, p.mask(s, 55), old.Value)
-	p.keep(v, old.isDefined)
+	isPredicated := p.r.Chance(22)
+	to := p.pointers(t, !isPredicated)
+	v := p.gatherFrom(t, to, isPredicated)
 	if p.r.Chance(10) {
-		// An update in place, whose offsets are shared.
-		v = p.altered(value{v, old.isDefined}).Value
-		p.call("masked.scatter", types(t, pointers.Type), ir.Void, 1, align, v, pointers, p.mask(s, 55))
+		p.scatterTo(p.altered(v).Value, to, isPredicated) // an update in place, whose offsets are shared
+	}
+}
+
+// targets are the addresses of a gather or scatter.
+type targets struct {
+	*ir.Value
+	align int
+	mask  *ir.Value // if set, it turns off the lanes whose address is poison
+}
+
+func (p *program) maskFor(to targets) *ir.Value {
+	if to.mask != nil {
+		return to.mask
+	}
+	return p.mask(shapeOf(to.Type), 55)
+}
+
+func (p *program) gatherFrom(t *ir.Type, from targets, isPredicated bool) value {
+	overloads, mask := types(t, from.Type), p.maskFor(from)
+	if isPredicated {
+		length := p.length(shapeOf(t))
+		p.keepPredicated(p.call("vp.gather", overloads, t, 0, from.align, from.Value, mask, length), mask, length)
+	} else {
+		old := p.passThrough(t)
+		p.keep(p.call("masked.gather", overloads, t, 0, from.align, from.Value, mask, old.Value), old.isDefined)
+	}
+	return p.values[len(p.values)-1]
+}
+
+func (p *program) scatterTo(v *ir.Value, to targets, isPredicated bool) {
+	overloads, mask := types(v.Type, to.Type), p.maskFor(to)
+	if isPredicated {
+		p.call("vp.scatter", overloads, ir.Void, 1, to.align, v, to.Value, mask, p.length(shapeOf(v.Type)))
+	} else {
+		p.call("masked.scatter", overloads, ir.Void, 1, to.align, v, to.Value, mask)
 	}
 }
 
@@ -47,22 +71,17 @@ func (p *program) scatter() {
 		return
 	}
 	t := p.vector(p.regularShape())
-	s, v := shapeOf(t), p.data(t)
-	isPredicated := p.r.Chance(22)
-	pointers, align := p.pointers(t, !isPredicated)
-	if isPredicated {
-		p.call("vp.scatter", types(t, pointers.Type), ir.Void, 1, align, v.Value, pointers, p.mask(s, 45), p.length(s))
-	} else {
-		p.call("masked.scatter", types(t, pointers.Type), ir.Void, 1, align, v.Value, pointers, p.mask(s, 55))
-	}
+	v, isPredicated := p.data(t), p.r.Chance(22)
+	p.scatterTo(v.Value, p.pointers(t, !isPredicated), isPredicated)
 }
 
 // pointers returns an address for each lane of t, and the alignment that they all have.
-func (p *program) pointers(t *ir.Type, canScalarise bool) (pointers *ir.Value, align int) {
-	r, s, size := p.r, shapeOf(t), bytesOf(t)
-	align = min(size, p.maskedAlignment(t, canScalarise))
+func (p *program) pointers(t *ir.Type, canScalarise bool) targets {
+	r, s, size := p.r, shapeOf(t), p.bytesOf(t)
+	align := min(size, p.maskedAlignment(t, canScalarise))
 	unit := size // what one step of the index moves
 	var at index
+	var mask *ir.Value
 	if !s.isScalable && r.Chance(58) {
 		lanes, group := p.pattern(s.lanes)
 		if r.Chance(45) {
@@ -77,33 +96,88 @@ func (p *program) pointers(t *ir.Type, canScalarise bool) (pointers *ir.Value, a
 			}
 			unit = 1
 		}
-		at = p.constantIndex(s, lanes)
+		if s.lanes <= 8 && r.Chance(8) {
+			return targets{Value: p.listedPointers(lanes, unit, size, align), align: align}
+		}
+		if at = p.constantIndex(s, lanes); r.Chance(7) {
+			at.Value, mask = p.withHoles(at.Value)
+		}
 	} else {
 		unit = size * gen.Pick(r, 1, 1, 1, 1, 1, 1, 2, 3)
 		at = p.variableIndex(s, 2048/unit)
 	}
-	base := p.address(max(-at.low, 0)*unit, max(at.high, 0)*unit+size, align)
-	elem := t.Elem
-	if unit == 1 {
-		elem = ir.I8
-	} else if unit != size {
-		elem = ir.ArrayType(unit/size, t.Elem)
+	return targets{p.lanePointers(t, at, unit, align), align, mask}
+}
+
+// withHoles makes some lanes of a constant poison, and returns a mask without them.
+func (p *program) withHoles(c *ir.Value) (holed, mask *ir.Value) {
+	lanes := make([]*ir.Value, c.Type.Len)
+	mask = constant(c.Type.WithScalar(ir.I1), func(i int) int64 {
+		if lanes[i] = c.Member(i); p.r.Chance(70) {
+			return 1
+		}
+		lanes[i] = ir.PoisonOf(c.Type.Elem)
+		return 0
+	})
+	return ir.AggregateOf(c.Type, lanes...), mask
+}
+
+// listedPointers spells out each address, as the SLP vectoriser does. Those in a variable make a constant.
+func (p *program) listedPointers(lanes []int, unit, size, align int) *ir.Value {
+	t := ir.VectorType(len(lanes), ir.Ptr)
+	base := p.address(max(-slices.Min(lanes), 0)*unit, max(slices.Max(lanes), 0)*unit+size, align)
+	if at := p.places[len(p.places)-1]; at.buffer.IsConstant() {
+		members := make([]*ir.Value, len(lanes))
+		for i, lane := range lanes {
+			offset := ir.Const(p.word, int64(at.offset+lane*unit))
+			members[i] = &ir.Value{Op: ir.GEP, Type: ir.Ptr, Elem: ir.I8, Args: []*ir.Value{at.buffer, offset}}
+		}
+		return ir.AggregateOf(t, members...)
 	}
+	pointers := ir.PoisonOf(t)
+	for i, lane := range lanes {
+		pointers = p.Emit(ir.InsertElement, t, pointers, p.offsetBy(base, lane*unit), ir.Const(ir.I32, int64(i)))
+	}
+	return pointers
+}
+
+// lanePointers scales indices by unit bytes in one of the ways that getelementptr can, and adds them to a base.
+func (p *program) lanePointers(t *ir.Type, at index, unit, align int) *ir.Value {
+	r, s, size := p.r, shapeOf(t), p.bytesOf(t)
+	base := p.address(max(-at.low, 0)*unit, (max(at.high, 0)+1)*unit+8*size, align)
 	if r.Chance(6) {
 		base = p.Splat(s.of(ir.Ptr), base)
 	}
-	pointers = p.GEP(elem, base, at.Value)
+	var pointers *ir.Value
+	switch count, kind := unit/size, r.Intn(10); {
+	case unit == 1:
+		pointers = p.GEP(ir.I8, base, at.Value)
+	case count > 1 && kind < 3:
+		record := ir.StructType("", false, ir.ArrayType(count-1, t.Elem), t.Elem)
+		pointers = p.GEP(record, base, at.Value, ir.Const(ir.I32, 1))
+	case count > 1 && kind < 5:
+		pointers = p.GEP(ir.ArrayType(count, t.Elem), base, at.Value, p.Binary(ir.And, p.integer(p.word), ir.Const(p.word, 1)))
+	case count > 1:
+		pointers = p.GEP(ir.ArrayType(count, t.Elem), base, at.Value)
+	case kind == 0 && align <= size:
+		pointers = p.GEP(ir.ArrayType(3, t.Elem), base, ir.Const(p.word, int64(r.Intn(2))), at.Value)
+	default:
+		pointers = p.GEP(t.Elem, base, at.Value)
+	}
 	if r.Chance(20) {
 		pointers.WithFlags(ir.InBounds)
 	}
-	switch r.Weighted(91, 6, 3) {
+	switch r.Weighted(89, 5, 3, 3) {
 	case 1:
 		pointers = p.GEP(t.Elem, pointers, ir.Const(p.word, int64(r.Between(1, 5))))
 	case 2:
 		other := p.Splat(s.of(ir.Ptr), p.address(0, size, align))
 		pointers = p.Select(p.unknownMask(s), pointers, other)
+	case 3:
+		second := s.of(p.wideIndex())
+		pointers = p.GEP(t.Elem, pointers, p.Binary(ir.And, p.laneNumbers(second), ir.Const(second, 3)))
 	}
-	return pointers, align
+	return pointers
 }
 
 // pattern returns element numbers. If they come in aligned runs of consecutive elements, group is their length.
@@ -118,7 +192,7 @@ func (p *program) pattern(n int) (lanes []int, group int) {
 	start := gen.Pick(r, 0, 0, 0, 1, 2, 7, -3, 30)
 	switch r.Weighted(22, 10, 24, 14, 20, 4, 3, 3) {
 	case 0:
-		step := gen.Pick(r, -4, -2, -1, -1, 2, 2, 3, 5, max(2, 100/n), max(2, 300/n))
+		step := gen.Pick(r, -4, -2, -1, -1, 2, 2, 3, 5, max(2, 100/n), max(2, 300/n), -max(2, 100/n))
 		fill(func(i int) int { return start + i*step })
 	case 1:
 		fill(func(i int) int { return start + i })
@@ -126,10 +200,10 @@ func (p *program) pattern(n int) (lanes []int, group int) {
 		p.permute(lanes)
 	case 3:
 		group = gen.Pick(r, 2, 2, 4)
-		step, first := r.Between(-1, 4), 0
+		step, first, last := r.Between(-3, 4), 0, gen.Pick(r, 0, 8, 16, 32)
 		fill(func(i int) int {
 			if i%group == 0 {
-				if first = i * step; step < 2 {
+				if first = last + i*step; step*step < 2 {
 					first = group * r.Intn(24)
 				}
 			}
@@ -202,7 +276,7 @@ func (p *program) variableIndex(s shape, limit int) index {
 		return x
 	}
 	var at index
-	switch r.Weighted(18, 28, 12, 14, 16, 6, 6, 4, 4) {
+	switch r.Weighted(18, 26, 12, 14, 22, 6, 8, 4, 4) {
 	case 7:
 		// Lane numbers in a type so narrow that the product wraps.
 		steps := p.laneNumbers(s.of(ir.I8))
@@ -226,14 +300,14 @@ func (p *program) variableIndex(s shape, limit int) index {
 			at.Value = p.Cast(ir.ZExt, at.Value, wide)
 		}
 	case 4:
-		at = p.steppedIndex(wide, limit)
+		at = p.affine(index{p.laneNumbers(wide), 0, s.most() - 1}, limit)
 	case 5:
 		x := p.input(s.of(gen.Pick(r, ir.I16, ir.I32, wide.Elem)))
 		at = index{p.Binary(ir.AShr, x, ir.Const(x.Type, int64(x.Type.Elem.Bits-6))), -32, 31}
 	case 6:
 		at = index{p.Cast(ir.ZExt, narrow(), wide), 0, 255}
-		if limit >= 512 {
-			at.Value, at.high = p.Binary(ir.Shl, at.Value, ir.Const(wide, 1)), 510
+		if amount := r.Between(1, 3); limit >= 128<<amount {
+			at.Value, at.high = p.Binary(ir.Shl, at.Value, ir.Const(wide, int64(amount))), 255<<amount
 		}
 	}
 	if at.Type.Elem.Bits >= 32 && r.Chance(12) {
@@ -243,19 +317,6 @@ func (p *program) variableIndex(s shape, limit int) index {
 		at.Value = p.Emit(ir.Freeze, at.Type, at.Value)
 	}
 	return at
-}
-
-// steppedIndex returns the lane number times a stride, as a vectorised loop has it.
-func (p *program) steppedIndex(t *ir.Type, limit int) index {
-	last := shapeOf(t).most() - 1
-	most := max(1, min(5, limit/max(last, 1)))
-	if p.r.Chance(35) {
-		stride := p.Binary(ir.And, p.integer(t.Elem), ir.Const(t.Elem, 3))
-		return index{p.Binary(ir.Mul, p.laneNumbers(t), p.Splat(t, stride)), 0, 3 * last}
-	}
-	step := p.r.Between(-most, most)
-	v := p.Binary(ir.Mul, p.laneNumbers(t), ir.Const(t, int64(step)))
-	return index{v, min(0, step*last), max(0, step*last)}
 }
 
 // shifted adds one amount to every lane. On a 32-bit target that may be in bits which the address drops.

@@ -18,10 +18,10 @@ func (p *program) earlier(t *ir.Type, mustBeDefined bool) *value {
 
 // input returns an unknown vector without poison: an argument, or what a buffer holds.
 func (p *program) input(t *ir.Type) *ir.Value {
-	if p.isPassable(t) && p.r.Chance(15) {
+	if p.isPassable(t) && p.r.Chance(15) || !p.isPassable(t) && !t.Scalable && t.Len <= 64 && p.r.Chance(4) {
 		return p.param("v", t)
 	}
-	return p.Load(t, p.address(0, extent(t), bytesOf(t)), uint64(bytesOf(t)))
+	return p.Load(t, p.address(0, p.extent(t), p.bytesOf(t)), uint64(p.bytesOf(t)))
 }
 
 // constant returns a vector whose lanes come from a function. A scalable one repeats lane 0.
@@ -43,9 +43,9 @@ func (p *program) data(t *ir.Type) value {
 		return p.altered(*v)
 	}
 	if t.Elem.IsInt() && !(t.Scalable && shapeOf(t).isOdd()) {
-		switch r.Weighted(66, 8, 6, 4, 10, 6) {
+		switch r.Weighted(62, 8, 6, 4, 10, 6, 4) {
 		case 1:
-			return value{constant(t, func(int) int64 { return r.Int(t.Elem.Bits).Int64() }), true}
+			return value{p.patterned(t), true}
 		case 2:
 			return value{p.Splat(t, p.integer(t.Elem)), true}
 		case 3:
@@ -58,6 +58,8 @@ func (p *program) data(t *ir.Type) value {
 			if t.Elem.Bits > 8 {
 				return value{p.Cast(gen.Pick(r, ir.ZExt, ir.SExt), p.input(t.WithScalar(ir.I8)), t), true}
 			}
+		case 6:
+			return p.altered(p.reinterpreted(t))
 		}
 	}
 	return p.altered(value{p.input(t), true})
@@ -66,13 +68,17 @@ func (p *program) data(t *ir.Type) value {
 // altered may put an operation between a value's source and its use.
 func (p *program) altered(v value) value {
 	r, t := p.r, v.Type
-	if r.Chance(65) || t.Scalable && shapeOf(t).isOdd() {
+	if r.Chance(60) || t.Elem.IsPointer() || t.Scalable && shapeOf(t).isOdd() {
 		return v
 	}
 	if t.Elem.IsFloat() {
 		return value{p.Emit(ir.FNeg, t, v.Value), v.isDefined}
 	}
-	switch r.Weighted(40, 20, 15, 10, 15) {
+	switch r.Weighted(20, 10, 10, 8, 12, 40) {
+	case 5:
+		for range r.Between(1, 2) {
+			v = p.computed(v)
+		}
 	case 0:
 		v.Value = p.Binary(gen.Pick(r, ir.Add, ir.Xor), v.Value, ir.Const(t, int64(r.Between(1, 100))))
 	case 1:
@@ -135,13 +141,15 @@ func (p *program) unknownMask(s shape) *ir.Value {
 		return v.Value
 	}
 	var mask *ir.Value
-	switch kind := r.Weighted(45, 20, 20, 7, 8); {
+	switch kind := r.Weighted(40, 18, 17, 6, 7, 12); {
+	case kind == 5 && !(s.isScalable && s.isOdd()):
+		mask = p.derivedMask(s)
 	case kind == 1 && p.isPassable(t):
 		mask = p.param("m", t)
 	case kind == 2 && !s.isScalable && s.lanes <= p.word.Bits:
 		mask = p.Cast(ir.BitCast, p.Resize(p.integer(p.word), ir.IntType(s.lanes), false), t)
 	case kind == 3 && s.lanes%8 == 0 && !s.isOdd():
-		mask = p.Load(t, p.address(0, extent(t), 1), 1)
+		mask = p.Load(t, p.address(0, p.extent(t), 1), 1)
 	case kind == 4 && !s.isOdd() && s.lanes <= 16:
 		count := p.Binary(ir.And, p.integer(ir.I32), ir.Const(ir.I32, int64(2*s.lanes-1)))
 		mask = p.Intrinsic("get.active.lane.mask", types(t, ir.I32), t, ir.Const(ir.I32, 0), count)
@@ -161,6 +169,9 @@ func (p *program) length(s shape) *ir.Value {
 		}
 		return p.Binary(ir.Mul, p.Intrinsic("vscale", types(ir.I32), ir.I32), ir.Const(ir.I32, int64(s.lanes)))
 	}
+	if n := len(p.lengths); n > 0 && p.lengths[n-1].shape == s && p.lengths[n-1].block == p.Block && r.Chance(50) {
+		return p.lengths[n-1].Value
+	}
 	switch r.Weighted(25, 25, 48, 2) {
 	case 0:
 		return all()
@@ -174,5 +185,7 @@ func (p *program) length(s shape) *ir.Value {
 		bound *= 4
 	}
 	count := p.Binary(ir.And, p.integer(ir.I32), ir.Const(ir.I32, int64(bound-1)))
-	return p.Intrinsic("umin", types(ir.I32), ir.I32, count, all())
+	count = p.Intrinsic("umin", types(ir.I32), ir.I32, count, all())
+	p.lengths = append(p.lengths, length{count, s, p.Block})
+	return count
 }

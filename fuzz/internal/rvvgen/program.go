@@ -32,6 +32,7 @@ type program struct {
 	written int       // bytes of output that are taken
 	values  []value   // that dominate the place of insertion
 	places  []place
+	lengths []length
 	step    *ir.Value // inside a loop, a byte offset that grows by a multiple of maxAlign
 }
 
@@ -39,6 +40,13 @@ type program struct {
 type value struct {
 	*ir.Value
 	isDefined bool
+}
+
+// length is a computed vector length, which later operations of its block may share.
+type length struct {
+	*ir.Value
+	shape shape
+	block *ir.Block
 }
 
 // place is memory that an earlier access touched.
@@ -72,10 +80,18 @@ func (s shape) isOdd() bool { return s.lanes&(s.lanes-1) != 0 }
 
 func shapeOf(t *ir.Type) shape { return shape{t.Len, t.Scalable} }
 
-func bytesOf(t *ir.Type) int { return (t.Scalar().Bits + 7) / 8 }
+// bitsOf is the width of a scalar or a lane.
+func (p *program) bitsOf(t *ir.Type) int {
+	if t.Scalar().IsPointer() {
+		return p.word.Bits
+	}
+	return t.Scalar().Bits
+}
+
+func (p *program) bytesOf(t *ir.Type) int { return (p.bitsOf(t) + 7) / 8 }
 
 // extent bounds the bytes that a value of type t takes in memory.
-func extent(t *ir.Type) int { return (max(shapeOf(t).most(), 1)*t.Scalar().Bits + 7) / 8 }
+func (p *program) extent(t *ir.Type) int { return (max(shapeOf(t).most(), 1)*p.bitsOf(t) + 7) / 8 }
 
 func roundUp(n, to int) int { return (n + to - 1) / to * to }
 
@@ -144,13 +160,16 @@ func (p *program) elem() *ir.Type {
 	if p.profile.has("v") && p.r.Chance(12) {
 		return gen.Pick(p.r, ir.Float, ir.Float, ir.Double)
 	}
+	if p.canIndex() && p.r.Chance(5) {
+		return ir.Ptr
+	}
 	return p.intElem()
 }
 
 // vector draws a type of the shape, often that of an earlier value so that motifs feed each other.
 func (p *program) vector(s shape) *ir.Type {
 	if n := len(p.values); n > 0 && p.r.Chance(55) {
-		if t := p.values[p.r.Intn(n)].Type; t.IsVector() && shapeOf(t) == s && t.Elem.Bits >= 8 {
+		if t := p.values[p.r.Intn(n)].Type; t.IsVector() && shapeOf(t) == s && t.Elem != ir.I1 {
 			return t
 		}
 	}
@@ -159,7 +178,7 @@ func (p *program) vector(s shape) *ir.Type {
 
 // fitsGroup reports whether a vector fits one group of eight registers.
 func (p *program) fitsGroup(t *ir.Type) bool {
-	size := nextPowerOfTwo(t.Len) * max(t.Elem.Bits, 8)
+	size := nextPowerOfTwo(t.Len) * max(p.bitsOf(t), 8)
 	if t.Scalable {
 		return size <= 512
 	}
@@ -186,10 +205,35 @@ func (p *program) integer(t *ir.Type) *ir.Value {
 
 func (p *program) buffer() *ir.Value {
 	if n := len(p.buffers); n == 0 || n < 4 && p.r.Chance(60/n) {
-		p.buffers = append(p.buffers, p.param("p", ir.Ptr))
+		p.buffers = append(p.buffers, p.newBuffer())
 		return p.buffers[n]
 	}
 	return gen.Pick(p.r, p.buffers...)
+}
+
+// newBuffer is mostly a plain argument. The others are objects that alias analysis can tell apart.
+func (p *program) newBuffer() *ir.Value {
+	if !p.profile.isVendor && p.r.Feature("globals") && p.r.Chance(8) {
+		g := p.f.Module.NewGlobal(p.f.Name+".g"+strconv.Itoa(len(p.buffers)), ir.I8, nil)
+		g.Align, g.DSOLocal = maxAlign, true
+		return g.Ref
+	}
+	param := p.param("p", ir.Ptr)
+	if p.r.Chance(15) {
+		p.f.ParamAttrs[param.Index] = ir.Attrs{{Name: "noalias"}}
+	}
+	return param
+}
+
+// sizeGlobals makes each variable hold its places, wherever a loop or a variable offset moves them.
+func (p *program) sizeGlobals() {
+	const slack = (maxTrips + 2) * 4 * maxAlign
+	for _, at := range p.places {
+		if g := at.buffer.Global; at.buffer.Op == ir.GlobalRef {
+			g.ValueType = ir.ArrayType(max(g.ValueType.Len, at.offset+at.size+slack), ir.I8)
+			g.Init = ir.ZeroOf(g.ValueType)
+		}
+	}
 }
 
 func (p *program) offsetBy(pointer *ir.Value, offset int) *ir.Value {
@@ -217,14 +261,24 @@ func (p *program) address(before, after, align int) *ir.Value {
 		at.offset = gen.Pick(r, 2032, 2040, 2048, 4096)
 	}
 	at.offset = roundUp(at.offset+before, align)
-	p.places = append(p.places, at)
 	pointer := at.buffer
+	if p.shape.isScalable && r.Chance(12) {
+		// Whole registers further on, as in an unrolled loop.
+		registers := r.Between(1, 2)
+		pointer = p.GEP(ir.ScalableType(maxAlign, ir.I8), pointer, ir.Const(p.word, int64(registers)))
+		at.size += registers * maxAlign * maxVScale
+	}
+	p.places = append(p.places, at)
 	if p.step != nil && r.Chance(70) {
 		pointer = p.GEP(ir.I8, pointer, p.step)
 	} else if r.Chance(6) {
 		pointer = p.GEP(ir.I8, pointer, p.Binary(ir.And, p.integer(p.word), ir.Const(p.word, int64(-align&63))))
 	}
-	return p.offsetBy(pointer, at.offset)
+	pointer = p.offsetBy(pointer, at.offset)
+	if p.profile.isVendor && r.Chance(40) {
+		p.keep(p.GEP(ir.I8, pointer, ir.Const(p.word, int64(4*r.Between(1, 3)))), false) // invites an indexed form
+	}
+	return pointer
 }
 
 // alignment draws one for elements of a size. It is below the size in the given percentage of draws.
@@ -251,10 +305,10 @@ func (p *program) sink(v *ir.Value) {
 	if v.Type.IsVector() && v.Type.Elem == ir.I1 && v.Type.Len%8 != 0 {
 		v = p.Cast(ir.ZExt, v, v.Type.WithScalar(ir.I8))
 	}
-	align := bytesOf(v.Type)
+	align := min(nextPowerOfTwo(p.bytesOf(v.Type)), maxAlign)
 	p.written = roundUp(p.written, align)
 	p.Store(v, p.offsetBy(p.output, p.written), uint64(align))
-	p.written += extent(v.Type)
+	p.written += p.extent(v.Type)
 }
 
 // leave ends the scope of the values from the given one on, making those observable that nothing uses.
@@ -268,6 +322,7 @@ func (p *program) leave(first int) {
 }
 
 func (p *program) finish() {
+	defer p.sizeGlobals()
 	at := slices.IndexFunc(p.values, func(v value) bool {
 		return len(v.Uses()) == 0 && (!v.Type.IsVector() || p.isPassable(v.Type) && p.r.Chance(25))
 	})

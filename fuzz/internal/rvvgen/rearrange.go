@@ -14,9 +14,16 @@ func (p *program) rearrange() {
 	s, x := shapeOf(t), p.data(t)
 	isDefined := x.isDefined
 	var v *ir.Value
-	switch kind := r.Intn(7); {
-	case kind == 0 && !s.isScalable:
-		v = p.Shuffle(x.Value, p.input(t), p.shuffleMask(s.lanes))
+	switch kind := r.Intn(10); {
+	case (kind == 0 || kind > 7) && !s.isScalable:
+		mask := p.shuffleMask(s.lanes)
+		if r.Chance(25) {
+			mask, isDefined = p.blurred(mask), false
+		}
+		v = p.Shuffle(x.Value, p.input(t), mask)
+	case kind >= 7 && !s.isOdd() && s.lanes > 1:
+		v = p.Intrinsic("vector.splice", types(t), t, x.Value, p.input(t),
+			ir.Const(ir.I32, int64(r.Between(-s.lanes, s.lanes-1))))
 	case kind == 1:
 		old := p.passThrough(t)
 		v = p.Intrinsic("experimental.vector.compress", types(t), t, x.Value, p.unknownMask(s), old.Value)
@@ -29,9 +36,10 @@ func (p *program) rearrange() {
 		part := shape{s.lanes / 2, s.isScalable && r.Chance(50)}.of(t.Elem)
 		v = p.Intrinsic("vector.extract", types(part, t), part, x.Value, ir.Const(ir.I64, int64(part.Len*r.Intn(2))))
 	case kind == 4 && !s.isOdd():
-		length := ir.Const(ir.I32, int64(s.lanes))
+		length := ir.Const(ir.I32, int64(gen.Pick(r, s.lanes, r.Between(1, s.lanes))))
+		first := int(length.Int.Int64())
 		v = p.Intrinsic("experimental.vp.splice", types(t), t, x.Value, p.input(t),
-			ir.Const(ir.I32, int64(r.Between(-s.lanes, s.lanes-1))), ir.Const(s.of(ir.I1), 1), length, p.length(s))
+			ir.Const(ir.I32, int64(r.Between(-first, first-1))), ir.Const(s.of(ir.I1), 1), length, p.length(s))
 		isDefined = false
 	default:
 		lane := ir.Const(ir.I32, int64(r.Intn(s.lanes)))
@@ -46,10 +54,23 @@ func (p *program) rearrange() {
 // shuffleMask picks from two vectors of n lanes in one of the patterns that have an instruction, or at random.
 func (p *program) shuffleMask(n int) []int {
 	r := p.r
-	kind, by := r.Intn(6), r.Intn(n)
-	return sequence(n, func(i int) int {
-		return [...]int{i + by, i/2 + i%2*n, 2*i + by%2, i + r.Intn(2)*n, i&^1 + i%2*n, r.Intn(2 * n)}[kind]
+	kind, by, run := r.Intn(12), r.Intn(n), 2<<r.Intn(3)
+	return sequence(gen.Pick(r, n, n, n, n, 2*n, (n+1)/2), func(i int) int {
+		return [...]int{
+			i + by, i/2 + i%2*n, 2*i + by%2, i + r.Intn(2)*n, i&^1 + i%2*n, r.Intn(2 * n),
+			i ^ (run - 1), i - i%run + (i+by)%run, i / run, i%run + by, i*run + by, i ^ run,
+		}[kind] % (2 * n)
 	})
+}
+
+// blurred turns some lanes of a shuffle mask into poison, which lets it match more patterns.
+func (p *program) blurred(mask []int) []int {
+	for i := range mask {
+		if p.r.Chance(25) {
+			mask[i] = -1
+		}
+	}
+	return mask
 }
 
 // frame passes a vector through a stack variable that lies among others, of fixed and of scalable size.
@@ -80,7 +101,7 @@ func (p *program) callOut() {
 	for range gen.Pick(p.r, 0, 0, 7, 8, 9) {
 		args = append(args, ir.Const(p.word, int64(len(args))))
 	}
-	first, registers := len(args), max(1, nextPowerOfTwo(t.Len)*t.Elem.Bits/p.profile.minVLen)
+	first, registers := len(args), max(1, nextPowerOfTwo(t.Len)*p.bitsOf(t)/p.profile.minVLen)
 	for range gen.Pick(p.r, 2, 16/registers, 16/registers+2) {
 		args = append(args, gen.Pick(p.r, x.Value, y))
 	}

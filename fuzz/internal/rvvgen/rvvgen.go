@@ -32,6 +32,7 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 // milliseconds on setting up each one that it meets.
 type profile struct {
 	features       string
+	tuning         string // a CPU whose scheduler moves accesses further than the generic one
 	minVLen        int
 	isExact        bool
 	weight         int
@@ -40,7 +41,7 @@ type profile struct {
 
 var profiles = [...]profile{
 	{features: "+m,+v", minVLen: 128, weight: 30},
-	{features: "+m,+a,+c,+v,+zba,+zbb", minVLen: 128, weight: 10},
+	{features: "+m,+a,+c,+v,+zba,+zbb", tuning: "sifive-7-series", minVLen: 128, weight: 10},
 	{features: "+m,+v,+unaligned-vector-mem", minVLen: 128, weight: 9},
 	{features: "+m,+v,+unaligned-scalar-mem,+optimized-zero-stride-load", minVLen: 128, weight: 5},
 	{features: "+m,+v", minVLen: 128, isExact: true, weight: 9},
@@ -76,6 +77,9 @@ func (pr profile) attributes(cfg llvm.Config) ir.Attrs {
 		}
 		attrs = append(attrs, ir.Attr{Name: "vscale_range", Value: fmt.Sprintf("%d,%d", pr.minVLen/64, most)})
 	}
+	if cfg.CPU == "" && pr.tuning != "" {
+		attrs = append(attrs, ir.Attr{Name: "tune-cpu", Value: pr.tuning, Quoted: true})
+	}
 	return append(attrs, ir.Attr{Name: "target-features", Value: pr.features, Quoted: true})
 }
 
@@ -101,7 +105,13 @@ var motifs = [...]motif{
 	{"copy", 3, (*program).storeCopy},
 	{"lane", 3, (*program).storeLane},
 	{"overlap", 4, (*program).overlap},
-	{"interleave", 5, (*program).interleaved},
+	{"clash", 9, (*program).clash},
+	{"small object", 2, (*program).smallObject},
+	{"update", 3, (*program).update},
+	{"build", 3, (*program).build},
+	{"pattern", 3, (*program).storePattern},
+	{"foreign", 1, (*program).foreign},
+	{"interleave", 10, (*program).interleaved},
 	{"scalar", 3, (*program).scalar},
 	{"block", 2, (*program).moveBlock},
 	{"rearrange", 5, (*program).rearrange},
@@ -114,7 +124,7 @@ var motifs = [...]motif{
 func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func {
 	p := newProgram(r, m, name)
 	p.f.Attrs = p.profile.attributes(cfg)
-	if p.profile.isVendor && r.Chance(85) {
+	if p.profile.isVendor && r.Chance(75) {
 		p.walkPointers()
 		return p.f
 	}
@@ -125,7 +135,7 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 		if r.Chance(20) {
 			p.shape = p.drawShape()
 		}
-		if r.Feature("flow") && r.Chance(12) {
+		if r.Feature("flow") && r.Chance(15) {
 			p.flow()
 		} else {
 			p.motif()

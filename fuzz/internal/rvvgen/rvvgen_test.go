@@ -44,8 +44,8 @@ func TestNarrowTargetsGetNoWideElements(t *testing.T) {
 			continue
 		}
 		for v := range f.Instrs() {
-			if t0 := v.Type; t0.IsVector() {
-				assert.True(t, t0.Elem.IsInt() && t0.Elem.Bits <= 32 && (!t0.Scalable || t0.Len > 1), "%s in %s", t0, f.Name)
+			if t0 := v.Type; t0.IsVector() && (t0.Scalable || v.Op == ir.Call) { // the rest can be taken apart
+				assert.True(t, t0.Elem.IsInt() && t0.Elem.Bits <= 32, "%s in %s", t0, f.Name)
 			}
 		}
 	}

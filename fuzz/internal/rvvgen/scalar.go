@@ -8,7 +8,7 @@ import (
 // scalar emits loads whose extension matters, and arithmetic on a constant that is too long to build in line.
 func (p *program) scalar() {
 	r := p.r
-	if r.Chance(25) {
+	if r.Chance(30) {
 		mask, low := int64(r.Uint64()|1<<62|1<<33), int64(r.Between(1, 15))
 		if r.Chance(70) {
 			mask &^= 15
@@ -19,7 +19,7 @@ func (p *program) scalar() {
 	}
 	t := gen.Pick(r, ir.I8, ir.I16, ir.I32, ir.I32, ir.I32, ir.I64)
 	load := func() *ir.Value {
-		align := bytesOf(t)
+		align := p.bytesOf(t)
 		if r.Chance(6) {
 			align = max(align/2, 1)
 		}
@@ -60,7 +60,7 @@ func (p *program) walkPointers() {
 	steps := make([]int, 1+r.Weighted(50, 30, 20))
 	room := 0
 	for i := range steps {
-		steps[i] = p.increment(bytesOf(t))
+		steps[i] = p.increment(p.bytesOf(t))
 		room += max(-steps[i], 0)
 	}
 	pointer := p.buffer()
@@ -101,14 +101,14 @@ func (p *program) stepPointer(pointer, sum *ir.Value, by int) (*ir.Value, *ir.Va
 	r, t := p.r, sum.Type
 	amount := ir.Const(p.word, int64(by))
 	if r.Chance(15) {
-		amount = p.Binary(ir.And, p.integer(p.word), ir.Const(p.word, int64(7*bytesOf(t))))
+		amount = p.Binary(ir.And, p.integer(p.word), ir.Const(p.word, int64(7*p.bytesOf(t))))
 	}
 	at, next := pointer, p.GEP(ir.I8, pointer, amount)
 	if r.Chance(45) {
 		at = next
 	}
 	access := ir.IntType(max(8, t.Bits>>r.Weighted(70, 20, 10)))
-	align := uint64(bytesOf(access))
+	align := uint64(p.bytesOf(access))
 	if r.Chance(55) {
 		v := p.Resize(p.sometimesVolatile(p.Load(access, at, align)), t, r.Chance(50))
 		return next, p.Binary(gen.Pick(r, ir.Add, ir.Xor), sum, v)
