@@ -39,11 +39,7 @@ func Select(f *ir.Func, t *target.Target, trace *rules.Trace) (*Function, error)
 	out := &Function{Source: f}
 	b.Build(func(g *dag.Graph) {
 		c := &dag.Combiner{Graph: g, Rules: m.combines(), Fired: func(name string) { trace.Fire(combineRules[name]) }}
-		run := func() {
-			if !c.Run() {
-				trace.Fire(gaveUp)
-			}
-		}
+		run := func() { trace.Record(gaveUp, !c.Run()) }
 		run()
 		if g.LegalizeTypes() {
 			c.Phase = dag.AfterTypes

@@ -27,10 +27,14 @@ func (p *program) nearby() *ir.Value {
 	return p.offsetBy(p.buffer(), int64(p.r.Intn(8)*gen.Pick(p.r, 1, 2, 4)))
 }
 
+func (p *program) stackSlot(t *ir.Type, align uint64) *ir.Value {
+	return (&ir.Builder{Block: p.f.Entry(), Before: p.f.Entry().First()}).Alloca(t, align)
+}
+
 // disguise returns a value that equals x, which the compiler cannot know.
 func (p *program) disguise(x *ir.Value) *ir.Value {
 	if p.scratch == nil {
-		p.scratch = (&ir.Builder{Block: p.f.Entry(), Before: p.f.Entry().First()}).Alloca(ir.I64, 4).Named("scratch")
+		p.scratch = p.stackSlot(ir.I64, 4).Named("scratch")
 	}
 	p.Store(x, p.scratch, 4).WithFlags(ir.Volatile)
 	return p.Load(ir.I32, p.scratch, 4).WithFlags(ir.Volatile)
@@ -99,10 +103,30 @@ func (p *program) advance(base, offset *ir.Value, subtract bool) *ir.Value {
 
 // address returns a computed address in the window of a buffer, or in a table of the function's own.
 func (p *program) address() *ir.Value {
-	if p.r.Chance(25) {
+	if p.r.Chance(32) {
 		return p.boundedAddress()
 	}
-	// The offset may be anything: the base is first moved the other way, by a copy of it that is computed apart.
+	target := p.offsetBy(p.buffer(), int64(4*p.r.Weighted(60, 10, 10, 10, 10)))
+	if p.r.Chance(2) {
+		return p.multiple(target)
+	}
+	return p.detour(target)
+}
+
+// multiple returns target as a product. An odd factor has an inverse, by which target is multiplied first.
+func (p *program) multiple(target *ir.Value) *ir.Value {
+	factor := uint32(gen.Pick(p.r, 1, -1)<<p.r.Between(1, 12)+1) + uint32(gen.Pick(p.r, 0, 0, 2, 10))
+	inverse := factor
+	for range 4 {
+		inverse *= 2 - factor*inverse // each of Newton's steps doubles the bits that are right
+	}
+	x := p.disguise(p.Binary(ir.Mul, p.Cast(ir.PtrToInt, target, ir.I32), ir.Const(ir.I32, int64(inverse))))
+	return p.Cast(ir.IntToPtr, p.Binary(ir.Mul, x, ir.Const(ir.I32, int64(factor))), ir.Ptr)
+}
+
+// detour returns target as a base and an offset. The offset may be anything: the base is first moved the other way,
+// by a copy of it that is computed apart.
+func (p *program) detour(target *ir.Value) *ir.Value {
 	var offset, twin *ir.Value
 	if p.r.Chance(20) {
 		offset = p.displacement()
@@ -116,7 +140,6 @@ func (p *program) address() *ir.Value {
 	if !subtract {
 		twin = p.Binary(ir.Sub, ir.Const(ir.I32, 0), twin)
 	}
-	target := p.offsetBy(p.buffer(), int64(4*p.r.Weighted(60, 10, 10, 10, 10)))
 	address := p.advance(p.GEP(ir.I8, target, twin), offset, subtract)
 	p.pointers = append(p.pointers, address)
 	return address
@@ -138,9 +161,9 @@ func (p *program) boundedAddress() *ir.Value {
 		table := p.m.NewGlobal(fmt.Sprintf("%s.table%d", p.f.Name, p.f.NumValues()), t, ir.ZeroOf(t))
 		table.Align, base = 4, table.Ref
 	}
-	scale := p.r.Intn(4)
+	scale := p.r.Weighted(35, 20, 30, 15)
 	limit := ir.Const(ir.I32, window>>scale-1)
-	switch p.r.Weighted(25, 35, 20, 20) {
+	switch p.r.Weighted(20, 30, 35, 15) {
 	case 0:
 		x = p.Binary(ir.LShr, x, ir.Const(ir.I32, int64(26+scale)))
 	case 1:
@@ -192,22 +215,34 @@ func (p *program) store(address *ir.Value) {
 	p.access(p.Store(value, address, 1))
 }
 
-// indexed makes an access whose address, or the address after it, is also needed for something else.
+// indexed makes an access whose address, or the address after it, is also needed for something else. The same bytes
+// may have been loaded just before, for a use that comes only after a branch: the load must not move there.
 func (p *program) indexed() {
-	var at, next *ir.Value
+	target := p.offsetBy(p.buffer(), int64(gen.Pick(p.r, 0, 0, 4, 6)))
+	at, next := target, target
 	if p.r.Chance(55) {
-		at = p.address()
+		at = p.detour(target)
 		next = at
 	} else {
 		offset := p.displacement()
-		if at = p.buffer(); p.r.Chance(70) {
+		if p.r.Chance(55) {
 			offset = p.keep(p.apply(p.steps(), p.stable()))
 		}
-		next = p.advance(at, offset, p.r.Chance(30))
+		next = p.advance(at, offset, p.r.Chance(40))
 	}
-	if p.r.Chance(35) {
-		p.load(p.buffer()) // often of the same bytes
+	var earlier *ir.Value
+	if p.r.Chance(40) {
+		earlier = p.Load(p.accessType(), target, 1)
 	}
-	gen.Pick(p.r, p.load, p.store)(at)
-	p.keep(p.Cast(ir.PtrToInt, next, ir.I32))
+	gen.Pick(p.r, p.load, p.store, p.store)(at)
+	use := func() {
+		if p.keep(p.Cast(ir.PtrToInt, next, ir.I32)); earlier != nil {
+			p.keep(earlier)
+		}
+	}
+	if p.branching || !p.r.Chance(30) {
+		use()
+		return
+	}
+	p.branch(p.condition(0), use)
 }

@@ -16,10 +16,18 @@ func (p *program) amount(t *ir.Type) *ir.Value {
 	return ir.Const(t, int64(n))
 }
 
+// narrowWidth is a number of low bits of t: a byte, a halfword, half of t or any.
+func (p *program) narrowWidth(t *ir.Type) int {
+	if n := gen.Pick(p.r, 8, 8, 16, 16, t.Bits/2, t.Bits); n < t.Bits {
+		return n
+	}
+	return p.r.Between(1, t.Bits-1)
+}
+
 // recurring returns fresh, or now and then an earlier constant or its negation: LLVM treats a constant with several
 // uses differently.
 func (p *program) recurring(fresh *ir.Value) *ir.Value {
-	if len(p.numbers) > 0 && p.r.Chance(12) {
+	if len(p.numbers) > 0 && p.r.Chance(p.recurrence) {
 		n := gen.Pick(p.r, p.numbers...).Int.Int64()
 		return ir.Const(fresh.Type, gen.Pick(p.r, n, n, -n))
 	}
@@ -80,7 +88,7 @@ func (p *program) mask(t *ir.Type) *ir.Value {
 // factor is a multiplier: an odd part that is cheap or dear to build, and often many trailing zeros.
 func (p *program) factor(t *ir.Type) *ir.Value {
 	var odd int64
-	switch p.r.Weighted(30, 20, 40, 10) {
+	switch p.r.Weighted(27, 15, 50, 8) {
 	case 0:
 		odd = 1<<p.r.Between(1, 12) + gen.Pick[int64](p.r, 1, -1)
 	case 1:
@@ -90,6 +98,6 @@ func (p *program) factor(t *ir.Type) *ir.Value {
 	default:
 		return p.immediate(t)
 	}
-	zeros := gen.Pick(p.r, 0, p.r.Between(1, 3), p.r.Between(1, 16), p.r.Between(1, 16))
+	zeros := gen.Pick(p.r, 0, p.r.Between(1, 3), p.r.Between(1, 16), p.r.Between(8, 16), p.r.Between(8, 16))
 	return p.recurring(ir.Const(t, gen.Pick(p.r, odd, odd, odd, odd, -odd)<<(zeros%t.Bits)))
 }

@@ -13,7 +13,7 @@ var shapes = [...]struct {
 }{
 	{"", 26}, {"", 22}, {"masks", 12}, {"multiplies", 9}, {"constants", 6}, {"fields", 9}, {"rotates", 5},
 	{"variable shifts", 5}, {"complements", 4}, {"selects", 6}, {"casts", 5}, {"merges", 4}, {"loads", 3},
-	{"intrinsics", 2}, {"divisions", 1},
+	{"intrinsics", 2}, {"divisions", 1}, {"idioms", 6},
 }
 
 func (p *program) keep(v *ir.Value) *ir.Value {
@@ -46,6 +46,9 @@ func (p *program) operand(t *ir.Type, depth int) *ir.Value {
 
 // leaf prefers what has been used least, so that few operands are the same by accident.
 func (p *program) leaf(t *ir.Type) *ir.Value {
+	if p.r.Intn(150) == 0 {
+		return p.immediate(t) // what an optimiser would have folded reaches a back end too
+	}
 	var best *ir.Value
 	for range 3 {
 		v := gen.Pick(p.r, p.values...)
@@ -68,7 +71,7 @@ func (p *program) intrinsic(name string, args ...*ir.Value) *ir.Value {
 
 // flagged now and then promises something that some inputs break, which gives poison.
 func (p *program) flagged(v *ir.Value) *ir.Value {
-	if p.r.Chance(3) {
+	if p.r.Chance(p.promising) {
 		v.Flags = v.Op.AllowedFlags() & gen.Pick(p.r, ir.NUW|ir.Exact|ir.Disjoint, ir.NSW|ir.Exact)
 	}
 	return v
@@ -115,6 +118,8 @@ func (p *program) shape(t *ir.Type, depth int) *ir.Value {
 		return p.Load(t, p.nearby(), 1)
 	case 13:
 		return p.library(t, next)
+	case 15:
+		return p.idiom(t, min(depth, 1))
 	}
 	divisor := ir.Const(t, int64(gen.Pick(p.r, 3, 7, 10, 100, 1<<p.r.Between(1, 6), p.r.Between(2, 1000))))
 	if divisor.Int.IsZero() || divisor.Int.IsAllOnes() || p.r.Chance(20) {
@@ -171,8 +176,12 @@ func (p *program) extract(x *ir.Value) *ir.Value {
 		low := min(mask.TrailingZeros()+p.r.Weighted(80, 20), t.Bits-1)
 		return p.Binary(right, p.keep(p.Binary(ir.And, x, ir.IntConst(mask))), ir.Const(t, int64(low)))
 	}
-	narrow := ir.IntType(min(gen.Pick(p.r, 8, 8, 16, 16, p.r.Between(1, t.Bits)), t.Bits-1))
-	return p.Resize(p.Resize(p.Binary(right, x, p.amount(t)), narrow, false), t, p.r.Chance(75))
+	return p.lowBits(p.Binary(right, x, p.amount(t)), p.narrowWidth(t), p.r.Chance(75))
+}
+
+// lowBits extends the low bits of x over the rest.
+func (p *program) lowBits(x *ir.Value, bits int, signed bool) *ir.Value {
+	return p.Resize(p.Resize(x, ir.IntType(bits), false), x.Type, signed)
 }
 
 func (p *program) rotate(x *ir.Value, next func() *ir.Value) *ir.Value {
@@ -191,13 +200,16 @@ func (p *program) rotate(x *ir.Value, next func() *ir.Value) *ir.Value {
 	back := gen.Pick(p.r, ir.Const(t, int64(t.Bits)-amount.Int.Int64()), amount)
 	v := p.Binary(gen.Pick(p.r, ir.Or, ir.Or, ir.Or, ir.Add), p.Binary(ir.Shl, x, amount), p.Binary(ir.LShr, x, back))
 	if t.Bits >= 16 && p.r.Chance(35) {
-		return p.Resize(p.Resize(v, ir.IntType(t.Bits/2), false), t, p.r.Chance(60))
+		return p.lowBits(v, t.Bits/2, p.r.Chance(60))
 	}
 	return v
 }
 
 func (p *program) condition(depth int) *ir.Value {
 	t := p.width
+	if depth > 0 && p.r.Chance(45) {
+		return p.testIdiom(t, depth-1)
+	}
 	x := p.operand(t, depth)
 	switch p.r.Weighted(55, 25, 20) {
 	case 0:
@@ -228,7 +240,7 @@ func (p *program) choice(t *ir.Type, depth int) *ir.Value {
 func (p *program) cast(t *ir.Type, depth int) *ir.Value {
 	from := gen.Pick(p.r, ir.I8, ir.I8, ir.I16, ir.I16, ir.I16, ir.I32, ir.I32, ir.I64)
 	if from == t {
-		return p.Resize(p.Resize(p.operand(t, depth), ir.IntType(t.Bits/2), false), t, p.r.Chance(50))
+		return p.lowBits(p.operand(t, depth), t.Bits/2, p.r.Chance(50))
 	}
 	return p.Resize(p.operand(from, depth), t, p.r.Chance(50))
 }
