@@ -92,6 +92,9 @@ var (
 	hazardSharedSplit = catalog.Add("hazard-mul-split-shared")
 	// LLVM selects PKHTB for `a & 0xffff0000 | b asr k`, which drops the copies of b's sign from the upper half.
 	hazardPackSign = catalog.Add("hazard-pack-sign")
+	// LLVM splits a 64-bit shift with shifts that are undefined from 32 up. One is by 32 less the amount, and so its
+	// half is lost if the amount turns out to be zero.
+	hazardWideShift = catalog.Add("hazard-wide-shift-by-zero")
 
 	gaveUp = catalog.Add("combine-limit") // rules kept undoing each other
 

@@ -33,6 +33,9 @@ func selectGraph(g *dag.Graph, m *machine, trace *rules.Trace) []*Inst {
 	s.count(order)
 	insts := make([]*Inst, 0, len(order))
 	for _, n := range slices.Backward(order) {
+		if (n.Op == opShl || n.Op == opSrl) && n.Y().Is(32) {
+			trace.Fire(hazardWideShift)
+		}
 		if s.nodes[n.ID()].released {
 			continue
 		}

@@ -141,29 +141,15 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		return err
 	}
 	for i, report := range reports {
-		if cause := hazardOf(&results[i]); report.Wrong != nil && cause != "" {
-			report.Wrong.Cause, report.Wrong.Shape = cause, ""
+		if f, wrong := batch.Funcs[i], report.Wrong; wrong != nil {
+			s := suspect{f, selected[i], all.of(f).IsThumb()}
+			if cause := causeOfWrongCode(s, batch.Release.Major, &results[i]); cause != "" {
+				wrong.Cause, wrong.Shape = cause, ""
+			}
 		}
 		report.Apply(&results[i])
 	}
 	return nil
-}
-
-// hazards names the faults of LLVM's selector that package arm steers around.
-var hazards = [...]struct{ rule, cause string }{
-	{"hazard-address-shift-replaced", "shift of an address offset replaced by a multiplier's"},
-	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
-	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
-	{"hazard-mul-split-shared", "multiplier split for one user of a shared complement or negation"},
-}
-
-func hazardOf(r *differ.Result) string {
-	for _, h := range hazards {
-		if r.Rules.Of(h.rule).Fired > 0 {
-			return h.cause
-		}
-	}
-	return ""
 }
 
 func (c Component) compareAll(

@@ -157,7 +157,7 @@ func (p *program) stable() *ir.Value {
 func (p *program) boundedAddress() *ir.Value {
 	base, x := p.buffer(), p.stable()
 	if p.r.Feature("globals") && p.r.Chance(20) {
-		t := ir.ArrayType(2*window, ir.I8)
+		t := ir.ArrayType(4*window, ir.I8)
 		table := p.m.NewGlobal(fmt.Sprintf("%s.table%d", p.f.Name, p.f.NumValues()), t, ir.ZeroOf(t))
 		table.Align, base = 4, table.Ref
 	}
@@ -173,7 +173,19 @@ func (p *program) boundedAddress() *ir.Value {
 	default:
 		x = p.Binary(ir.And, x, limit)
 	}
-	address := p.GEP(ir.IntType(8<<scale), base, p.keep(x)).WithFlags(ir.InBounds | ir.NUSW)
+	element := ir.IntType(8 << scale)
+	if p.r.Chance(12) {
+		element = ir.ArrayType(gen.Pick(p.r, 3, 5, 6, 7)<<scale/4+1, ir.I8)
+	}
+	if p.keep(x); p.r.Chance(12) {
+		// An index of another width is sign-extended or cut, and may be negative.
+		x = p.Resize(p.Binary(ir.Sub, x, ir.Const(ir.I32, 4)), gen.Pick(p.r, ir.I8, ir.I16, ir.I64), true)
+		base = p.offsetBy(base, window)
+	}
+	address := p.GEP(element, base, x).WithFlags(ir.InBounds | ir.NUSW)
+	if p.r.Chance(6) {
+		address = p.Select(p.condition(0), address, p.nearby())
+	}
 	p.pointers = append(p.pointers, address)
 	return address
 }
@@ -244,5 +256,8 @@ func (p *program) indexed() {
 		use()
 		return
 	}
-	p.branch(p.condition(0), use)
+	p.branch(p.condition(0), func() {
+		use()
+		p.drain(nil) // without a store, the branch would become a select
+	})
 }

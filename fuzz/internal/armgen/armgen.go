@@ -98,10 +98,10 @@ func (p *program) parameters() {
 		if p.width.Bits <= 64 && p.r.Chance(60) {
 			t = p.width
 		} else if p.r.Chance(10) {
-			t = gen.Pick(p.r, ir.I8, ir.I16)
+			t = gen.Pick(p.r, ir.I8, ir.I8, ir.I16, ir.I16, ir.I1)
 		}
 		v := p.f.AddParam(string(rune('a'+i)), t)
-		if (t == ir.I8 || t == ir.I16) && p.r.Chance(70) {
+		if (t == ir.I1 || t == ir.I8 || t == ir.I16) && p.r.Chance(70) {
 			p.f.ParamAttrs[v.Index] = ir.Attrs{{Name: gen.Pick(p.r, "zeroext", "signext")}}
 		}
 		p.values = append(p.values, v)

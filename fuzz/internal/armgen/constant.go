@@ -35,6 +35,22 @@ func (p *program) recurring(fresh *ir.Value) *ir.Value {
 	return fresh
 }
 
+// late returns k as a value that a compiler finds constant only once it has split 64-bit integers, and so after
+// its first combines have run. The low halves of two extensions of one word cancel.
+func (p *program) late(k *ir.Value) *ir.Value {
+	if k.Type.Bits > 64 {
+		return k
+	}
+	x := p.leaf(ir.I32)
+	difference := p.Binary(gen.Pick(p.r, ir.Xor, ir.Sub), p.Cast(ir.ZExt, x, ir.I64), p.Cast(ir.SExt, x, ir.I64))
+	p.output(difference)
+	zero := p.Resize(p.Cast(ir.Trunc, difference, ir.I32), k.Type, false)
+	if k.Int.IsZero() {
+		return zero
+	}
+	return p.Binary(ir.Add, zero, k)
+}
+
 // immediate is a constant at the edge of one of the encodings.
 func (p *program) immediate(t *ir.Type) *ir.Value {
 	byteValue := uint32(p.r.Between(1, 255))

@@ -139,6 +139,9 @@ func (in *instance) value(e *term, t *ir.Type) *ir.Value {
 func (p *program) disturb(v *ir.Value) *ir.Value {
 	t := v.Type
 	if v.Op == ir.ConstInt {
+		if p.r.Chance(10) {
+			return p.late(v)
+		}
 		n := v.Int
 		return ir.IntConst(gen.Pick(p.r, n.AddInt(1), n.AddInt(-1), n.Shl(1), n.LShr(1), n.Neg(),
 			n.Xor(ir.OneBit(t.Bits, p.r.Intn(t.Bits)))))

@@ -108,7 +108,6 @@ var valueIdioms = []idiomGroup{
 		(shift x (sub T n))
 		(shift x (and y P))
 		(shift x (and (shift y a) s))
-		(shift x (and (logic (zlow y) (slow y)) T))
 		(shift x (select c a b))
 		(trunc (shift (ext x) n))
 		(trunc (shift x (or n (lshr W 1))))

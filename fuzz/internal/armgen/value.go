@@ -156,6 +156,9 @@ func (p *program) negation(x *ir.Value) *ir.Value   { return p.Binary(ir.Sub, ir
 
 // variableAmount is in range, except for a bare value, which is left to the inputs.
 func (p *program) variableAmount(t *ir.Type) *ir.Value {
+	if p.r.Chance(t.Bits / 8) {
+		return p.late(gen.Pick(p.r, ir.Const(t, 0), ir.Const(t, 0), ir.Const(t, int64(t.Bits/2)), p.amount(t)))
+	}
 	n := p.leaf(t)
 	if p.r.Chance(20) {
 		return n

@@ -1,0 +1,164 @@
+package armdiff
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/impl/arm"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// hazards names the faults of LLVM's selector that package arm steers around.
+var hazards = [...]struct{ rule, cause string }{
+	{"hazard-address-shift-replaced", "shift of an address offset replaced by a multiplier's"},
+	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
+	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
+	{"hazard-mul-split-shared", "multiplier split for one user of a shared complement or negation"},
+	{"hazard-wide-shift-by-zero", "64-bit shift loses a half when its amount folds to zero"},
+}
+
+func hazardOf(r *differ.Result) string {
+	for _, h := range hazards {
+		if r.Rules.Of(h.rule).Fired > 0 {
+			return h.cause
+		}
+	}
+	return ""
+}
+
+// suspect is a function whose machine code a run has contradicted.
+type suspect struct {
+	f        *ir.Func
+	selected *arm.Function // nil if Go has no answer
+	thumb    bool
+}
+
+// unfixed stands for the last release of a fault that every release since its first has.
+const unfixed = 1 << 30
+
+// faults are the known ones that Go's selector cannot meet: they lie in another pass, or only in older releases. Each
+// is told by an instruction that it cannot occur without. They only name wrong code, and never make an accusation.
+var faults = [...]struct {
+	cause       string
+	first, last int
+	needs       func(s suspect, v *ir.Value) bool
+}{
+	{"shift pair taken for a swap of the low bytes", 13, 14, joinsByteShifts},
+	{"funnel shift of an odd width reads junk above its amount", 13, 14, isOddFunnel},
+	{"signed two-bit multiply by -2 taken for a doubling", 13, 14, isTwoBitProduct},
+	{"rotations of an odd width merged by a wrong amount", 13, 15, isOddRotationPair},
+	{"narrow wrapping sum compared with a wrongly extended constant", 14, 14, comparesNarrowSum},
+	{"unaligned volatile doubleword accessed with LDRD or STRD", 13, 16, isUnalignedDoubleword},
+	{"stores merged although a cast changes one of the pieces", 13, 18, storesCastPiece},
+	{"load moved past a pre-indexed halfword store", 13, 19, isIndexedHalfwordStore},
+	{"indexed access adds a hoisted constant that it should subtract", 13, unfixed, subtractsNegativeOffset},
+}
+
+// causeOfWrongCode returns the known fault that explains a suspect, or "".
+func causeOfWrongCode(s suspect, major int, r *differ.Result) string {
+	if cause := hazardOf(r); cause != "" {
+		return cause
+	}
+	for _, fault := range faults {
+		if major < fault.first || major > fault.last {
+			continue
+		}
+		for v := range s.f.Instrs() {
+			if fault.needs(s, v) {
+				return fault.cause
+			}
+		}
+	}
+	return ""
+}
+
+func isConst(v *ir.Value) bool { return v.Op == ir.ConstInt }
+
+func isCast(v *ir.Value) bool { return v.Op == ir.Trunc || v.Op == ir.ZExt || v.Op == ir.SExt }
+
+func isRightShift(v *ir.Value) bool { return v.Op == ir.LShr || v.Op == ir.AShr }
+
+func joinsByteShifts(_ suspect, v *ir.Value) bool {
+	if v.Op != ir.Or && v.Op != ir.Add && v.Op != ir.Xor {
+		return false
+	}
+	var left, right bool
+	for _, side := range v.Args {
+		for side.Op == ir.And || isCast(side) {
+			side = side.Args[0]
+		}
+		if (side.Op == ir.Shl || isRightShift(side)) && isConst(side.Args[1]) && side.Args[1].Int.Uint64() == 8 {
+			left, right = left || side.Op == ir.Shl, right || isRightShift(side)
+		}
+	}
+	return left && right
+}
+
+// oddFunnel matches a funnel shift or rotation whose width is no power of two.
+func oddFunnel(v *ir.Value) bool {
+	return (v.Intrinsic() == "fshl" || v.Intrinsic() == "fshr") && bits.OnesCount(uint(v.Type.Bits)) > 1
+}
+
+func isOddFunnel(_ suspect, v *ir.Value) bool { return oddFunnel(v) && !isConst(v.Args[2]) }
+
+func isOddRotationPair(_ suspect, v *ir.Value) bool {
+	rotates := func(v *ir.Value) bool { return oddFunnel(v) && v.Args[0] == v.Args[1] && isConst(v.Args[2]) }
+	return rotates(v) && rotates(v.Args[0])
+}
+
+func isTwoBitProduct(_ suspect, v *ir.Value) bool {
+	return v.Intrinsic() == "smul.with.overflow" && v.Args[0].Type.Bits == 2
+}
+
+func comparesNarrowSum(_ suspect, v *ir.Value) bool {
+	if v.Op != ir.ICmp || !v.Pred.IsUnsigned() || !v.Args[0].Type.IsInt() || v.Args[0].Type.Bits >= 32 {
+		return false
+	}
+	sum := func(v *ir.Value) bool { return (v.Op == ir.Add || v.Op == ir.Sub) && isConst(v.Args[1]) }
+	return slices.ContainsFunc(v.Args, isConst) && slices.ContainsFunc(v.Args, sum)
+}
+
+func isUnalignedDoubleword(_ suspect, v *ir.Value) bool {
+	return (v.Op == ir.Load && v.Type == ir.I64 || v.Op == ir.Store && v.Args[0].Type == ir.I64) &&
+		v.Flags.Has(ir.Volatile) && v.Align > 0 && v.Align < 4
+}
+
+// storesCastPiece matches a store of `cast(x) >> k` in which the cast has a part in the bits that are stored.
+func storesCastPiece(_ suspect, v *ir.Value) bool {
+	if v.Op != ir.Store || v.Args[0].Op != ir.Trunc {
+		return false
+	}
+	piece, top := v.Args[0].Args[0], uint64(v.Args[0].Type.Bits)
+	if isRightShift(piece) && isConst(piece.Args[1]) {
+		piece, top = piece.Args[0], top+piece.Args[1].Int.Uint64()
+	}
+	for ; isCast(piece); piece = piece.Args[0] {
+		if uint64(min(piece.Type.Bits, piece.Args[0].Type.Bits)) < top {
+			return true
+		}
+	}
+	return false
+}
+
+func isIndexedHalfwordStore(s suspect, v *ir.Value) bool {
+	if v.Op != ir.Store || s.selected == nil {
+		return false
+	}
+	return slices.ContainsFunc(s.selected.Blocks, func(b arm.Block) bool {
+		return len(s.f.Blocks) > 1 && slices.ContainsFunc(b.Insts, func(in *arm.Inst) bool {
+			return in.Opcode == "STRH_PRE" && in.Source == v
+		})
+	})
+}
+
+// subtractsNegativeOffset matches an address less a constant that fits an A32 offset and is dear enough to hoist.
+func subtractsNegativeOffset(s suspect, v *ir.Value) bool {
+	if s.thumb || v.Op != ir.Sub || v.Type != ir.I32 || !isConst(v.Args[1]) {
+		return false
+	}
+	addresses := func(u ir.Use) bool { return u.User.Op == ir.IntToPtr || u.User.Op == ir.GEP }
+	offset := v.Args[1].Int.Int64()
+	return -4096 < offset && offset < -256 && (slices.ContainsFunc(v.Uses(), addresses) ||
+		v.Args[0].Op == ir.PtrToInt || slices.ContainsFunc(v.Args[0].Uses(), addresses))
+}
