@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
@@ -15,6 +16,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/internal/heap"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
@@ -43,7 +45,8 @@ func main() {
 	root.PersistentFlags().StringSliceVar(&s.names, "component", nil, "components to measure (default: all)")
 	root.PersistentFlags().StringVar(&s.llvm, "llvm", "", "release, or folder that holds opt and llc")
 	root.PersistentFlags().Uint64Var(&s.seed, "seed", 1, "first seed")
-	root.AddCommand(speedCommand(&s), rediscoverCommand(&s))
+	root.AddCommand(speedCommand(&s), rediscoverCommand(&s), guidanceCommand(&s), peersCommand(&s))
+	heap.Budget(1)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := root.ExecuteContext(ctx)
@@ -52,8 +55,9 @@ func main() {
 	}
 }
 
-// fromNothing runs a campaign on one job and an empty corpus. Unless it has a folder, nothing of it is kept on disk.
-func fromNothing(ctx context.Context, options campaign.Options) (*reports.Run, error) {
+// measure runs a campaign on one job until its cases end or done says so. Without a corpus it knows nothing, and
+// without a folder nothing of it stays on disk.
+func measure(ctx context.Context, options campaign.Options, done func(*reports.Run) bool) (*reports.Run, error) {
 	if options.Out == "" {
 		dir, err := os.MkdirTemp("", "lockstep-bench-")
 		if err != nil {
@@ -62,8 +66,20 @@ func fromNothing(ctx context.Context, options campaign.Options) (*reports.Run, e
 		defer os.RemoveAll(dir)
 		options.Out = dir
 	}
-	options.Jobs, options.Corpus = 1, &corpus.Corpus{}
-	return campaign.Run(ctx, options)
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	options.Jobs, options.Corpus = 1, cmp.Or(options.Corpus, &corpus.Corpus{})
+	options.Progress = func(run *reports.Run, _ int) {
+		if done != nil && done(run) {
+			stop()
+		}
+	}
+	run, err := campaign.Run(running, options)
+	return run, cmp.Or(err, ctx.Err())
+}
+
+func after(cpu time.Duration) func(*reports.Run) bool {
+	return func(run *reports.Run) bool { return run.CPUSeconds > cpu.Seconds() }
 }
 
 // childrenCPU returns the CPU time of all the children that have ended.

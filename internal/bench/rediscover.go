@@ -165,10 +165,8 @@ func (q *quarry) is(ctx context.Context, f *reports.Finding) bool {
 
 // hunt runs one campaign until it has found all the quarries or used its time, and adds a time to each.
 func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, quarries []*quarry) error {
-	running, stop := context.WithCancel(ctx)
-	defer stop()
 	found, seen := map[*quarry]float64{}, map[*reports.Finding]bool{}
-	options.Progress = func(run *reports.Run, _ int) {
+	_, err := measure(ctx, options, func(run *reports.Run) bool {
 		for _, f := range run.Findings {
 			if seen[f] || !f.Reduced || !f.Verdict.BlamesLLVM() {
 				continue
@@ -180,13 +178,8 @@ func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, quarri
 				}
 			}
 		}
-		if len(found) == len(quarries) || run.CPUSeconds > r.limit.Seconds() {
-			stop()
-		}
-	}
-	if _, err := fromNothing(running, options); err != nil {
-		return err
-	}
+		return len(found) == len(quarries) || after(r.limit)(run)
+	})
 	for _, q := range quarries {
 		text := fmt.Sprintf("over %.0f", r.limit.Seconds())
 		if seconds, ok := found[q]; ok {
@@ -194,5 +187,5 @@ func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, quarri
 		}
 		q.times = append(q.times, text)
 	}
-	return ctx.Err()
+	return err
 }

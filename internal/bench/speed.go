@@ -52,7 +52,7 @@ func measureSpeed(ctx context.Context, plan campaign.Plan, release *llvm.Release
 		}
 	}
 	before := childrenCPU()
-	run, err := fromNothing(ctx, campaign.Options{Plan: plan, Release: release})
+	run, err := measure(ctx, campaign.Options{Plan: plan, Release: release}, nil)
 	pprof.StopCPUProfile()
 	if err != nil {
 		return err

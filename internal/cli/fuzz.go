@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/internal/heap"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
@@ -131,10 +131,7 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	a.notice("fuzzing %s of LLVM %s with --seed %d, into %s",
 		strings.Join(names, ", "), options.Release.Version, options.Seed, options.Out)
 
-	// A worker keeps little, but long traces come in bursts that the lazy collector would let pile up.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(1+options.Jobs) * 120 << 20)
-	}
+	heap.Budget(options.Jobs)
 	progress := newProgress(a.stderr)
 	options.Progress = func(run *reports.Run, pending int) { progress.show(campaignStatus(options, run, pending)) }
 	run, err := campaign.Run(cmd.Context(), options)
