@@ -11,6 +11,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
@@ -49,23 +50,26 @@ func (c *campaign) hit(one Block, r *differ.Result) {
 	// the campaign, nor hide a rare one for good.
 	const eagerSamples = 8
 	sampled := g.hits <= eagerSamples || bits.OnesCount(uint(g.hits)) <= 2
+	release := subject.Confirming(c.Release, r, c.Corpus.Knows(key, c.Release.Major) != nil)
 	switch {
 	case !g.open && sampled:
 		g.open = true
-		c.enqueue(confirming, func(ctx context.Context) error { return c.confirm(ctx, one, key, true) })
+		c.enqueue(confirming, func(ctx context.Context) error { return c.confirm(ctx, release, one, key, true) })
 	case g.vague && c.Reduce && sampled:
-		c.enqueue(spare, func(ctx context.Context) error { return c.confirm(ctx, one, key, false) })
+		c.enqueue(spare, func(ctx context.Context) error { return c.confirm(ctx, release, one, key, false) })
 	}
 }
 
 // confirm runs a hit alone. The first of its group is stored as it is and reduced later; a sample is reduced now.
-func (c *campaign) confirm(ctx context.Context, one Block, key corpus.Identity, first bool) error {
+func (c *campaign) confirm(
+	ctx context.Context, release *llvm.Release, one Block, key corpus.Identity, first bool,
+) error {
 	batch, err := c.Build(one)
 	if err != nil {
 		return err
 	}
 	s := subject.Subject{Component: one.Component, Config: batch.Config, Module: batch.Module}.Only(batch.Funcs[0].Name)
-	r, err := s.Worst(ctx, c.Release, subject.Quick)
+	r, err := s.Worst(ctx, release, subject.Quick)
 	if err != nil {
 		return err
 	}
@@ -100,12 +104,13 @@ func (c *campaign) confirm(ctx context.Context, one Block, key corpus.Identity, 
 func (c *campaign) knownCase(ctx context.Context, r *differ.Result) *reports.Finding {
 	id := corpus.IdentityOf(r, true)
 	stored := c.Corpus.Knows(id, c.Release.Major)
-	if stored == nil || id.Shape != "" || !c.Reduce || r.Kind == "hang" {
+	if stored == nil || id.Shape != "" || !c.Reduce {
 		return nil
 	}
+	release := subject.Confirming(c.Release, r, true)
 	_, subjects, _ := subject.OfCase(stored.Path, stored)
 	for _, each := range subjects {
-		if again, err := each.Worst(ctx, c.Release, subject.Thorough); err == nil && corpus.IdentityOf(again, true) == id {
+		if again, err := each.Worst(ctx, release, subject.Thorough); err == nil && corpus.IdentityOf(again, true) == id {
 			return each.Finding(again, c.Release, true)
 		}
 	}

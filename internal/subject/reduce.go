@@ -16,6 +16,17 @@ import (
 // While reducing, every step of a hang costs this long. The result is confirmed with full patience.
 const reducerPatience = 250 * time.Millisecond
 
+const expectedHangPatience = time.Second
+
+// Confirming returns the release to see a result again with. A hang is waited out in full unless it was expected:
+// the corpus knows it, or the component's model names its cause.
+func Confirming(release *llvm.Release, r *differ.Result, known bool) *llvm.Release {
+	if f := r.Failure; f != nil && f.Kind == llvm.Hang && (known || r.Cause != f.Signature) {
+		return release.WithPatience(expectedHangPatience)
+	}
+	return release
+}
+
 // Reduced is a smaller subject with its own result.
 type Reduced struct {
 	Subject
@@ -98,7 +109,7 @@ func (s Subject) confirm(ctx context.Context, release *llvm.Release, found *diff
 		efforts = efforts[1:] // no input has a part in it
 	}
 	for _, effort := range efforts {
-		result, err := s.Worst(ctx, release, effort)
+		result, err := s.Worst(ctx, Confirming(release, found, false), effort)
 		if err != nil {
 			return nil, err
 		}
