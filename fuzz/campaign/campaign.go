@@ -104,7 +104,7 @@ func (c *campaign) watch(workers *errgroup.Group) error {
 		if c.Progress != nil {
 			c.mu.Lock()
 			c.clock()
-			c.Progress(c.run, len(c.queue))
+			c.Progress(c.run, c.pending())
 			c.mu.Unlock()
 		}
 	}

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -12,46 +13,64 @@ type urgency int
 const (
 	confirming  urgency = iota // a new cause must reach the disk
 	reducingBug                // the first hit of a bug
-	spare                      // differences and further samples, which must not crowd out the search
+	sampling                   // a further hit of a vague cause, which may be another bug
+	reducingDifference
+	searching // has no queue: it is what a lane does when nothing else is due
 )
 
-type task struct {
-	urgency urgency
-	run     func(context.Context) error
+// While cases remain, work of an urgency gets at most one part in this many of its component's time.
+var shareOf = [searching]time.Duration{reducingBug: 2, sampling: 5, reducingDifference: 10}
+
+const longestReduction = 30 * time.Second
+
+type task func(context.Context) error
+
+// lane is one component's work. Each lane gets the same time, so one with many bugs does not starve the others.
+type lane struct {
+	queues  [searching][]task
+	spent   [searching + 1]time.Duration
+	started int // blocks
 }
 
-// lane is one component's progress.
-type lane struct {
-	started int // blocks
-	spent   time.Duration
-	ended   bool
+func (l *lane) total() (sum time.Duration) {
+	for _, spent := range l.spent {
+		sum += spent
+	}
+	return sum
 }
 
 type schedule struct {
-	queue      []task
-	lanes      []lane
-	busy       int
-	spareSpent time.Duration
+	lanes []lane
+	busy  int
 }
 
-const (
-	spareShare       = 4 // spare work gets one part in this many while cases remain
-	longestReduction = 30 * time.Second
-)
+func (s *schedule) pending() (n int) {
+	for i := range s.lanes {
+		for _, queue := range s.lanes[i].queues {
+			n += len(queue)
+		}
+	}
+	return n
+}
 
-func (c *campaign) enqueue(u urgency, run func(context.Context) error) {
-	at, _ := slices.BinarySearchFunc(c.queue, u+1, func(t task, u urgency) int { return int(t.urgency - u) })
-	c.queue = slices.Insert(c.queue, at, task{u, run})
+func (c *campaign) enqueue(one Block, u urgency, t task) {
+	name := one.Component.Info().Name
+	for i, component := range c.Components {
+		if component.Info().Name == name {
+			c.lanes[i].queues[u] = append(c.lanes[i].queues[u], t)
+		}
+	}
 	c.changed.Broadcast()
 }
 
 // work takes the next piece of work until none is left, and none can come from another worker.
 func (c *campaign) work(ctx context.Context) error {
+	const deposit = 100 * time.Millisecond // so that workers that start together take different components
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer c.changed.Broadcast()
 	for ctx.Err() == nil {
-		run, account := c.next()
+		run, account := c.next(time.Since(c.started))
 		if run == nil {
 			if c.busy == 0 {
 				return nil
@@ -60,6 +79,7 @@ func (c *campaign) work(ctx context.Context) error {
 			continue
 		}
 		c.busy++
+		*account += deposit
 		c.mu.Unlock()
 		start := time.Now()
 		err := run(ctx)
@@ -68,67 +88,61 @@ func (c *campaign) work(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if account != nil {
-			*account += time.Since(start)
-		}
+		*account += time.Since(start) - deposit
 		c.changed.Broadcast()
 	}
 	return ctx.Err()
 }
 
-// next returns a piece of work, and where to count its time.
-func (c *campaign) next() (run func(context.Context) error, account *time.Duration) {
-	elapsed := time.Since(c.started)
-	if c.Time > 0 {
-		c.queue = slices.DeleteFunc(c.queue, func(t task) bool { return elapsed > c.lastStart(t.urgency) })
+// next returns a piece of work, and where to count its time. The lane that has had the least goes first.
+func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
+	order := make([]int, len(c.lanes))
+	for i := range order {
+		order[i] = i
 	}
-	spareIsDue := c.spareSpent*spareShare < elapsed*time.Duration(max(1, c.Jobs))
-	if len(c.queue) == 0 || c.queue[0].urgency == spare && !spareIsDue {
-		if block, lane := c.nextBlock(elapsed); lane != nil {
-			return func(ctx context.Context) error { return c.judge(ctx, block) }, &lane.spent
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.lanes[a].total(), c.lanes[b].total()) })
+	for _, i := range order {
+		if l := &c.lanes[i]; len(l.queues[confirming]) > 0 {
+			return l.take(confirming)
 		}
 	}
-	if len(c.queue) == 0 {
-		return nil, nil
-	}
-	t := c.queue[0]
-	if c.queue = slices.Delete(c.queue, 0, 1); t.urgency == spare {
-		return t.run, &c.spareSpent
-	}
-	return t.run, nil
-}
-
-// lastStart is how long after its start a timed run still begins work of an urgency.
-func (c *campaign) lastStart(u urgency) time.Duration {
-	switch u {
-	case spare:
-		return c.Time + max(5*time.Second, c.Time/6)
-	case reducingBug:
-		return c.Time + max(time.Minute, c.Time/6)
-	}
-	return 1<<63 - 1
-}
-
-// nextBlock serves the component that has had the least time, so that a slow one does not starve the others.
-func (c *campaign) nextBlock(elapsed time.Duration) (Block, *lane) {
-	for {
-		best := -1
-		for i, l := range c.lanes {
-			// Each component gets one block, however short the time.
-			late := c.Time > 0 && elapsed >= c.Time && l.started > 0
-			if !l.ended && !late && (best < 0 || l.spent < c.lanes[best].spent) {
-				best = i
+	for _, i := range order {
+		l := &c.lanes[i]
+		block, more := c.block(i, l.started)
+		// Each component gets one block, however short the time.
+		if !more || c.Time > 0 && elapsed >= c.Time && l.started > 0 {
+			continue
+		}
+		for u := range searching {
+			if len(l.queues[u]) > 0 && l.spent[u]*shareOf[u] <= l.total() {
+				return l.take(u)
 			}
 		}
-		if best < 0 {
-			return Block{}, nil
-		}
-		l := &c.lanes[best]
-		block, ok := c.block(best, l.started)
-		if l.ended = !ok; ok {
-			l.started++
-			l.spent += time.Millisecond // so that workers that start together take different components
-			return block, l
+		l.started++
+		return func(ctx context.Context) error { return c.judge(ctx, block) }, &l.spent[searching]
+	}
+	for u := range searching {
+		for _, i := range order {
+			if l := &c.lanes[i]; c.Time > 0 && elapsed > c.lastStart(u) {
+				l.queues[u] = nil
+			} else if len(l.queues[u]) > 0 {
+				return l.take(u)
+			}
 		}
 	}
+	return nil, nil
+}
+
+func (l *lane) take(u urgency) (task, *time.Duration) {
+	t := l.queues[u][0]
+	l.queues[u] = slices.Delete(l.queues[u], 0, 1)
+	return t, &l.spent[u]
+}
+
+// lastStart is how long after its start a timed run still begins a reduction.
+func (c *campaign) lastStart(u urgency) time.Duration {
+	if u == reducingBug {
+		return c.Time + max(time.Minute, c.Time/6)
+	}
+	return c.Time + max(5*time.Second, c.Time/6)
 }

@@ -54,9 +54,9 @@ func (c *campaign) hit(one Block, r *differ.Result) {
 	switch {
 	case !g.open && sampled:
 		g.open = true
-		c.enqueue(confirming, func(ctx context.Context) error { return c.confirm(ctx, release, one, key, true) })
+		c.enqueue(one, confirming, func(ctx context.Context) error { return c.confirm(ctx, release, one, key, true) })
 	case g.vague && c.Reduce && sampled:
-		c.enqueue(spare, func(ctx context.Context) error { return c.confirm(ctx, release, one, key, false) })
+		c.enqueue(one, sampling, func(ctx context.Context) error { return c.confirm(ctx, release, one, key, false) })
 	}
 }
 
@@ -92,11 +92,11 @@ func (c *campaign) confirm(
 	}
 	u := reducingBug
 	if !r.Verdict.IsBug() {
-		u = spare
+		u = reducingDifference
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.enqueue(u, func(ctx context.Context) error { return c.reduce(ctx, s, r, one, key, raw) })
+	c.enqueue(one, u, func(ctx context.Context) error { return c.reduce(ctx, s, r, one, key, raw) })
 	return nil
 }
 

@@ -1,0 +1,41 @@
+package campaign
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+)
+
+// simulate runs the schedule on a clock of its own, where every piece of work takes a second.
+func simulate(c *campaign) (elapsed time.Duration) {
+	for {
+		run, account := c.next(elapsed)
+		if run == nil {
+			return elapsed
+		}
+		*account += time.Second
+		elapsed += time.Second
+	}
+}
+
+func TestAComponentsBugsUseUpOnlyItsOwnTime(t *testing.T) {
+	c := &campaign{Options: Options{Time: 120 * time.Second, Plan: Plan{Components: []differ.Component{toy{}, toy{}}}}}
+	c.lanes = make([]lane, 2)
+	busy, quiet := &c.lanes[0], &c.lanes[1]
+	for u, count := range map[urgency]int{confirming: 2, reducingBug: 70, sampling: 50, reducingDifference: 50} {
+		for range count {
+			busy.queues[u] = append(busy.queues[u], func(context.Context) error { return nil })
+		}
+	}
+	elapsed := simulate(c)
+	assert.Equal(t, 60, quiet.started, "the quiet component has half of the time")
+	assert.GreaterOrEqual(t, busy.started, 8, "the busy one still searches")
+	assert.Equal(t, 70*time.Second, busy.spent[reducingBug], "every bug is reduced, if need be in overtime")
+	assert.LessOrEqual(t, busy.spent[reducingDifference], 7*time.Second)
+	assert.LessOrEqual(t, elapsed, c.lastStart(reducingBug))
+	assert.Zero(t, c.pending())
+}
