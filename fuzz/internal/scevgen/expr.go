@@ -7,7 +7,7 @@ import (
 // expression emits a few instructions that compute an integer from x, and returns it.
 func (g *generator) expression(x *ir.Value) *ir.Value {
 	t := x.Type
-	switch g.weighted(24, 11, 9, 9, 10, 7+when(g.style.mixed, 16), 8, 5, 2, 2, 1) {
+	switch g.weighted(24, 11, 9, 9, 10, 7+when(g.style.mixed, 16), 8, 5, 2, 2, 3, 1) {
 	case 0:
 		return g.flagged(pick(g, ir.Add, ir.Add, ir.Sub), x, g.operand(t))
 	case 1:
@@ -40,6 +40,8 @@ func (g *generator) expression(x *ir.Value) *ir.Value {
 			g.leaveIf(g.keep("overflow", g.b.ExtractValue(pair, 1)))
 		}
 		return g.keep("v", g.b.ExtractValue(pair, 0))
+	case 10:
+		return g.idiom(x)
 	default:
 		return g.keep("frozen", g.b.Emit(ir.Freeze, t, x))
 	}
@@ -92,7 +94,7 @@ func (g *generator) bitwise(x *ir.Value) *ir.Value {
 	case 0:
 		return g.flagged(ir.And, x, ir.IntConst(low))
 	case 1:
-		return g.flagged(ir.And, x, ir.IntConst(pick(g, low.Not(), low.Shl(1+g.n(3)))))
+		return g.flagged(ir.And, x, ir.IntConst(pick(g, low.Not(), g.mask(t))))
 	case 2:
 		return g.flagged(ir.Or, x, g.small(t, 1, 3))
 	case 3:
@@ -195,11 +197,14 @@ func (g *generator) anyPredicate() ir.Pred {
 }
 
 func (g *generator) compare(pred ir.Pred, x, y *ir.Value) *ir.Value {
+	if !x.IsConstant() {
+		g.aliases[x] = append(g.aliases[x], y)
+	}
 	if g.chance(15) {
 		pred, x, y = pred.Swapped(), y, x
 	}
 	v := g.b.Compare(pred, x, y)
-	if g.chance(g.style.flags / 8) {
+	if g.chance(g.style.flags / 5) {
 		v.Flags = ir.SameSign
 	}
 	return g.keep("cmp", v)
@@ -225,17 +230,20 @@ func (g *generator) condition() *ir.Value {
 // test emits a comparison of x that a guard could learn something from.
 func (g *generator) test(x *ir.Value) *ir.Value {
 	t := x.Type
-	switch g.weighted(62, 20, 9, 9) {
+	switch g.weighted(55, 18, 11, 9, 7) {
 	case 1:
 		return g.compare(pick(g, ir.NE, ir.SGT, ir.SGT, ir.SGE, ir.UGT, ir.SLT), x, ir.Const(t, 0))
 	case 2:
-		rest := g.binary(ir.URem, x, g.small(t, 2, 7), 0)
+		op, by := ir.URem, pick(g, g.small(t, 2, 7), g.small(t, 2, 7), g.factor(t), g.from(g.pool, t))
 		if g.chance(40) {
-			rest = g.binary(ir.And, x, ir.IntConst(ir.LowBits(t.Bits, 1+g.n(3))), 0)
+			op, by = ir.And, ir.IntConst(ir.LowBits(t.Bits, 1+g.n(3)))
 		}
-		return g.compare(ir.EQ, rest, ir.Const(t, 0))
+		rest := g.binary(op, x, by, 0)
+		return g.compare(ir.EQ, rest, ir.Const(t, int64(g.weighted(92, 8))))
 	case 3: // a range check in one comparison
 		return g.compare(ir.ULT, g.flagged(ir.Add, x, g.constant(t)), g.constant(t))
+	case 4:
+		return g.compare(ir.EQ, x, pick(g, g.constant(t), g.small(t, 1, 7)))
 	}
 	y := g.operand(t)
 	if y == x {

@@ -12,16 +12,22 @@ type loop struct {
 	variables []*variable
 	// closing is set once the body is written; nothing may jump to the latch after that.
 	closing bool
+	// joined is the percentage of its exit tests that are joined with a second one.
+	joined int
 }
+
+func (l *loop) add(v *variable) { l.variables = append(l.variables, v) }
 
 func (g *generator) innermost() *loop { return g.open[len(g.open)-1] }
 
-// loop emits guards, a header with its variables, a body, and exit tests at the top, the bottom or both.
-func (g *generator) loop() {
+func (g *generator) loop() { g.loopOf(g.planVariables, func() { g.statements(g.n(4)) }) }
+
+// loopOf emits guards, a header with the planned variables, the body, and exit tests at the top, the bottom or both.
+func (g *generator) loopOf(plan func(*loop), body func()) {
 	g.loops++
 	g.nesting++
-	l := &loop{header: g.newJoin("loop"), exit: g.newJoin("exit")}
-	g.planVariables(l)
+	l := &loop{header: g.newJoin("loop"), exit: g.newJoin("exit"), joined: 16}
+	plan(l)
 	skip := g.guards(l)
 	g.enterLoop(l, skip)
 
@@ -39,12 +45,12 @@ func (g *generator) loop() {
 	if last := l.variables[len(l.variables)-1]; control.erratic && !last.erratic {
 		g.exitUnless(l, last)
 	}
-	g.statements(g.n(4))
+	body()
 	g.closeLoop(l, !atTop || g.chance(12))
 
 	g.open = g.open[:len(g.open)-1]
 	g.enter(l.exit)
-	g.mergeSome(l.exit, 2)
+	g.mergeSome(l.exit, 1+min(g.budget, 1))
 	if skip != nil && len(skip.edges) > 0 {
 		g.statements(g.n(2))
 		g.jump(skip)
@@ -81,11 +87,13 @@ func (g *generator) guard(v *variable) *ir.Value {
 
 func (g *generator) anyGuard(v *variable) *ir.Value {
 	if v.bound != nil && v.bound.Type == v.start.Type && !(v.start.IsConstant() && v.bound.IsConstant()) {
-		switch g.weighted(35, 10, 55) {
+		switch g.weighted(20, 5, when(isNumber(v.start), 35), 40) {
 		case 0:
 			return g.compare(v.pred, v.start, v.bound)
 		case 1:
 			return g.compare(g.anyPredicate(), v.start, v.bound)
+		case 2:
+			return g.nearTest(v)
 		}
 	}
 	x := g.find([]*ir.Value{v.step, v.start, v.bound}, func(x *ir.Value) bool {
@@ -95,7 +103,7 @@ func (g *generator) anyGuard(v *variable) *ir.Value {
 		x = g.anyInt()
 	}
 	if x.IsInstr() && (x.Op.IsBinary() || x.Op.IsCast()) && !x.Args[0].IsConstant() && isNumber(x.Args[0]) &&
-		g.chance(40) {
+		g.available(x.Args[0]) && g.chance(55) {
 		x = x.Args[0]
 	}
 	return g.test(x)
@@ -119,6 +127,7 @@ func (g *generator) enterLoop(l *loop, skip *join) {
 	for i := range l.variables {
 		v := l.variables[(first+i)%len(l.variables)]
 		v.phi = g.keep("i", g.b.Phi(v.start.Type))
+		g.aliases[v.phi] = []*ir.Value{v.start}
 		for n, e := range l.header.edges {
 			start := v.start
 			if n > 0 && g.chance(15) {
@@ -181,7 +190,7 @@ func (g *generator) backEdge(l *loop, cond *ir.Value, away *join) {
 // stayCondition emits the test of v, perhaps joined with another.
 func (g *generator) stayCondition(l *loop, v *variable) *ir.Value {
 	stay := g.stayTest(v)
-	if !g.chance(16) {
+	if !g.chance(l.joined) {
 		return stay
 	}
 	var other *ir.Value
@@ -193,7 +202,7 @@ func (g *generator) stayCondition(l *loop, v *variable) *ir.Value {
 	if g.chance(50) {
 		stay, other = other, stay
 	}
-	return g.connect(stay, other, g.chance(75))
+	return g.connect(stay, other, g.chance(70))
 }
 
 // stayTest emits the comparison that keeps v's loop running.
@@ -236,7 +245,7 @@ func (g *generator) exitUnless(l *loop, v *variable) {
 // linear emits an operation that turns a recurrence into another, mostly with a flag for that one to inherit.
 func (g *generator) linear(x *ir.Value) *ir.Value {
 	t, flags := x.Type, pick(g, ir.NSW, ir.NSW, ir.NUW, 0)
-	switch g.weighted(40, 15, 25, 20) {
+	switch g.weighted(35, 12, 28, 25) {
 	case 0:
 		return g.binary(ir.Mul, x, pick(g, g.small(t, 2, 5), g.small(t, 2, 5), g.small(t, -3, -1), g.operand(t)), flags)
 	case 1:
@@ -250,20 +259,26 @@ func (g *generator) linear(x *ir.Value) *ir.Value {
 
 // derive emits a value from one of the loop's variables, of the kinds that make an analysis use or infer its flags.
 func (g *generator) derive() {
-	x := pick(g, g.innermost().variables...).phi
+	g.deriveFrom(pick(g, g.innermost().variables...).phi)
+}
+
+func (g *generator) deriveFrom(x *ir.Value) {
 	if !isNumber(x) {
 		return
 	}
 	if g.chance(70) {
-		if x = g.linear(x); g.chance(50) {
+		if x = g.linear(x); g.chance(60) {
 			g.observe(x, true)
+			g.promised = append(g.promised, x)
 		}
 	}
-	switch g.weighted(40, 25, 35) {
+	switch g.weighted(45, 20, 10, 25) {
 	case 0:
 		g.convert(x, ir.IntType(min(2*x.Type.Bits, 128)))
 	case 1:
 		g.flagged(pick(g, ir.UDiv, ir.UDiv, ir.URem), x, g.small(x.Type, 2, 7))
+	case 2:
+		g.fold(x)
 	}
 }
 

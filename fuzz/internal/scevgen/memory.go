@@ -30,7 +30,7 @@ func (g *generator) memory() {
 	// Accesses mostly go through the first pointer parameter itself, which is in bounds.
 	safe := g.find(g.pool, func(v *ir.Value) bool { return v.Op == ir.Param && v.Type == ir.Ptr })
 	target := pick(g, safe, safe, g.pointer())
-	switch g.weighted(36, 10, 14, 6, 16, 12, 6) {
+	switch g.weighted(30, 10, 14, 6, 16, 12, 10, 6) {
 	case 0:
 		g.gep(g.elementType(), g.pointer(), g.index())
 	case 1:
@@ -47,12 +47,34 @@ func (g *generator) memory() {
 	case 4:
 		g.load(target)
 	case 5:
-		g.b.Store(g.convert(g.anyInt(), pick(g, ir.I8, ir.I8, ir.I32)), target, 1)
+		store := g.b.Store(g.convert(g.anyInt(), pick(g, ir.I8, ir.I8, ir.I32)), target, 1)
+		if g.chance(25) {
+			store.Flags |= ir.Volatile // which is progress, so the loop need not end
+		}
+	case 6:
+		g.access()
 	default:
 		if g.b.Block == g.f.Entry() {
 			g.keep("slot", g.b.Alloca(ir.ArrayType(64, ir.I8), pick[uint64](g, 1, 4, 16)))
 		}
 	}
+}
+
+// access emits an address whose flags can be trusted. Its base is often defined later than its indices.
+func (g *generator) access() {
+	base := g.pointer()
+	if g.chance(35) {
+		first := g.find(g.pool, func(v *ir.Value) bool { return v.Op == ir.Param && v.Type == ir.Ptr })
+		base = g.keep("base", g.b.Load(ir.Ptr, first, 1))
+	}
+	index := pick(g, g.f.Params[0], g.anyInt(), g.index())
+	var address *ir.Value
+	if g.chance(25) {
+		address = g.gep(ir.ArrayType(4, g.elementType()), base, index, g.index())
+	} else {
+		address = g.gep(pick(g, ir.I8, ir.I16, ir.I32, g.elementType()), base, index)
+	}
+	g.observe(address, true)
 }
 
 func (g *generator) load(pointer *ir.Value) *ir.Value {

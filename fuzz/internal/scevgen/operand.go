@@ -20,8 +20,18 @@ func (g *generator) otherType(t *ir.Type) *ir.Type {
 	}
 }
 
-// number favours the places where arithmetic changes its nature: zero, the ends of the type and powers of two.
+// number returns a new constant, or a neighbour of an earlier one.
 func (g *generator) number(t *ir.Type) ir.Int {
+	if len(g.numbers) > 0 && g.chance(15) {
+		old := pick(g, g.numbers...).SExt(t.Bits)
+		return pick(g, old, old, old.Neg(), old.Not(), old.AddInt(1), old.AddInt(-1))
+	}
+	g.numbers = append(g.numbers, g.newNumber(t))
+	return g.numbers[len(g.numbers)-1]
+}
+
+// newNumber favours the places where arithmetic changes its nature: zero, the ends of the type and powers of two.
+func (g *generator) newNumber(t *ir.Type) ir.Int {
 	w := t.Bits
 	switch g.weighted(20, 24, 10, 14, 8, 8, 16) {
 	case 0:
@@ -70,13 +80,16 @@ func (g *generator) stride(t *ir.Type) ir.Int {
 
 // leap returns a step that crosses the type in two to sixteen iterations.
 func (g *generator) leap(t *ir.Type) ir.Int {
+	if t.Bits < 6 {
+		return ir.NewInt(t.Bits, int64(1+g.n(1<<(t.Bits-1))))
+	}
 	sixteenth := ir.OneBit(t.Bits, t.Bits-4)
 	return sixteenth.Mul(ir.NewInt(t.Bits, int64(1+g.n(8)))).Sub(ir.NewInt(t.Bits, int64(g.n(16))).URem(sixteenth))
 }
 
 // nearEnd returns a number close to the top or the bottom of the signed or unsigned range.
 func (g *generator) nearEnd(t *ir.Type, signed, top bool) ir.Int {
-	n := ir.NewInt(t.Bits, int64(g.n(pick(g, 2, 16))))
+	n := ir.NewInt(t.Bits, int64(g.n(pick(g, 2, min(16, t.Bits*t.Bits/4)))))
 	if top {
 		n = n.Not()
 	}

@@ -35,6 +35,12 @@ type generator struct {
 	pool []*ir.Value
 	// made lists the arithmetic emitted so far, to be repeated elsewhere with other flags.
 	made []*ir.Value
+	// promised is the part of made whose flags can be trusted.
+	promised []*ir.Value
+	// aliases holds what a value starts as or is compared with.
+	aliases map[*ir.Value][]*ir.Value
+	// numbers lists the constants drawn so far: many folds need two that are equal, or nearly so.
+	numbers []ir.Int
 	// samples holds what values are for one input.
 	samples map[*ir.Value]ir.Int
 
@@ -49,6 +55,7 @@ type style struct {
 	symbolic int // percentage of starts, steps and bounds that are no constants
 	guards   int // percentage of loops behind a guard
 	extreme  int // percentage of counters that cross their type in a few steps
+	finite   int // percentage of functions whose loops must end
 	mixed    bool
 	pointers bool
 	calls    bool
@@ -68,33 +75,18 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 
 // Generate adds one function to m, with the declarations and constant tables that it needs.
 func (Generator) Generate(r *gen.Rand, m *ir.Module, _ llvm.Config, name string) *ir.Func {
-	g := &generator{r: r, samples: map[*ir.Value]ir.Int{}}
-	g.main = ir.IntType([]int{8, 16, 32, 64, 4, 5, 128}[g.weighted(56, 14, 16, 9, 2, 2, 1)])
-	g.style = style{
-		flags:    pick(g, 0, 15, 30, 50, 75),
-		symbolic: pick(g, 15, 45, 45, 70),
-		guards:   pick(g, 0, 30, 80),
-		extreme:  pick(g, 0, 10, 60),
-		mixed:    g.chance(40),
-		pointers: g.chance(20),
-		calls:    g.chance(20),
-	}
-	g.budget = pick(g, 1, 1, 2, 3, 4, 6, 9, 14)
+	g := &generator{r: r, samples: map[*ir.Value]ir.Int{}, aliases: map[*ir.Value][]*ir.Value{}}
+	outline := g.drawPlot(m.Layout)
 	g.f = m.NewFunc(name, ir.FuncType(g.main, false))
 	g.b = ir.At(g.f.NewBlock("entry"))
 	g.signature()
-
-	g.statements(g.n(3))
-	if g.loops == 0 {
-		g.loop()
-	}
-	g.statements(g.n(4))
+	g.write(outline)
 	g.finish()
 	return g.f
 }
 
 func (g *generator) signature() {
-	for _, name := range []string{"a", "b", "c"}[:1+g.weighted(35, 45, 20)] {
+	for _, name := range []string{"a", "b", "c"}[:1+g.weighted(25, 52, 23)] {
 		t := g.main
 		if name != "a" {
 			t = g.intType()
@@ -109,7 +101,7 @@ func (g *generator) signature() {
 			g.param(name, ir.Ptr, g.pointerAttrs())
 		}
 	}
-	if g.chance(25) {
+	if g.chance(g.style.finite) {
 		g.f.Attrs = g.f.Attrs.With(ir.Attr{Name: "mustprogress"})
 	}
 	if g.chance(4) {
@@ -151,7 +143,7 @@ func (g *generator) pointerAttrs() (attrs ir.Attrs) {
 // finish returns a mix of late values, which makes exit values observable after a transformation.
 func (g *generator) finish() {
 	result := g.convert(g.anyInt(), g.main)
-	for range g.n(3) {
+	for range g.weighted(60, 30, 10) {
 		if other := g.anyInt(); other != result {
 			result = g.binary(pick(g, ir.Add, ir.Xor), result, g.convert(other, g.main), 0)
 		}

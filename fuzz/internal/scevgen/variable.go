@@ -31,8 +31,8 @@ func (g *generator) available(v *ir.Value) bool { return v.IsConstant() || slice
 
 // planVariables gives a loop its variables. The first controls it.
 func (g *generator) planVariables(l *loop) {
-	add := func(v *variable) { l.variables = append(l.variables, v) }
-	switch t := g.intType(); g.weighted(72, when(g.style.pointers, 60), 6, 6, 3, 4, 3, 2, 3) {
+	add := l.add
+	switch t := g.intType(); g.weighted(72, when(g.style.pointers, 60), 6, 6, 3, 4, 3, 2, 2, 2, 3) {
 	case 0:
 		add(g.counter(t))
 	case 1:
@@ -51,11 +51,12 @@ func (g *generator) planVariables(l *loop) {
 		add(g.squeezed(t))
 	case 7:
 		add(g.tableWalker())
-	default: // two counters that approach each other
-		first, second := g.counter(t), g.counter(t)
-		first.test = func(x *ir.Value) *ir.Value { return g.compare(first.pred, x, second.phi) }
-		add(first)
-		add(second)
+	case 8:
+		add(g.tableScanner())
+	case 9:
+		add(g.overflowWatcher(t))
+	default:
+		g.planMeeting(l, t)
 	}
 	for range g.weighted(35, 40, 18, 7) {
 		add(g.companion(pick(g, l.variables...)))
@@ -69,7 +70,7 @@ func (g *generator) planVariables(l *loop) {
 func (g *generator) companion(other *variable) *variable {
 	t, counts := g.intType(), other.step != nil && isNumber(other.start)
 	switch g.weighted(26, when(counts, 16), when(isNumber(other.start), 13), when(counts, 13), 7, 7, 10, 4, 3, 3,
-		when(g.style.pointers, 30)) {
+		4, 3, when(g.style.pointers, 30)) {
 	case 0:
 		return g.counter(t)
 	case 1:
@@ -90,6 +91,10 @@ func (g *generator) companion(other *variable) *variable {
 		return g.latchStepper(t)
 	case 9:
 		return g.checkedCounter(t)
+	case 10:
+		return g.previous(other)
+	case 11:
+		return g.toggle()
 	default:
 		return g.cursor()
 	}
@@ -245,7 +250,7 @@ func (g *generator) twin(other *variable) *variable {
 // offset adds or subtracts, at generation time if it can.
 func (g *generator) offset(op ir.Op, x, y *ir.Value) *ir.Value {
 	switch {
-	case !x.IsConstant() || !y.IsConstant():
+	case x.Op != ir.ConstInt || y.Op != ir.ConstInt:
 		return g.flagged(op, x, y)
 	case op == ir.Add:
 		return ir.IntConst(x.Int.Add(y.Int))
@@ -307,122 +312,5 @@ func (g *generator) leftover(t *ir.Type) *variable {
 	if g.chance(70) {
 		v.advance = func() *ir.Value { return g.variable(t) }
 	}
-	return v
-}
-
-// shifter plans a variable that is shifted until it settles.
-func (g *generator) shifter(t *ir.Type) *variable {
-	op := pick(g, ir.LShr, ir.LShr, ir.Shl, ir.AShr)
-	v := &variable{start: g.invariant(t), pred: ir.NE, bound: ir.Const(t, 0)}
-	if op == ir.AShr && g.chance(60) {
-		v.start, v.bound = g.binary(ir.Or, g.variable(t), ir.IntConst(ir.MinSigned(t.Bits)), 0), ir.Const(t, -1)
-	}
-	if g.chance(35) {
-		v.pred, v.bound, v.erratic = g.anyPredicate(), g.constant(t), true
-	}
-	amount := []*ir.Value{g.small(t, 1, 3), g.small(t, 0, t.Bits-1), g.from(g.pool, t)}[g.weighted(75, 15, 10)]
-	v.advance = func() *ir.Value { return g.flagged(op, v.phi, amount) }
-	if g.chance(15) {
-		v.test = func(x *ir.Value) *ir.Value {
-			return g.compare(v.pred, g.flagged(pick(g, op, op, ir.LShr, ir.AShr), x, g.small(t, 1, 3)), v.bound)
-		}
-	}
-	return v
-}
-
-// scrambler plans a variable that has no closed form, so that only simulation can tell its count.
-func (g *generator) scrambler(t *ir.Type) *variable {
-	value, factor, mask := g.number(t), ir.NewInt(t.Bits, int64(2+g.n(6))), g.number(t)
-	v := &variable{start: ir.IntConst(value), pred: pick(g, ir.NE, ir.NE, g.anyPredicate())}
-	if g.chance(25) {
-		v.start, v.erratic = g.invariant(t), true
-	}
-	for range g.trips() {
-		value = value.Mul(factor).Xor(mask)
-	}
-	v.bound = ir.IntConst(value)
-	v.advance = func() *ir.Value {
-		return g.flagged(ir.Xor, g.flagged(ir.Mul, v.phi, ir.IntConst(factor)), ir.IntConst(mask))
-	}
-	if g.chance(35) {
-		v.erratic, v.advance = true, func() *ir.Value { return g.sameType(v.phi) }
-	}
-	return v
-}
-
-// tableWalker plans a variable that follows the links of a constant table.
-func (g *generator) tableWalker() *variable {
-	t, size := pick(g, ir.I8, ir.I16, ir.I32), pick(g, 3, 5, 7)
-	lookUp := g.table(t, size)
-	v := &variable{start: g.small(t, 0, size-1), pred: ir.NE, bound: g.small(t, 0, size-1)}
-	v.advance = func() *ir.Value { return lookUp(v.phi) }
-	return v
-}
-
-// squeezed plans a counter that passes through a narrower type in each iteration.
-func (g *generator) squeezed(t *ir.Type) *variable {
-	v := g.counter(t)
-	narrow, signed, step := ir.IntType(max(t.Bits/2, 2)), g.chance(50), v.step
-	v.step, v.erratic = nil, true
-	v.advance = func() *ir.Value {
-		low := g.keep("cast", g.b.Cast(ir.Trunc, v.phi, narrow))
-		return g.flagged(ir.Add, g.keep("cast", g.b.Resize(low, t, signed)), step)
-	}
-	return v
-}
-
-// latchStepper plans a variable whose step is chosen by the condition of the back edge.
-func (g *generator) latchStepper(t *ir.Type) *variable {
-	v := &variable{start: g.invariant(t), erratic: true, late: true}
-	yes, no := g.operand(t), g.operand(t)
-	v.advance = func() *ir.Value {
-		cond := v.latchCondition
-		if cond == nil {
-			cond = g.condition()
-		}
-		if g.chance(30) {
-			return g.flagged(ir.Add, v.phi, g.convert(cond, t))
-		}
-		return g.flagged(ir.Add, v.phi, g.keep("sel", g.b.Select(cond, yes, no)))
-	}
-	return v
-}
-
-// checkedCounter plans a counter that steps through an overflow intrinsic, and usually leaves when that reports.
-func (g *generator) checkedCounter(t *ir.Type) *variable {
-	v := g.counter(t)
-	name, guarded, step := pick(g, "sadd", "uadd", "ssub", "usub"), g.chance(80), v.step
-	if name[1:] == "sub" {
-		v.step, v.pred = nil, v.pred.Swapped()
-	}
-	v.advance = func() *ir.Value {
-		pair := g.checked(name, v.phi, step)
-		if guarded {
-			g.leaveIf(g.keep("overflow", g.b.ExtractValue(pair, 1)))
-		}
-		return g.keep("v", g.b.ExtractValue(pair, 0))
-	}
-	return v
-}
-
-// cursor plans a pointer that walks toward an end.
-func (g *generator) cursor() *variable {
-	elem, stride := g.elementType(), pick[int64](g, 1, 1, 1, 2, 3, -1, -1, -2)
-	v := &variable{start: g.pointer(), step: ir.Const(ir.I64, stride), pred: pick(g, ir.NE, ir.NE, ir.ULT, ir.ULE, ir.SLT)}
-	if g.chance(12) {
-		v.step = g.anyInt()
-	}
-	switch g.weighted(45, 35, 20) {
-	case 0:
-		v.bound = g.gep(elem, v.start, ir.Const(ir.I64, max(stride, -stride)*int64(g.trips())))
-	case 1:
-		v.bound = g.gep(elem, v.start, g.index())
-	default:
-		v.bound, v.erratic = g.pointer(), true
-	}
-	if stride < 0 {
-		v.start, v.bound, v.pred = v.bound, v.start, v.pred.Swapped()
-	}
-	v.advance = func() *ir.Value { return g.gep(elem, v.phi, v.step) }
 	return v
 }

@@ -1,0 +1,217 @@
+package scevgen
+
+import "github.com/lockstep-fuzz/lockstep/impl/ir"
+
+// The variables in this file are no plain counters, or are not tested as such.
+
+// shifter plans a variable that is shifted until it settles.
+func (g *generator) shifter(t *ir.Type) *variable {
+	op := pick(g, ir.LShr, ir.LShr, ir.Shl, ir.AShr)
+	v := &variable{start: g.invariant(t), pred: ir.NE, bound: ir.Const(t, 0)}
+	if op == ir.AShr && g.chance(60) {
+		v.start, v.bound = g.binary(ir.Or, g.variable(t), ir.IntConst(ir.MinSigned(t.Bits)), 0), ir.Const(t, -1)
+	}
+	if g.chance(35) {
+		v.pred, v.bound, v.erratic = g.anyPredicate(), g.constant(t), true
+	}
+	amount := []*ir.Value{g.small(t, 1, 3), g.small(t, 0, t.Bits-1), g.from(g.pool, t)}[g.weighted(75, 15, 10)]
+	v.advance = func() *ir.Value { return g.flagged(op, v.phi, amount) }
+	if g.chance(15) {
+		v.test = func(x *ir.Value) *ir.Value {
+			return g.compare(v.pred, g.flagged(pick(g, op, op, ir.LShr, ir.AShr), x, g.small(t, 1, 3)), v.bound)
+		}
+	}
+	return v
+}
+
+// scrambler plans a variable that has no closed form, so that only simulation can tell its count.
+func (g *generator) scrambler(t *ir.Type) *variable {
+	value, factor, mask := g.number(t), ir.NewInt(t.Bits, int64(2+g.n(6))), g.number(t)
+	v := &variable{start: ir.IntConst(value), pred: pick(g, ir.NE, ir.NE, g.anyPredicate())}
+	if g.chance(25) {
+		v.start, v.erratic = g.invariant(t), true
+	}
+	for range g.trips() {
+		value = value.Mul(factor).Xor(mask)
+	}
+	v.bound = ir.IntConst(value)
+	v.advance = func() *ir.Value {
+		return g.flagged(ir.Xor, g.flagged(ir.Mul, v.phi, ir.IntConst(factor)), ir.IntConst(mask))
+	}
+	if g.chance(35) {
+		v.erratic, v.advance = true, func() *ir.Value { return g.sameType(v.phi) }
+	}
+	return v
+}
+
+// tableWalker plans a variable that follows the links of a constant table.
+func (g *generator) tableWalker() *variable {
+	t, size := pick(g, ir.I8, ir.I16, ir.I32), pick(g, 3, 5, 7)
+	lookUp := g.table(t, size)
+	v := &variable{start: g.small(t, 0, size-1), pred: ir.NE, bound: g.small(t, 0, size-1)}
+	v.advance = func() *ir.Value { return lookUp(v.phi) }
+	return v
+}
+
+// squeezed plans a counter that passes through a narrower type in each iteration.
+func (g *generator) squeezed(t *ir.Type) *variable {
+	v := g.counter(t)
+	narrow, signed, step := ir.IntType(max(t.Bits/2, 2)), g.chance(50), v.step
+	v.step, v.erratic = nil, true
+	v.advance = func() *ir.Value {
+		low := g.keep("cast", g.b.Cast(ir.Trunc, v.phi, narrow))
+		return g.flagged(ir.Add, g.keep("cast", g.b.Resize(low, t, signed)), step)
+	}
+	return v
+}
+
+// latchStepper plans a variable whose step is chosen by the condition of the back edge.
+func (g *generator) latchStepper(t *ir.Type) *variable {
+	v := &variable{start: g.invariant(t), erratic: true, late: true}
+	yes, no := g.operand(t), g.operand(t)
+	v.advance = func() *ir.Value {
+		cond := v.latchCondition
+		if cond == nil {
+			cond = g.condition()
+		}
+		if g.chance(30) {
+			return g.flagged(ir.Add, v.phi, g.convert(cond, t))
+		}
+		return g.flagged(ir.Add, v.phi, g.keep("sel", g.b.Select(cond, yes, no)))
+	}
+	return v
+}
+
+// checkedCounter plans a counter that steps through an overflow intrinsic, and usually leaves when that reports.
+func (g *generator) checkedCounter(t *ir.Type) *variable {
+	v := g.counter(t)
+	name, guarded, step := pick(g, "sadd", "uadd", "ssub", "usub"), g.chance(80), v.step
+	if name[1:] == "sub" {
+		v.step, v.pred = nil, v.pred.Swapped()
+	}
+	v.advance = func() *ir.Value {
+		pair := g.checked(name, v.phi, step)
+		if guarded {
+			g.leaveIf(g.keep("overflow", g.b.ExtractValue(pair, 1)))
+		}
+		return g.keep("v", g.b.ExtractValue(pair, 0))
+	}
+	return v
+}
+
+// cursor plans a pointer that walks toward an end.
+func (g *generator) cursor() *variable {
+	elem, stride := g.elementType(), pick[int64](g, 1, 1, 1, 2, 3, -1, -1, -2)
+	v := &variable{start: g.pointer(), step: ir.Const(ir.I64, stride), pred: pick(g, ir.NE, ir.NE, ir.ULT, ir.ULE, ir.SLT)}
+	if g.chance(12) {
+		v.step = g.anyInt()
+	}
+	switch g.weighted(45, 35, 20) {
+	case 0:
+		v.bound = g.gep(elem, v.start, ir.Const(ir.I64, max(stride, -stride)*int64(g.trips())))
+	case 1:
+		v.bound = g.gep(elem, v.start, g.index())
+	default:
+		v.bound, v.erratic = g.pointer(), true
+	}
+	if stride < 0 {
+		v.start, v.bound, v.pred = v.bound, v.start, v.pred.Swapped()
+	}
+	v.advance = func() *ir.Value { return g.gep(elem, v.phi, v.step) }
+	return v
+}
+
+// planMeeting plans two counters that are compared with each other. Mostly they approach, each with flags of its own.
+func (g *generator) planMeeting(l *loop, t *ir.Type) {
+	first, second := g.counter(t), g.counter(t)
+	if g.chance(70) {
+		first.step, second.step = ir.IntConst(g.stride(t)), ir.IntConst(g.stride(t).Neg())
+		first.pred = pick(g, ir.ULT, ir.ULT, ir.SLT, ir.SLT, ir.ULE, ir.SLE, ir.NE)
+		for _, v := range []*variable{first, second} {
+			flags := pick(g, ir.NSW, ir.NSW, ir.NUW, ir.NSW|ir.NUW, 0)
+			if v == first && first.pred.IsUnsigned() && g.chance(70) {
+				flags = ir.NUW
+			}
+			v.advance = func() *ir.Value { return g.binary(ir.Add, v.phi, v.step, flags) }
+		}
+	}
+	first.bound = second.start
+	first.test = func(x *ir.Value) *ir.Value {
+		if g.chance(30) {
+			return g.compare(first.pred, x, g.step(second))
+		}
+		return g.compare(first.pred, x, second.phi)
+	}
+	l.add(first)
+	l.add(second)
+}
+
+// previous plans a variable that keeps a value for one iteration. That value is computed from another variable, and
+// early, so that it can be tested while the old one is still in use.
+func (g *generator) previous(other *variable) *variable {
+	t := g.main
+	v := &variable{start: pick(g, g.small(t, 1, 7), g.operand(t)), erratic: true}
+	v.advance = func() *ir.Value {
+		x := other.phi
+		if !isNumber(x) {
+			x = g.anyInt()
+		}
+		x = g.convert(x, t)
+		if g.chance(70) {
+			return g.flagged(pick(g, ir.Xor, ir.Xor, ir.Add, ir.Sub), x, g.f.Params[0])
+		}
+		return g.sameType(x)
+	}
+	return v
+}
+
+// toggle plans a variable of one bit, where 1 is also -1 and the least integer.
+func (g *generator) toggle() *variable {
+	v := &variable{start: ir.Bool(g.chance(50)), erratic: true}
+	by := pick(g, ir.Bool(true), g.from(g.pool, ir.I1))
+	v.advance = func() *ir.Value {
+		if g.chance(50) {
+			g.convert(v.phi, g.main)
+		}
+		return g.flagged(pick(g, ir.Xor, ir.Add, ir.Add, ir.Sub, ir.And, ir.Or), v.phi, by)
+	}
+	if g.chance(50) {
+		v.test = func(x *ir.Value) *ir.Value { return x }
+	}
+	return v
+}
+
+// overflowWatcher plans a counter whose loop ends when some operation on it overflows.
+func (g *generator) overflowWatcher(t *ir.Type) *variable {
+	v := g.counter(t)
+	name, by := pick(g, "sadd", "uadd", "ssub", "usub", "smul", "umul"), g.constant(t)
+	v.erratic = t.Bits > 8
+	v.test = func(x *ir.Value) *ir.Value {
+		operands := pick(g, [2]*ir.Value{x, by}, [2]*ir.Value{x, by}, [2]*ir.Value{by, x})
+		overflow := g.keep("overflow", g.b.ExtractValue(g.checked(name, operands[0], operands[1]), 1))
+		if g.chance(20) {
+			return overflow
+		}
+		return g.not(overflow)
+	}
+	return v
+}
+
+// tableScanner plans a counter that searches a constant table, sometimes with the index of an outer loop.
+func (g *generator) tableScanner() *variable {
+	t, size := pick(g, ir.I8, ir.I16, ir.I32), pick(g, 3, 5, 7)
+	lookUp := g.table(t, size)
+	v := &variable{start: ir.Const(t, 0), step: ir.Const(t, 1)}
+	v.advance = g.adder(v)
+	v.test = func(*ir.Value) *ir.Value {
+		index := v.phi
+		if g.chance(15) {
+			index = g.open[0].variables[0].phi
+		}
+		if !isNumber(index) {
+			index = v.phi
+		}
+		return g.compare(pick(g, ir.NE, ir.NE, ir.UGT), lookUp(index), g.small(t, 0, size-1))
+	}
+	return v
+}

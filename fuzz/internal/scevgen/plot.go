@@ -1,0 +1,239 @@
+package scevgen
+
+import "github.com/lockstep-fuzz/lockstep/impl/ir"
+
+// A plot is the outline of a function. Most faults need three or four constructs to meet, which statements drawn at
+// random seldom do, so the other plots are short and dense in what one part of the analysis reads.
+type plot int
+
+const (
+	freePlot    plot = iota // any statements
+	algebraPlot             // a chain of operations that fold into each other
+	briefPlot               // a loop of very few iterations, in which a counter may take any step without wrapping
+	guardedPlot             // a loop behind conditions that nearly, or really, decide its first test
+	nestPlot                // an inner loop that starts or ends at a variable of the outer one
+	exitPlot                // a bare loop at the ends of its type, with every kind of exit test
+	addressPlot             // addresses whose flags can be trusted, from indices as wide as a pointer
+)
+
+// drawPlot picks the plot, and the types and style that suit it.
+func (g *generator) drawPlot(layout *ir.Layout) plot {
+	p := plot(g.weighted(32, 13, 12, 17, 9, 13, 4))
+	// In a type of a few bits every constant and input is close to an overflow.
+	g.main = ir.IntType([]int{8, 16, 32, 64, 4, 5, 6, 128}[g.weighted(50, 10, 14, 8, 9+when(p != freePlot, 40), 6, 2, 1)])
+	g.style = style{
+		flags:    pick(g, 0, 15, 30, 50, 75),
+		symbolic: pick(g, 15, 45, 45, 70),
+		guards:   pick(g, 0, 30, 80),
+		extreme:  pick(g, 0, 10, 60),
+		mixed:    g.chance(40),
+		pointers: g.chance(when(p == freePlot, 16) + 4),
+		calls:    g.chance(when(p == freePlot, 15) + 5),
+		finite:   25,
+	}
+	g.budget = pick(g, 0, 0, 1, 2)
+	switch p {
+	case freePlot:
+		g.budget = pick(g, 1, 1, 2, 3, 4, 6, 9, 14)
+	case algebraPlot, briefPlot:
+		g.style.guards = pick(g, 0, 0, 60)
+	case guardedPlot, nestPlot:
+		g.style.guards = 100
+	case exitPlot:
+		g.style.extreme, g.style.finite, g.style.symbolic = pick(g, 30, 90), 50, pick(g, 45, 70)
+	case addressPlot:
+		g.main, g.style.pointers, g.style.flags = ir.IntType(layout.IndexBits(0)), true, 75
+	}
+	return p
+}
+
+func (g *generator) write(p plot) {
+	switch p {
+	case freePlot:
+		g.statements(g.n(3))
+		if g.loops == 0 {
+			g.loop()
+		}
+		g.statements(g.n(4))
+	case algebraPlot:
+		g.algebra()
+	case briefPlot:
+		g.loopOf(g.planBrief, func() {
+			for range 1 + g.n(3) {
+				g.deriveFrom(pick(g, g.innermost().variables[1:]...).phi)
+			}
+		})
+	case guardedPlot:
+		g.loopOf(g.planGuarded, g.shortBody)
+	case nestPlot:
+		g.nest()
+	case exitPlot:
+		g.loopOf(g.planExit, g.shortBody)
+	case addressPlot:
+		g.loopOf(g.planVariables, func() {
+			for range 1 + g.n(3) {
+				g.access()
+			}
+		})
+	}
+	if g.chance(15 + when(p == guardedPlot, 50)) {
+		g.echo()
+	}
+}
+
+func (g *generator) shortBody() {
+	if g.chance(40) {
+		g.derive()
+	}
+	g.statements(g.n(2))
+}
+
+// algebra emits a chain of folds ahead of a loop, perhaps as its bound, or on one of its counters.
+func (g *generator) algebra() {
+	chain := func(x *ir.Value) *ir.Value {
+		for range 2 + g.n(5) {
+			x = g.fold(x)
+		}
+		return x
+	}
+	switch g.weighted(45, 15, 40) {
+	case 0:
+		chain(g.anyInt())
+		g.loopOf(func(l *loop) { l.add(g.briefCounter()) }, func() {})
+	case 1:
+		bound := chain(g.anyInt())
+		g.loopOf(func(l *loop) { l.add(g.counterTo(bound)) }, func() {})
+	default:
+		g.loopOf(g.planBrief, func() { chain(g.innermost().variables[1].phi) })
+	}
+}
+
+// briefCounter plans a variable that ends its loop within a few iterations.
+func (g *generator) briefCounter() *variable {
+	v := g.shortCounter()
+	t := v.start.Type
+	if v.bound = ir.Const(t, pick[int64](g, 1, 1, 2, 2, 3, 5)); g.chance(20) {
+		v.bound = g.binary(ir.And, g.variable(t), ir.Const(t, pick[int64](g, 1, 3)), 0)
+		v.pred = ir.ULT
+	}
+	return v
+}
+
+func (g *generator) planBrief(l *loop) {
+	l.add(g.briefCounter())
+	for range 1 + g.weighted(75, 25) {
+		v := &variable{start: g.operand(g.main), step: g.operand(g.main), erratic: true}
+		switch g.weighted(70, 10, 12, 8) {
+		case 1:
+			v.step = g.variableStep(g.main, g.chance(50))
+		case 2:
+			v.step = ir.IntConst(ir.MinSigned(g.main.Bits).AddInt(pick[int64](g, 0, 0, 1, -1)))
+		case 3:
+			cond := g.condition()
+			v.start = g.keep("sel", g.b.Select(cond, g.constant(g.main), g.constant(g.main)))
+			v.step = g.keep("sel", g.b.Select(cond, g.constant(g.main), g.constant(g.main)))
+		}
+		flags := pick(g, ir.NSW, ir.NSW, ir.NSW, ir.NUW, ir.NUW, ir.NSW|ir.NUW, 0, 0)
+		v.advance = func() *ir.Value { return g.binary(ir.Add, v.phi, v.step, flags) }
+		l.add(v)
+	}
+	if g.chance(20) {
+		l.add(g.companion(l.variables[1]))
+	}
+}
+
+// counterTo plans a counter with a given bound. It often starts and steps as loops in programs do.
+func (g *generator) counterTo(bound *ir.Value) *variable {
+	t := bound.Type
+	v := g.counter(t)
+	if v.bound = bound; g.chance(45) {
+		v.start, v.step, v.extreme = g.small(t, 0, 1), ir.Const(t, pick[int64](g, 1, 1, 1, 2, 3, 4)), false
+		v.pred, v.advance = pick(g, ir.SLT, ir.SLT, ir.ULT, ir.ULT, ir.NE, ir.NE, ir.SLE, ir.ULE), g.adder(v)
+	}
+	return v
+}
+
+func (g *generator) planGuarded(l *loop) {
+	x := g.variable(g.main)
+	switch g.weighted(25, 25, 25, 17, 8) {
+	case 1:
+		x = g.relative(x)
+	case 2:
+		x = g.trusted(pick(g, ir.Add, ir.Add, ir.Sub, ir.Mul), x, g.otherThan(x))
+	case 3:
+		x = g.guardedMerge(g.main)
+	case 4:
+		x = g.convert(x, g.otherType(x.Type))
+	}
+	v := g.counterTo(x)
+	if g.chance(25) { // down from the value instead of up to it
+		v.start, v.bound, v.pred = v.bound, v.start, v.pred.Swapped()
+		v.step = g.offset(ir.Sub, ir.Const(x.Type, 0), v.step)
+		v.advance = g.adder(v)
+	}
+	if l.add(v); g.chance(20) {
+		l.add(g.companion(v))
+	}
+}
+
+func (g *generator) nest() {
+	var link *variable
+	g.style.guards = 0
+	g.loopOf(func(l *loop) {
+		if g.chance(50) {
+			l.add(g.briefCounter())
+		} else {
+			l.add(g.counter(g.main))
+		}
+		switch link = l.variables[0]; g.weighted(25, 50, 25) {
+		case 1:
+			link = g.previous(link)
+			l.add(link)
+		case 2:
+			link = g.companion(link)
+			l.add(link)
+		}
+	}, func() {
+		g.style.guards = 85
+		x := link.phi
+		if !isNumber(x) {
+			x = g.anyInt()
+		}
+		g.loopOf(func(l *loop) {
+			v := g.counterTo(x)
+			if l.add(v); g.chance(25) {
+				v.start, v.bound = x, g.invariant(x.Type)
+			}
+		}, g.shortBody)
+		g.statements(g.n(2))
+	})
+}
+
+func (g *generator) planExit(l *loop) {
+	t := g.main
+	switch g.weighted(50, 22, 10, 10, 8) {
+	case 0:
+		l.add(g.counter(t))
+	case 1:
+		g.planMeeting(l, t)
+	case 2:
+		l.add(g.overflowWatcher(t))
+	case 3: // tested in a wider type, in which the bound may be out of its reach
+		v := g.counter(t)
+		v.bound = g.convert(g.variable(t), ir.IntType(min(2*t.Bits, 128)))
+		l.add(v)
+	default: // a step that may be zero, so that only the loop's having to end says anything
+		v := g.counter(t)
+		v.step, v.erratic = g.convert(g.condition(), t), true
+		if g.chance(50) {
+			v.step = g.variableStep(t, false)
+		}
+		if v.advance = g.adder(v); g.chance(40) {
+			v.bound = v.start
+		}
+		l.add(v)
+	}
+	if l.joined = 35; g.chance(45) {
+		l.add(pick(g, g.shortCounter, func() *variable { return g.counter(t) })())
+	}
+}
