@@ -62,13 +62,12 @@ type mismatch struct {
 // comparison holds two reports on one function against each other, fact by fact.
 type comparison struct {
 	*subject
-	release    int
 	tallies    [factKinds]differ.Tally
 	mismatches []mismatch
 }
 
-func compare(s *subject, llvm, impl *scevprint.Function, release int) *comparison {
-	c := &comparison{subject: s, release: release}
+func compare(s *subject, llvm, impl *scevprint.Function) *comparison {
+	c := &comparison{subject: s}
 	absent := &scevprint.Value{}
 	pair(llvm.Values, impl.Values, func(v *scevprint.Value) string { return v.Name }, func(a, b *scevprint.Value) {
 		if b == nil && s.values[a.Name] == nil {

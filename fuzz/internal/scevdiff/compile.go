@@ -12,17 +12,18 @@ import (
 
 // subject is the function that reports speak about, with its values and blocks by their printed names.
 type subject struct {
-	f      *ir.Func
-	dom    *ir.DomTree
-	nest   *ir.LoopNest
-	names  *ir.Names
-	values map[string]*ir.Value
-	blocks map[string]*ir.Block
+	f       *ir.Func
+	release int // of the LLVM that reports
+	dom     *ir.DomTree
+	nest    *ir.LoopNest
+	names   *ir.Names
+	values  map[string]*ir.Value
+	blocks  map[string]*ir.Block
 }
 
-func newSubject(f *ir.Func) *subject {
+func newSubject(f *ir.Func, release int) *subject {
 	s := &subject{
-		f: f, dom: ir.Dominators(f), names: ir.NamesOf(f),
+		f: f, release: release, dom: ir.Dominators(f), names: ir.NamesOf(f),
 		values: make(map[string]*ir.Value, f.NumValues()),
 		blocks: make(map[string]*ir.Block, len(f.Blocks)),
 	}

@@ -23,7 +23,7 @@ func JudgeGoAlone(ctx context.Context, batch *differ.Batch) []differ.Result {
 		r := &results[i]
 		r.Verdict = differ.Agree
 		reports := [2]*scevprint.Function{implSide: analyse(f, &scevprint.Function{}, r)}
-		t := &trial{session: s, judge: newJudge(newSubject(f), reports), result: r}
+		t := &trial{session: s, judge: newJudge(newSubject(f, 22), reports), result: r}
 		t.explore(nil)
 		t.conclude()
 	}

@@ -96,12 +96,13 @@ type accusation struct {
 	root, effect fault // effect is a wrong number that follows a false flag, if there is one
 	poison       phiPoison
 	witness      string
+	report       *scevprint.Function // that holds the claim
 }
 
 // accuse weighs the finished run's evidence against a side. The root of the result is noFault if there is none.
 func (j *judge) accuse(by side) accusation {
 	e := &j.run.evidence[by]
-	a := accusation{root: e.first, poison: j.run.poison}
+	a := accusation{root: e.first, poison: j.run.poison, report: j.reports[by]}
 	// A flagged increment may wrap without harm if nothing uses the poison. Its flags then spread to other nodes,
 	// and are held against the analysis only where they describe a real value.
 	if a.root.kind == falseFlagInScope && (a.poison != noPoison || e.observed.node == a.root.node) {

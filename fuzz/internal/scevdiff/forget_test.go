@@ -166,7 +166,7 @@ func TestAnswersAfterEditAndForgetAreFreshAndTrue(t *testing.T) {
 		require.NoError(t, err)
 		r := &differ.Result{Outcome: differ.Outcome{Verdict: differ.Agree}}
 		s := &session{Batch: &differ.Batch{Module: m}, ctx: t.Context(), program: interp.NewProgram(m)}
-		judged := &trial{session: s, judge: newJudge(newSubject(f), [2]*scevprint.Function{implSide: reports[0]}), result: r}
+		judged := &trial{session: s, judge: newJudge(newSubject(f, 22), [2]*scevprint.Function{implSide: reports[0]}), result: r}
 		judged.explore(nil)
 		judged.conclude()
 		assert.Equal(t, differ.Agree, r.Verdict, "sequence %d: %s\n%s\n%v", i, r.Detail, r.Witness, f)

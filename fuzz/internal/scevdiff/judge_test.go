@@ -152,7 +152,7 @@ func TestClaimsOnBothSidesOfTheTruth(t *testing.T) {
 		r := &differ.Result{}
 		s := &session{Batch: &differ.Batch{Thorough: true}, ctx: t.Context(), program: interp.NewProgram(f.Module)}
 		reports := [2]*scevprint.Function{llvmSide: handWritten(t, strings.Split(test.claim, "\n")...)}
-		trial := &trial{session: s, judge: newJudge(newSubject(f), reports), result: r}
+		trial := &trial{session: s, judge: newJudge(newSubject(f, 22), reports), result: r}
 		trial.explore(nil)
 		trial.conclude()
 		require.Positive(t, r.Runs)
@@ -175,7 +175,7 @@ func TestFactsAreScoredApart(t *testing.T) {
 		{"Loop %loop: Trip multiple is 4", "Loop %loop: Trip multiple is 2", "count", "trip multiple: LLVM is more precise"},
 	} {
 		r := &differ.Result{}
-		compare(newSubject(parseFunc(t, twoExits)), handWritten(t, test.llvm), handWritten(t, test.impl), 22).report(r)
+		compare(newSubject(parseFunc(t, twoExits), 22), handWritten(t, test.llvm), handWritten(t, test.impl)).report(r)
 		var unequal []string
 		for _, kind := range factNames {
 			if tally := r.Facts[kind]; tally.Agreed < tally.Total {

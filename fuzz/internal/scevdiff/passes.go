@@ -83,7 +83,7 @@ func (t *trial) followPasses(after *transformed, second *scevprint.Function) err
 	if g.Size() != t.f.Size() || second.Text != t.reports[llvmSide].Text {
 		t.result.Mark(markChanged)
 	}
-	late := newJudge(newSubject(g), [2]*scevprint.Function{llvmSide: withoutPredicated(second)})
+	late := newJudge(newSubject(g, t.release), [2]*scevprint.Function{llvmSide: withoutPredicated(second)})
 	var worst accusation
 	var witness *interp.Input
 	// A cached claim may rest on undefined behaviour that the passes removed. That harms nobody, so only inputs on

@@ -29,9 +29,9 @@ type trial struct {
 }
 
 func (s *session) newTrial(f *ir.Func, printed *scevprint.Function, r *differ.Result) *trial {
-	subject := newSubject(f)
+	subject := newSubject(f, s.Release.Major)
 	reports := [2]*scevprint.Function{llvmSide: printed, implSide: analyse(f, printed, r)}
-	c := compare(subject, printed, orElse(reports[implSide], &scevprint.Function{}), s.Release.Major)
+	c := compare(subject, printed, orElse(reports[implSide], &scevprint.Function{}))
 	c.report(r)
 	// While a mere difference is reduced, every candidate would be one.
 	suspect := s.Only != differ.Differ &&
@@ -65,6 +65,8 @@ func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scev
 const (
 	suspectRuns  = 300
 	suspectSteps = 150_000
+	// From this release on Go agrees so closely that suspects are rarer still, and get several times as much.
+	closeRelease, closeFactor = 20, 4
 )
 
 func (t *trial) options() interp.Options {
@@ -78,9 +80,13 @@ func (t *trial) options() interp.Options {
 // explore tests the claims against the function's runs, and passes each defined one to also, if that is not nil.
 func (t *trial) explore(also func(*interp.Run)) {
 	excuse, runs, steps := "", 0, 0
+	factor := 1
+	if t.release >= closeRelease {
+		factor = closeFactor
+	}
 	proceed := func(run *interp.Run) bool {
 		runs, steps = runs+1, steps+min(run.Steps, suspectSteps/30)
-		return t.ctx.Err() == nil && (t.Thorough || !t.suspect || runs < suspectRuns && steps < suspectSteps)
+		return t.ctx.Err() == nil && (t.Thorough || !t.suspect || runs < factor*suspectRuns && steps < factor*suspectSteps)
 	}
 	t.program.Explore(t.f, t.options(), func(run *interp.Run) bool {
 		if !run.Conclusive() {

@@ -124,9 +124,10 @@ func (g *generator) cursor() *variable {
 // planMeeting plans two counters that are compared with each other. Mostly they approach, each with flags of its own.
 func (g *generator) planMeeting(l *loop, t *ir.Type) {
 	first, second := g.counter(t), g.counter(t)
-	if g.chance(70) {
-		first.step, second.step = ir.IntConst(g.stride(t)), ir.IntConst(g.stride(t).Neg())
-		first.pred = pick(g, ir.ULT, ir.ULT, ir.SLT, ir.SLT, ir.ULE, ir.SLE, ir.NE)
+	if g.chance(75) {
+		first.start, second.start = pick(g, g.small(t, 0, 2), g.operand(t)), g.variable(t)
+		first.step, second.step = ir.IntConst(g.stride(t)), ir.IntConst(pick(g, g.stride(t), g.leap(t)).Neg())
+		first.pred = pick(g, ir.ULT, ir.ULT, ir.ULT, ir.SLT, ir.SLT, ir.ULE, ir.SLE, ir.NE)
 		for _, v := range []*variable{first, second} {
 			flags := pick(g, ir.NSW, ir.NSW, ir.NUW, ir.NSW|ir.NUW, 0)
 			if v == first && first.pred.IsUnsigned() && g.chance(70) {
@@ -157,7 +158,10 @@ func (g *generator) previous(other *variable) *variable {
 			x = g.anyInt()
 		}
 		x = g.convert(x, t)
-		if g.chance(70) {
+		if g.chance(15) {
+			return x
+		}
+		if g.chance(75) {
 			return g.flagged(pick(g, ir.Xor, ir.Xor, ir.Add, ir.Sub), x, g.f.Params[0])
 		}
 		return g.sameType(x)

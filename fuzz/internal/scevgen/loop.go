@@ -96,6 +96,11 @@ func (g *generator) anyGuard(v *variable) *ir.Value {
 			return g.nearTest(v)
 		}
 	}
+	if x := g.find(g.promised, g.available); x != nil && g.chance(60) { // pin an operand of a sum that cannot wrap
+		if from := g.source(x); from != nil {
+			return g.compare(pick(g, ir.EQ, ir.EQ, g.anyPredicate()), from, g.constant(x.Type))
+		}
+	}
 	x := g.find([]*ir.Value{v.step, v.start, v.bound}, func(x *ir.Value) bool {
 		return x != nil && !x.IsConstant() && isNumber(x)
 	})

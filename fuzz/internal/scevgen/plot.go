@@ -18,7 +18,7 @@ const (
 
 // drawPlot picks the plot, and the types and style that suit it.
 func (g *generator) drawPlot(layout *ir.Layout) plot {
-	p := plot(g.weighted(32, 13, 12, 17, 9, 13, 4))
+	p := plot(g.weighted(24, 13, 14, 16, 9, 22, 2))
 	// In a type of a few bits every constant and input is close to an overflow.
 	g.main = ir.IntType([]int{8, 16, 32, 64, 4, 5, 6, 128}[g.weighted(50, 10, 14, 8, 9+when(p != freePlot, 40), 6, 2, 1)])
 	g.style = style{
@@ -41,6 +41,7 @@ func (g *generator) drawPlot(layout *ir.Layout) plot {
 		g.style.guards = 100
 	case exitPlot:
 		g.style.extreme, g.style.finite, g.style.symbolic = pick(g, 30, 90), 50, pick(g, 45, 70)
+		g.style.guards, g.budget = pick(g, 0, 0, 60), pick(g, 0, 0, 0, 1)
 	case addressPlot:
 		g.main, g.style.pointers, g.style.flags = ir.IntType(layout.IndexBits(0)), true, 75
 	}
@@ -123,11 +124,12 @@ func (g *generator) planBrief(l *loop) {
 	l.add(g.briefCounter())
 	for range 1 + g.weighted(75, 25) {
 		v := &variable{start: g.operand(g.main), step: g.operand(g.main), erratic: true}
-		switch g.weighted(70, 10, 12, 8) {
+		switch g.weighted(66, 10, 18, 6) {
 		case 1:
 			v.step = g.variableStep(g.main, g.chance(50))
 		case 2:
-			v.step = ir.IntConst(ir.MinSigned(g.main.Bits).AddInt(pick[int64](g, 0, 0, 1, -1)))
+			v.step = ir.IntConst(ir.MinSigned(g.main.Bits).AddInt(pick[int64](g, 0, 0, 0, 1, -1)))
+			v.start = g.constant(g.main)
 		case 3:
 			cond := g.condition()
 			v.start = g.keep("sel", g.b.Select(cond, g.constant(g.main), g.constant(g.main)))
@@ -155,7 +157,7 @@ func (g *generator) counterTo(bound *ir.Value) *variable {
 
 func (g *generator) planGuarded(l *loop) {
 	x := g.variable(g.main)
-	switch g.weighted(25, 25, 25, 17, 8) {
+	switch g.weighted(22, 22, 32, 16, 8) {
 	case 1:
 		x = g.relative(x)
 	case 2:
@@ -211,15 +213,15 @@ func (g *generator) nest() {
 
 func (g *generator) planExit(l *loop) {
 	t := g.main
-	switch g.weighted(50, 22, 10, 10, 8) {
+	switch g.weighted(46, 26, 7, 13, 8) {
 	case 0:
-		l.add(g.counter(t))
+		l.add(g.edgeCounter(t))
 	case 1:
 		g.planMeeting(l, t)
 	case 2:
 		l.add(g.overflowWatcher(t))
 	case 3: // tested in a wider type, in which the bound may be out of its reach
-		v := g.counter(t)
+		v := g.edgeCounter(t)
 		v.bound = g.convert(g.variable(t), ir.IntType(min(2*t.Bits, 128)))
 		l.add(v)
 	default: // a step that may be zero, so that only the loop's having to end says anything
@@ -233,7 +235,30 @@ func (g *generator) planExit(l *loop) {
 		}
 		l.add(v)
 	}
-	if l.joined = 35; g.chance(45) {
+	if l.joined = 5; g.chance(35) {
+		l.joined = 65
 		l.add(pick(g, g.shortCounter, func() *variable { return g.counter(t) })())
 	}
+}
+
+// edgeCounter plans a counter that may cross its whole type, with the flag that its test would need.
+func (g *generator) edgeCounter(t *ir.Type) *variable {
+	v := &variable{extreme: true, pred: pick(g, ir.SLT, ir.SLT, ir.SLT, ir.ULT, ir.ULT, ir.SLE, ir.ULE, ir.NE)}
+	down, stride := g.chance(50), pick(g, g.leap(t), g.leap(t), g.leap(t), g.stride(t))
+	end := func(v *ir.Value, signed, top bool) *ir.Value {
+		if g.chance(35) {
+			return ir.IntConst(g.nearEnd(t, signed, top))
+		}
+		return v
+	}
+	v.start = end(g.variable(t), v.pred.IsSigned(), down)
+	v.bound = end(g.otherThan(v.start), v.pred.IsSigned(), !down)
+	if v.step = ir.IntConst(stride); down {
+		v.step, v.pred = ir.IntConst(stride.Neg()), v.pred.Swapped()
+	}
+	if g.chance(15) {
+		v.step = g.variableStep(t, down)
+	}
+	v.advance = g.adder(v)
+	return v
 }

@@ -111,6 +111,9 @@ func (g *generator) satisfiable(draw func() *ir.Value) *ir.Value {
 		if cond.Op != ir.ICmp || len(cond.Uses()) > 0 {
 			return g.not(cond)
 		}
+		if g.pin(cond) {
+			return cond
+		}
 		if attempt == 2 {
 			cond.Pred, g.samples[cond] = cond.Pred.Inverse(), ir.NewInt(1, 1)
 			return cond
@@ -118,4 +121,16 @@ func (g *generator) satisfiable(draw func() *ir.Value) *ir.Value {
 		cond.Erase()
 		g.pool = g.pool[:len(g.pool)-1]
 	}
+}
+
+// pin makes "x == constant" hold for the sample by changing the constant, and reports whether cond has that form.
+func (g *generator) pin(cond *ir.Value) bool {
+	x := cond.Args[0]
+	value, known := g.sample(x)
+	if !known || cond.Pred != ir.EQ || x.Op != ir.Param || !cond.Args[1].IsConstant() {
+		return false
+	}
+	cond.SetArg(1, ir.IntConst(value))
+	g.aliases[x], g.samples[cond] = []*ir.Value{cond.Args[1]}, ir.NewInt(1, 1)
+	return true
 }
