@@ -50,6 +50,7 @@ var knownFaults = []knownFault{
 		return s.kind.isFlag() || s.kind == falseRange
 	}},
 
+	{17, 18, "", "sign extension is taken to keep a factor that is no power of two", (*symptoms).inExtendedMultiple},
 	{14, 17, "", "one of several exit tests is taken to keep a narrow counter from wrapping", (*symptoms).inNarrowCounter},
 	{0, 19, "", "guard on a counter is applied to its value from the previous iteration", func(s *symptoms) bool {
 		return s.restsOnPrevious("Computable")
@@ -141,6 +142,14 @@ func (s *symptoms) inStart() bool {
 	return s.isFlagOn(scevprint.Add) && s.anyValue(func(_ *ir.Value, printed *scevprint.Value) bool {
 		return anyPart(printed.Expr, func(e *scevprint.Expr) bool {
 			return e.Op == scevprint.AddRec && e.Args[0].Text == s.node.text
+		})
+	})
+}
+
+func (s *symptoms) inExtendedMultiple() bool {
+	return (s.kind == falseRange || s.kind == falseMultiple) && s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool {
+		return anyPart(v.Expr, func(e *scevprint.Expr) bool {
+			return e.Op == scevprint.SExt && e.Args[0].Flags&scevprint.NUW != 0
 		})
 	})
 }

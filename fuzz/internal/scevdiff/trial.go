@@ -65,6 +65,7 @@ func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scev
 const (
 	suspectRuns  = 300
 	suspectSteps = 150_000
+	suspectFuel  = 5_000 // for one run
 	// From this release on Go agrees so closely that suspects are rarer still, and get several times as much.
 	closeRelease, closeFactor = 20, 4
 )
@@ -73,6 +74,9 @@ func (t *trial) options() interp.Options {
 	options := interp.Options{Effort: interp.Quick, Trace: true}
 	if t.Thorough || t.suspect {
 		options.Effort = interp.Thorough
+	}
+	if t.suspect && !t.Thorough {
+		options.Fuel = suspectFuel
 	}
 	return options
 }

@@ -25,7 +25,8 @@ func (g *generator) factor(t *ir.Type) *ir.Value {
 // fold emits one link of a chain: an operation that scalar evolution rewrites in terms of what x is made of.
 func (g *generator) fold(x *ir.Value) *ir.Value {
 	t := x.Type
-	switch g.weighted(12, 15, 11, 13, 16, 7, 8, 11, 5, 8) {
+	scaled := x.Op == ir.Mul || x.Op == ir.Shl || x.Op == ir.Sub // masks and divisions look into products
+	switch g.weighted(12, 15, 11+when(scaled, 20), 13+when(scaled, 40), 16, 7, 8, 11, 5, 8) {
 	case 0:
 		return g.arithmetic(ir.Add, x, g.constant(t))
 	case 1:

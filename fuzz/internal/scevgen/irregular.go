@@ -123,10 +123,13 @@ func (g *generator) cursor() *variable {
 
 // planMeeting plans two counters that are compared with each other. Mostly they approach, each with flags of its own.
 func (g *generator) planMeeting(l *loop, t *ir.Type) {
-	first, second := g.counter(t), g.counter(t)
-	if g.chance(75) {
+	first, second := &variable{}, &variable{}
+	if g.chance(20) {
+		first, second = g.counter(t), g.counter(t)
+	} else {
+		pace := func() ir.Int { return pick(g, g.stride(t), g.leap(t).LShr(g.n(3)).AddInt(1)) }
 		first.start, second.start = pick(g, g.small(t, 0, 2), g.operand(t)), g.variable(t)
-		first.step, second.step = ir.IntConst(g.stride(t)), ir.IntConst(pick(g, g.stride(t), g.leap(t)).Neg())
+		first.step, second.step = ir.IntConst(pace()), ir.IntConst(pace().Neg())
 		first.pred = pick(g, ir.ULT, ir.ULT, ir.ULT, ir.SLT, ir.SLT, ir.ULE, ir.SLE, ir.NE)
 		for _, v := range []*variable{first, second} {
 			flags := pick(g, ir.NSW, ir.NSW, ir.NUW, ir.NSW|ir.NUW, 0)
@@ -151,17 +154,17 @@ func (g *generator) planMeeting(l *loop, t *ir.Type) {
 // early, so that it can be tested while the old one is still in use.
 func (g *generator) previous(other *variable) *variable {
 	t := g.main
-	v := &variable{start: pick(g, g.small(t, 1, 7), g.operand(t)), erratic: true}
+	v := &variable{start: pick(g, g.small(t, 1, 7), g.small(t, 1, 7), g.operand(t)), erratic: true}
 	v.advance = func() *ir.Value {
 		x := other.phi
 		if !isNumber(x) {
 			x = g.anyInt()
 		}
 		x = g.convert(x, t)
-		if g.chance(15) {
+		if g.chance(35) {
 			return x
 		}
-		if g.chance(75) {
+		if g.chance(80) {
 			return g.flagged(pick(g, ir.Xor, ir.Xor, ir.Add, ir.Sub), x, g.f.Params[0])
 		}
 		return g.sameType(x)

@@ -50,12 +50,15 @@ func (g *generator) loopOf(plan func(*loop), body func()) {
 
 	g.open = g.open[:len(g.open)-1]
 	g.enter(l.exit)
-	g.mergeSome(l.exit, 1+min(g.budget, 1))
+	merges := !g.style.lean || g.chance(30)
+	g.mergeSome(l.exit, when(merges, 2))
 	if skip != nil && len(skip.edges) > 0 {
 		g.statements(g.n(2))
 		g.jump(skip)
 		g.enter(skip)
-		g.merge(skip, g.main)
+		if merges {
+			g.merge(skip, g.main)
+		}
 	}
 	g.nesting--
 }
@@ -63,7 +66,7 @@ func (g *generator) loopOf(plan func(*loop), body func()) {
 // guards emits the conditions that dominate a loop, and returns the block to which they skip, or nil.
 func (g *generator) guards(l *loop) (skip *join) {
 	control := l.variables[0]
-	for first := true; g.chance(g.style.guards) && (first || g.chance(50)); first = false {
+	for first := true; g.chance(g.style.guards) && (first || g.chance(50-when(g.style.lean, 18))); first = false {
 		cond := g.guard(control)
 		if g.chance(15) {
 			cond = g.connect(cond, g.guard(control), g.chance(85))
@@ -86,6 +89,9 @@ func (g *generator) guard(v *variable) *ir.Value {
 }
 
 func (g *generator) anyGuard(v *variable) *ir.Value {
+	if v.decoy != nil && g.chance(80) {
+		return g.compare(g.nearPredicate(v.pred), pick(g, v.start, g.relative(v.start)), v.decoy)
+	}
 	if v.bound != nil && v.bound.Type == v.start.Type && !(v.start.IsConstant() && v.bound.IsConstant()) {
 		switch g.weighted(20, 5, when(isNumber(v.start), 35), 40) {
 		case 0:

@@ -31,7 +31,7 @@ func (g *generator) drawPlot(layout *ir.Layout) plot {
 		calls:    g.chance(when(p == freePlot, 15) + 5),
 		finite:   25,
 	}
-	g.budget = pick(g, 0, 0, 1, 2)
+	g.budget, g.style.lean = pick(g, 0, 0, 0, 0, 1, 2), p != freePlot
 	switch p {
 	case freePlot:
 		g.budget = pick(g, 1, 1, 2, 3, 4, 6, 9, 14)
@@ -41,7 +41,7 @@ func (g *generator) drawPlot(layout *ir.Layout) plot {
 		g.style.guards = 100
 	case exitPlot:
 		g.style.extreme, g.style.finite, g.style.symbolic = pick(g, 30, 90), 50, pick(g, 45, 70)
-		g.style.guards, g.budget = pick(g, 0, 0, 60), pick(g, 0, 0, 0, 1)
+		g.style.guards = pick(g, 0, 0, 60)
 	case addressPlot:
 		g.main, g.style.pointers, g.style.flags = ir.IntType(layout.IndexBits(0)), true, 75
 	}
@@ -113,7 +113,8 @@ func (g *generator) algebra() {
 func (g *generator) briefCounter() *variable {
 	v := g.shortCounter()
 	t := v.start.Type
-	if v.bound = ir.Const(t, pick[int64](g, 1, 1, 2, 2, 3, 5)); g.chance(20) {
+	v.late = g.chance(75)
+	if v.bound = ir.Const(t, pick[int64](g, 1, 1, 1, 2, 2, 3, 5)); g.chance(15) {
 		v.bound = g.binary(ir.And, g.variable(t), ir.Const(t, pick[int64](g, 1, 3)), 0)
 		v.pred = ir.ULT
 	}
@@ -147,11 +148,18 @@ func (g *generator) planBrief(l *loop) {
 // counterTo plans a counter with a given bound. It often starts and steps as loops in programs do.
 func (g *generator) counterTo(bound *ir.Value) *variable {
 	t := bound.Type
-	v := g.counter(t)
-	if v.bound = bound; g.chance(45) {
-		v.start, v.step, v.extreme = g.small(t, 0, 1), ir.Const(t, pick[int64](g, 1, 1, 1, 2, 3, 4)), false
-		v.pred, v.advance = pick(g, ir.SLT, ir.SLT, ir.ULT, ir.ULT, ir.NE, ir.NE, ir.SLE, ir.ULE), g.adder(v)
+	v := &variable{start: g.small(t, 0, 1), step: ir.Const(t, pick[int64](g, 1, 1, 1, 1, 2, 3, 4)), bound: bound}
+	v.pred = pick(g, ir.SLT, ir.SLT, ir.SLT, ir.ULT, ir.ULT, ir.NE, ir.NE, ir.SLE, ir.ULE)
+	if g.chance(30) {
+		v.start = g.otherThan(bound)
 	}
+	switch g.weighted(75, 15, 10) {
+	case 1:
+		v.step, v.extreme = ir.IntConst(g.leap(t)), true
+	case 2:
+		v.step = g.variableStep(t, false)
+	}
+	v.advance = g.adder(v)
 	return v
 }
 
@@ -173,7 +181,10 @@ func (g *generator) planGuarded(l *loop) {
 		v.step = g.offset(ir.Sub, ir.Const(x.Type, 0), v.step)
 		v.advance = g.adder(v)
 	}
-	if l.add(v); g.chance(20) {
+	if g.chance(15) {
+		v.decoy = g.source(x)
+	}
+	if l.add(v); g.chance(15) {
 		l.add(g.companion(v))
 	}
 }
@@ -182,13 +193,17 @@ func (g *generator) nest() {
 	var link *variable
 	g.style.guards = 0
 	g.loopOf(func(l *loop) {
-		if g.chance(50) {
+		if g.chance(75) {
 			l.add(g.briefCounter())
 		} else {
 			l.add(g.counter(g.main))
 		}
-		switch link = l.variables[0]; g.weighted(25, 50, 25) {
+		switch link = l.variables[0]; g.weighted(22, 60, 18) {
 		case 1:
+			if g.chance(35) {
+				link = g.counter(g.main)
+				l.add(link)
+			}
 			link = g.previous(link)
 			l.add(link)
 		case 2:
@@ -203,8 +218,11 @@ func (g *generator) nest() {
 		}
 		g.loopOf(func(l *loop) {
 			v := g.counterTo(x)
-			if l.add(v); g.chance(25) {
+			if l.add(v); g.chance(15) {
 				v.start, v.bound = x, g.invariant(x.Type)
+			}
+			if g.chance(50) {
+				v.decoy = g.source(x)
 			}
 		}, g.shortBody)
 		g.statements(g.n(2))
@@ -212,8 +230,8 @@ func (g *generator) nest() {
 }
 
 func (g *generator) planExit(l *loop) {
-	t := g.main
-	switch g.weighted(46, 26, 7, 13, 8) {
+	t, narrow := g.main, false
+	switch g.weighted(44, 22, 7, 17, 10) {
 	case 0:
 		l.add(g.edgeCounter(t))
 	case 1:
@@ -222,8 +240,14 @@ func (g *generator) planExit(l *loop) {
 		l.add(g.overflowWatcher(t))
 	case 3: // tested in a wider type, in which the bound may be out of its reach
 		v := g.edgeCounter(t)
-		v.bound = g.convert(g.variable(t), ir.IntType(min(2*t.Bits, 128)))
+		wide := ir.IntType(min(2*t.Bits, 128))
+		v.bound = g.convert(pick(g, g.variable(t), g.anyInt()), wide)
+		if g.chance(60) {
+			v.step, v.pred, v.extreme = g.small(t, 1, 3), pick(g, ir.ULT, ir.ULT, ir.SLT, ir.NE), false
+			v.bound, v.advance = g.resize(g.flagged(ir.LShr, g.variable(t), g.small(t, 0, 1)), wide, false), g.adder(v)
+		}
 		l.add(v)
+		narrow = true
 	default: // a step that may be zero, so that only the loop's having to end says anything
 		v := g.counter(t)
 		v.step, v.erratic = g.convert(g.condition(), t), true
@@ -231,13 +255,14 @@ func (g *generator) planExit(l *loop) {
 			v.step = g.variableStep(t, false)
 		}
 		if v.advance = g.adder(v); g.chance(40) {
-			v.bound = v.start
+			v.bound, v.pred = v.start, pick(g, ir.NE, v.pred)
 		}
 		l.add(v)
 	}
-	if l.joined = 5; g.chance(35) {
+	if l.joined = 5; g.chance(30 + when(narrow, 40)) {
 		l.joined = 65
 		l.add(pick(g, g.shortCounter, func() *variable { return g.counter(t) })())
+		l.variables[0].erratic = g.chance(35) // which gives the second counter an exit of its own
 	}
 }
 

@@ -51,11 +51,12 @@ type generator struct {
 }
 
 type style struct {
-	flags    int // percentage of instructions that carry a poison flag
-	symbolic int // percentage of starts, steps and bounds that are no constants
-	guards   int // percentage of loops behind a guard
-	extreme  int // percentage of counters that cross their type in a few steps
-	finite   int // percentage of functions whose loops must end
+	flags    int  // percentage of instructions that carry a poison flag
+	symbolic int  // percentage of starts, steps and bounds that are no constants
+	guards   int  // percentage of loops behind a guard
+	extreme  int  // percentage of counters that cross their type in a few steps
+	finite   int  // percentage of functions whose loops must end
+	lean     bool // few values beside those of the plot, since LLVM's time goes into printing each
 	mixed    bool
 	pointers bool
 	calls    bool
@@ -143,7 +144,7 @@ func (g *generator) pointerAttrs() (attrs ir.Attrs) {
 // finish returns a mix of late values, which makes exit values observable after a transformation.
 func (g *generator) finish() {
 	result := g.convert(g.anyInt(), g.main)
-	for range g.weighted(60, 30, 10) {
+	for range g.weighted(60+when(g.style.lean, 200), 30, 10) {
 		if other := g.anyInt(); other != result {
 			result = g.binary(pick(g, ir.Add, ir.Xor), result, g.convert(other, g.main), 0)
 		}

@@ -18,6 +18,8 @@ type variable struct {
 	pred  ir.Pred
 	bound *ir.Value
 	test  func(value *ir.Value) *ir.Value
+	// decoy, if set, is what guards test in place of the bound.
+	decoy *ir.Value
 	// erratic variables may well never fail their test.
 	erratic bool
 	// extreme counters take large strides, mostly from one end of their type, and mostly promise not to wrap.
