@@ -151,14 +151,35 @@ func (t *Tracker) Alignment(v *ir.Value) uint64 {
 		case g.Align != 0 || g.ValueType.Opaque:
 			return max(g.Align, 1)
 		}
-		// LLVM places a large variable of this module at a multiple of 16.
 		g := v.Global
-		large := g.Init != nil && t.layout.Bits(g.ValueType) > 128 &&
-			(g.Linkage == "" || g.Linkage == "private" || g.Linkage == "internal")
-		return max(t.layout.Align(g.ValueType), pick[uint64](large, 16, 1))
+		if g.Init == nil || g.Linkage != "" && g.Linkage != "private" && g.Linkage != "internal" {
+			return t.layout.Align(g.ValueType)
+		}
+		// LLVM places a variable of this module as its type prefers, and a large one at a multiple of 16.
+		return max(t.preferredAlign(g.ValueType), pick[uint64](t.layout.Bits(g.ValueType) > 128, 16, 1))
 	}
 	align, _ := t.promise(v, "align")
 	return max(align, 1)
+}
+
+// preferredAlign exceeds the ABI alignment for integers, and arrays of them, that the layout gives as "i8:8:32".
+func (t *Tracker) preferredAlign(typ *ir.Type) uint64 {
+	for typ.Kind == ir.ArrayKind {
+		typ = typ.Elem
+	}
+	align := t.layout.Align(typ)
+	if !typ.IsInt() {
+		return align
+	}
+	for part := range strings.SplitSeq(t.layout.Text, "-") {
+		if sizes, ok := strings.CutPrefix(part, typ.String()+":"); ok {
+			_, preferred, _ := strings.Cut(sizes, ":")
+			if bits, err := strconv.ParseUint(preferred, 10, 16); err == nil && bits&(bits-1) == 0 {
+				align = max(align, bits/8)
+			}
+		}
+	}
+	return align
 }
 
 // Dereferenceable returns how many bytes lie behind a pointer that is not null, by its definition alone.

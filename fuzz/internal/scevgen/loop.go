@@ -12,8 +12,10 @@ type loop struct {
 	variables []*variable
 	// closing is set once the body is written; nothing may jump to the latch after that.
 	closing bool
-	// joined is the percentage of its exit tests that are joined with a second one.
-	joined int
+	// joined is the percentage of its exit tests that are joined with a second one; either, that of those joined by or.
+	joined, either int
+	// testedFirst is the percentage of such loops that test ahead of their body.
+	testedFirst int
 }
 
 func (l *loop) add(v *variable) { l.variables = append(l.variables, v) }
@@ -26,7 +28,7 @@ func (g *generator) loop() { g.loopOf(g.planVariables, func() { g.statements(g.n
 func (g *generator) loopOf(plan func(*loop), body func()) {
 	g.loops++
 	g.nesting++
-	l := &loop{header: g.newJoin("loop"), exit: g.newJoin("exit"), joined: 16}
+	l := &loop{header: g.newJoin("loop"), exit: g.newJoin("exit"), joined: 16, either: 25, testedFirst: 35}
 	plan(l)
 	skip := g.guards(l)
 	g.enterLoop(l, skip)
@@ -37,7 +39,7 @@ func (g *generator) loopOf(plan func(*loop), body func()) {
 			g.step(v)
 		}
 	}
-	atTop := g.chance(35)
+	atTop := g.chance(l.testedFirst)
 	if atTop {
 		g.exitUnless(l, control)
 	}
@@ -213,7 +215,7 @@ func (g *generator) stayCondition(l *loop, v *variable) *ir.Value {
 	if g.chance(50) {
 		stay, other = other, stay
 	}
-	return g.connect(stay, other, g.chance(70))
+	return g.connect(stay, other, !g.chance(l.either))
 }
 
 // stayTest emits the comparison that keeps v's loop running.
@@ -255,10 +257,10 @@ func (g *generator) exitUnless(l *loop, v *variable) {
 
 // linear emits an operation that turns a recurrence into another, mostly with a flag for that one to inherit.
 func (g *generator) linear(x *ir.Value) *ir.Value {
-	t, flags := x.Type, pick(g, ir.NSW, ir.NSW, ir.NUW, 0)
+	t, flags := x.Type, pick(g, ir.NSW, ir.NSW, ir.NSW, ir.NUW, 0)
 	switch g.weighted(35, 12, 28, 25) {
 	case 0:
-		return g.binary(ir.Mul, x, pick(g, g.small(t, 2, 5), g.small(t, 2, 5), g.small(t, -3, -1), g.operand(t)), flags)
+		return g.binary(ir.Mul, x, pick(g, g.small(t, 2, 3), g.small(t, 2, 5), g.small(t, -3, -1), g.operand(t)), flags)
 	case 1:
 		return g.binary(ir.Shl, x, g.small(t, 1, 2), flags)
 	case 2:

@@ -18,7 +18,7 @@ const (
 
 // drawPlot picks the plot, and the types and style that suit it.
 func (g *generator) drawPlot(layout *ir.Layout) plot {
-	p := plot(g.weighted(24, 13, 14, 16, 9, 22, 2))
+	p := plot(g.weighted(22, 11, 15, 15, 13, 22, 2))
 	// In a type of a few bits every constant and input is close to an overflow.
 	g.main = ir.IntType([]int{8, 16, 32, 64, 4, 5, 6, 128}[g.weighted(50, 10, 14, 8, 9+when(p != freePlot, 40), 6, 2, 1)])
 	g.style = style{
@@ -36,7 +36,7 @@ func (g *generator) drawPlot(layout *ir.Layout) plot {
 	case freePlot:
 		g.budget = pick(g, 1, 1, 2, 3, 4, 6, 9, 14)
 	case algebraPlot, briefPlot:
-		g.style.guards = pick(g, 0, 0, 60)
+		g.style.guards = pick(g, 0, 0, 0, 60)
 	case guardedPlot, nestPlot:
 		g.style.guards = 100
 	case exitPlot:
@@ -118,29 +118,17 @@ func (g *generator) briefCounter() *variable {
 		v.bound = g.binary(ir.And, g.variable(t), ir.Const(t, pick[int64](g, 1, 3)), 0)
 		v.pred = ir.ULT
 	}
+	v.test = func(x *ir.Value) *ir.Value { return g.compare(v.pred, x, v.bound) }
 	return v
 }
 
 func (g *generator) planBrief(l *loop) {
+	l.testedFirst = 10 // flags are trusted only ahead of every exit
 	l.add(g.briefCounter())
-	for range 1 + g.weighted(75, 25) {
-		v := &variable{start: g.operand(g.main), step: g.operand(g.main), erratic: true}
-		switch g.weighted(66, 10, 18, 6) {
-		case 1:
-			v.step = g.variableStep(g.main, g.chance(50))
-		case 2:
-			v.step = ir.IntConst(ir.MinSigned(g.main.Bits).AddInt(pick[int64](g, 0, 0, 0, 1, -1)))
-			v.start = g.constant(g.main)
-		case 3:
-			cond := g.condition()
-			v.start = g.keep("sel", g.b.Select(cond, g.constant(g.main), g.constant(g.main)))
-			v.step = g.keep("sel", g.b.Select(cond, g.constant(g.main), g.constant(g.main)))
-		}
-		flags := pick(g, ir.NSW, ir.NSW, ir.NSW, ir.NUW, ir.NUW, ir.NSW|ir.NUW, 0, 0)
-		v.advance = func() *ir.Value { return g.binary(ir.Add, v.phi, v.step, flags) }
-		l.add(v)
+	for range 1 + g.weighted(88, 12) {
+		l.add(g.freeCounter())
 	}
-	if g.chance(20) {
+	if g.chance(12) {
 		l.add(g.companion(l.variables[1]))
 	}
 }
@@ -200,8 +188,8 @@ func (g *generator) nest() {
 		}
 		switch link = l.variables[0]; g.weighted(22, 60, 18) {
 		case 1:
-			if g.chance(35) {
-				link = g.counter(g.main)
+			if g.chance(50) {
+				link = g.freeCounter()
 				l.add(link)
 			}
 			link = g.previous(link)
@@ -221,7 +209,7 @@ func (g *generator) nest() {
 			if l.add(v); g.chance(15) {
 				v.start, v.bound = x, g.invariant(x.Type)
 			}
-			if g.chance(50) {
+			if g.chance(60) {
 				v.decoy = g.source(x)
 			}
 		}, g.shortBody)
@@ -260,7 +248,7 @@ func (g *generator) planExit(l *loop) {
 		l.add(v)
 	}
 	if l.joined = 5; g.chance(30 + when(narrow, 40)) {
-		l.joined = 65
+		l.joined, l.either = 65, 55
 		l.add(pick(g, g.shortCounter, func() *variable { return g.counter(t) })())
 		l.variables[0].erratic = g.chance(35) // which gives the second counter an exit of its own
 	}
@@ -285,5 +273,28 @@ func (g *generator) edgeCounter(t *ir.Type) *variable {
 		v.step = g.variableStep(t, down)
 	}
 	v.advance = g.adder(v)
+	return v
+}
+
+// freeCounter plans a counter that no test holds back, with any start, step and flags.
+func (g *generator) freeCounter() *variable {
+	t := g.main
+	v := &variable{start: g.operand(t), erratic: true}
+	switch g.weighted(25, 37, 27, 7, 4) {
+	case 0:
+		v.step = g.constant(t)
+	case 1:
+		v.step = g.otherThan(v.start)
+	case 2:
+		v.step = g.variableStep(t, g.chance(60))
+	case 3:
+		v.step = ir.IntConst(ir.MinSigned(t.Bits).AddInt(pick[int64](g, 0, 0, 1, -1)))
+	default:
+		cond := g.condition()
+		v.start = g.keep("sel", g.b.Select(cond, g.constant(t), g.constant(t)))
+		v.step = g.keep("sel", g.b.Select(cond, g.constant(t), g.constant(t)))
+	}
+	flags := pick(g, ir.NSW, ir.NSW, ir.NSW, ir.NSW, ir.NUW, ir.NUW, ir.NSW|ir.NUW, 0, 0)
+	v.advance = func() *ir.Value { return g.binary(ir.Add, v.phi, v.step, flags) }
 	return v
 }

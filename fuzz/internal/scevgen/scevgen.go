@@ -114,7 +114,7 @@ func (g *generator) param(name string, t *ir.Type, attrs ir.Attrs) {
 	param := g.f.AddParam(name, t)
 	g.pool, g.f.ParamAttrs[param.Index] = append(g.pool, param), attrs
 	if t.IsInt() {
-		g.samples[param] = ir.NewInt(t.Bits, int64(1+g.n(12)))
+		g.samples[param] = ir.NewInt(t.Bits, int64(1+g.n(min(12, t.Bits*t.Bits/5+1))))
 	}
 }
 

@@ -175,6 +175,12 @@ func (g *generator) counter(t *ir.Type) *variable {
 // variableStep returns a step that is no constant, of which the sign or a range is often known.
 func (g *generator) variableStep(t *ir.Type, down bool) *ir.Value {
 	step := g.variable(t)
+	if down && g.chance(40) { // any negative number, the least included, which no negation gives
+		if g.chance(50) {
+			return g.intrinsic("smin", step, g.small(t, -1, 1))
+		}
+		return g.binary(ir.Or, step, ir.IntConst(ir.MinSigned(t.Bits)), 0)
+	}
 	switch g.weighted(45, 15, 20, 10, 10) {
 	case 0:
 		return step
