@@ -73,7 +73,7 @@ func (g *generator) island(j *join, pool []*ir.Value) {
 	g.place(island.block)
 	x := g.anyInt()
 	if g.chance(50) {
-		x = g.flagged(ir.Add, x, g.constant(x.Type))
+		x = g.flagged(pick(g, ir.Add, ir.Add, ir.Mul, ir.LShr), x, g.constant(x.Type))
 	}
 	switch g.n(3) {
 	case 0:

@@ -209,7 +209,7 @@ func (g *generator) stayCondition(l *loop, v *variable) *ir.Value {
 	var other *ir.Value
 	if len(l.variables) > 1 && g.chance(70) {
 		other = g.stayTest(l.variables[1+g.n(len(l.variables)-1)])
-	} else {
+	} else if other = ir.Bool(g.chance(50)); g.chance(80) {
 		other = g.condition()
 	}
 	if g.chance(50) {
@@ -247,6 +247,14 @@ func (g *generator) exitUnless(l *loop, v *variable) {
 		return
 	}
 	next := g.newJoin("next")
+	if g.chance(12) { // the default leaves
+		choose := g.b.Switch(v.phi, g.reach(l.exit))
+		for i := range 1 + g.n(3) {
+			choose.AddCase(ir.IntConst(v.bound.Int.AddInt(int64(i-1))), g.reach(next))
+		}
+		g.enter(next)
+		return
+	}
 	choose := g.b.Switch(v.phi, g.reach(next))
 	choose.AddCase(v.bound, g.reach(l.exit))
 	if g.chance(25) {

@@ -86,6 +86,9 @@ func (g *generator) load(pointer *ir.Value) *ir.Value {
 	if lo, hi := g.small(t, -1, 1), g.constant(t); g.chance(20) && !ir.Same(lo, hi) {
 		bounds := &ir.Metadata{Fields: []ir.Field{{Value: lo}, {Value: hi}}}
 		v.Meta = append(v.Meta, ir.Attachment{Kind: "range", Node: bounds})
+		if g.chance(40) {
+			v.Meta = append(v.Meta, ir.Attachment{Kind: "noundef", Node: &ir.Metadata{}})
+		}
 	}
 	return v
 }

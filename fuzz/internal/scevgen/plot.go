@@ -77,9 +77,27 @@ func (g *generator) write(p plot) {
 			}
 		})
 	}
+	if p != freePlot && g.chance(6) {
+		g.sequel()
+	}
 	if g.chance(15 + when(p == guardedPlot, 50)) {
 		g.echo()
 	}
+}
+
+// sequel emits a loop that starts or ends where an earlier one stopped.
+func (g *generator) sequel() {
+	last := g.find(g.pool, func(v *ir.Value) bool { return v.Op == ir.Phi && isNumber(v) })
+	if last == nil {
+		return
+	}
+	g.style.guards = 30
+	g.loopOf(func(l *loop) {
+		v := g.counterTo(last)
+		if l.add(v); g.chance(50) {
+			v.start, v.bound = last, g.otherThan(last)
+		}
+	}, g.shortBody)
 }
 
 func (g *generator) shortBody() {
@@ -219,7 +237,7 @@ func (g *generator) nest() {
 
 func (g *generator) planExit(l *loop) {
 	t, narrow := g.main, false
-	switch g.weighted(44, 22, 7, 17, 10) {
+	switch g.weighted(38, 20, 6, 16, 10, 5, 5) {
 	case 0:
 		l.add(g.edgeCounter(t))
 	case 1:
@@ -236,6 +254,12 @@ func (g *generator) planExit(l *loop) {
 		}
 		l.add(v)
 		narrow = true
+	case 5:
+		l.add(g.shifter(t))
+	case 6:
+		base := g.counter(t)
+		l.add(g.accumulator(base))
+		l.add(base)
 	default: // a step that may be zero, so that only the loop's having to end says anything
 		v := g.counter(t)
 		v.step, v.erratic = g.convert(g.condition(), t), true

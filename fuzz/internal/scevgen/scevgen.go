@@ -105,6 +105,9 @@ func (g *generator) signature() {
 	if g.chance(g.style.finite) {
 		g.f.Attrs = g.f.Attrs.With(ir.Attr{Name: "mustprogress"})
 	}
+	if g.chance(6) {
+		g.f.RetAttrs = ir.Attrs{{Name: "noundef"}}
+	}
 	if g.chance(4) {
 		g.f.Attrs = g.f.Attrs.With(ir.Attr{Name: "willreturn"})
 	}
