@@ -17,10 +17,10 @@ OUT=$(cd "$OUT" && pwd)
 build
 lockstep=$root/bin/lockstep
 
-echo "instrumenting" >&2
-source=$(mktemp -d)
-trap 'rm -rf "$source"' EXIT
-(
+instrument() (
+  echo "instrumenting" >&2
+  source=$(mktemp -d)
+  trap 'rm -rf "$source"' EXIT
   cd "$root"
   go build -o "$OUT/go-fuzz" github.com/dvyukov/go-fuzz/go-fuzz
   cp -R go.mod go.sum corpus fuzz impl internal oracle reports "$source"
@@ -34,6 +34,14 @@ trap 'rm -rf "$source"' EXIT
     go tool go-fuzz-build -preserve "$(paste -sd, - <<<"$others")" -o "$OUT/entries.zip" ./internal/entry
 )
 
+# Instrumenting takes minutes, so it is done again only when the code has changed.
+version=$(cd "$root" && find go.sum corpus fuzz impl internal oracle reports -name '*.go' -o -name go.sum | sort |
+  xargs cat | cksum)
+if [ "$(cat "$OUT/version" 2>/dev/null)" != "$version" ]; then
+  instrument
+  echo "$version" >"$OUT/version"
+fi
+
 functions=$(sed -n 's/^func Fuzz\([A-Za-z]*\)(data .*/\1/p' "$root/internal/entry/entry.go")
 entries=("$@")
 [ $# -gt 0 ] || read -ra entries <<<"$(tr '[:upper:]\n' '[:lower:] ' <<<"$functions")"
@@ -44,7 +52,7 @@ for entry in "${entries[@]}"; do
   work=$OUT/$entry
   mkdir -p "$work/corpus"
   case $entry in
-    parser) cp "$root"/corpus/*/*.ll "$work/corpus" ;;
+    parser) for case in "$root"/corpus/*/*.ll; do cp "$case" "$work/corpus/$(basename "${case%/*}")-${case##*/}"; done ;;
     scevreader) cp "$root"/oracle/llvm/scevprint/testdata/*.txt "$work/corpus" ;;
     mirreader) cp "$root"/oracle/llvm/mir/testdata/*.mir "$work/corpus" ;;
   esac
