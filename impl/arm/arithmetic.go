@@ -166,19 +166,26 @@ func (s *selector) halves(mul *dag.Node) (which string, registers [2]*dag.Node) 
 		return "", registers
 	}
 	for i, a := range mul.Args {
-		kind, amount, _ := constantShift(a)
-		switch {
-		case kind == ASR && amount == 16:
-			which, registers[i] = which+"T", a.X()
-		case a.Op == dag.SExtInReg && a.Imm == 16:
-			which, registers[i] = which+"B", a.X()
-		case s.g.SignBits(a) > 16:
-			which, registers[i] = which+"B", a
-		default:
+		var half string
+		if half, registers[i] = s.half(a); half == "" {
 			return "", registers
 		}
+		which += half
 	}
 	return which, registers
+}
+
+// half matches a signed halfword, and says whether it is the bottom (B) or the top (T) of its register.
+func (s *selector) half(n *dag.Node) (which string, register *dag.Node) {
+	switch {
+	case shiftsBy(n, ASR, 16):
+		return "T", n.X()
+	case n.Op == dag.SExtInReg && n.Imm == 16:
+		return "B", n.X()
+	case s.g.SignBits(n) > 16:
+		return "B", n
+	}
+	return "", nil
 }
 
 // multiply selects a product, plus addend if that is not nil.

@@ -31,9 +31,12 @@ func (f features) rules() []dag.Rule {
 		rule("conditional-operand", conditionalOperand, dag.Add, dag.Sub, dag.And, dag.Or, dag.Xor),
 		rule("field-insert", f.fieldInsert, dag.Or),
 		rule("shl-outward", shlOutward, dag.Add, dag.And, dag.Or, dag.Xor),
+		rule("mask-to-shifts", maskToShifts, dag.And),
+		rule("and-of-complemented-sum", andOfComplementedSum, dag.And),
 		rule("mul-to-shift-add", mulToShiftAdd, dag.Mul),
 		rule("insert-unmasked", insertUnmasked, opInsert),
 		rule("saturate", f.saturate, dag.SMin, dag.SMax, dag.UMin),
+		rule("move-to-insert", f.moveToInsert, opMoveIf),
 		rule("move-on-boolean", moveOnBoolean, opMoveIf),
 		rule("move-on-equality", moveOnEquality, opMoveIf),
 		rule("copy-float", copyFloat, dag.Store),
@@ -91,6 +94,51 @@ func shlOutward(c *dag.Combiner, n *dag.Node) *dag.Node {
 		}
 	}
 	return c.Binary(dag.Shl, c.BinaryConst(n.Op, x, uint64(constant>>amount)), shl.Y())
+}
+
+// maskToShifts clears a variable number of bits at one end by shifting them out and back.
+func maskToShifts(c *dag.Combiner, n *dag.Node) *dag.Node {
+	for _, i := range [...]int{1, 0} {
+		if mask := n.Args[i]; (mask.Op == dag.Shl || mask.Op == dag.Srl) && mask.OneUse() && mask.X().Is(-1) {
+			return c.Binary(mask.Op, c.Binary(dag.Shl+dag.Srl-mask.Op, n.Args[1-i], mask.Y()), mask.Y())
+		}
+	}
+	return nil
+}
+
+// andOfComplementedSum turns x & (~y + z) into x & ~(y - z), whose complement BIC does for nothing.
+func andOfComplementedSum(c *dag.Combiner, n *dag.Node) *dag.Node {
+	for i, sum := range n.Args {
+		if x := n.Args[1-i]; sum.Op == dag.Add && !x.IsConst() {
+			for j, not := range sum.Args {
+				if z := sum.Args[1-j]; not.IsNot() && !z.IsConst() {
+					return c.Binary(dag.And, x, c.Not(c.Binary(dag.Sub, not.X(), z)))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// moveToInsert turns `x & bit ? y | k : y` into an insertion of that bit for each of the few bits of k.
+func (f features) moveToInsert(c *dag.Combiner, n *dag.Node) *dag.Node {
+	y, set, test := n.X(), n.Y(), n.Args[2]
+	if Cond(n.Imm) == EQ {
+		y, set = set, y
+	}
+	if !f.v6t2 || test.Op != opEqual || !test.Y().Is(0) {
+		return nil
+	}
+	x, tested, masked := withConst(test.X(), dag.And)
+	base, k, ok := withConst(set, dag.Or)
+	if !masked || !ok || !isPow2(tested) || base != y || bits.OnesCount32(k) > 2 || uint64(k)&^c.Known(y, 0).Zero != 0 {
+		return nil
+	}
+	x = c.BinaryConst(dag.Srl, x, uint64(bits.TrailingZeros32(tested)))
+	for ; k != 0; k &= k - 1 {
+		y = c.Make(dag.Node{Op: opInsert, Type: i32, Imm: uint64(k & -k)}, y, x)
+	}
+	return y
 }
 
 // mulToShiftAdd expands a multiply by ±(2^n ± 1) << k.
@@ -234,7 +282,7 @@ func moveOnEquality(c *dag.Combiner, n *dag.Node) *dag.Node {
 // copyFloat moves a float from memory to memory through an integer register.
 func copyFloat(c *dag.Combiner, n *dag.Node) *dag.Node {
 	load, float := n.Y(), dag.Type{Kind: dag.Float, Bits: 32}
-	if load.Op != dag.Load || load.Type != float || !load.OneUse() || n.Mem.Volatile || load.Mem.Volatile {
+	if load.Op != dag.Load || load.Type != float || !load.OneUse() {
 		return nil
 	}
 	from, to := *load.Mem, *n.Mem

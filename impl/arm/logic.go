@@ -79,6 +79,13 @@ func (s *selector) and(n *dag.Node) Inst {
 
 func (s *selector) or(n *dag.Node) Inst {
 	for i, half := range n.Args {
+		if in, ok := s.swappedHalf(half, n.Args[1-i]); ok {
+			return in
+		}
+		if in, ok := s.wordByHalf(half, n.Args[1-i]); ok {
+			s.trace.Fire(rivalHalves)
+			return in
+		}
 		if in, ok := s.pack(half, n.Args[1-i]); ok {
 			s.trace.Fire(rivalPack)
 			return in
@@ -91,6 +98,36 @@ func (s *selector) or(n *dag.Node) Inst {
 		return s.logic(n, orr, orn)
 	}
 	return s.logic(n, orr, form{})
+}
+
+// swappedHalf matches the two low bytes of a value, exchanged and sign-extended.
+func (s *selector) swappedHalf(high, low *dag.Node) (Inst, bool) {
+	moved, masked := s.maskedBy(low, 0xff)
+	if !s.v6 || !masked || !shiftsBy(moved, LSR, 8) || !shiftsBy(high, ASR, 16) || !shiftsBy(high.X(), LSL, 24) ||
+		high.X().X() != moved.X() {
+		return Inst{}, false
+	}
+	return s.emit("REVSH", "revsh", s.reg(moved.X())), true
+}
+
+func shiftsBy(n *dag.Node, kind Shift, amount int) bool {
+	actual, by, _ := constantShift(n)
+	return actual == kind && by == amount
+}
+
+// wordByHalf matches bits 16 to 47 of the product of a word and a signed halfword.
+func (s *selector) wordByHalf(low, high *dag.Node) (Inst, bool) {
+	if !s.dsp || !shiftsBy(low, LSR, 16) || !shiftsBy(high, LSL, 16) || low.X().Op != dag.MulLoHiS ||
+		high.X() != low.X().Result(1) {
+		return Inst{}, false
+	}
+	for i, factor := range low.X().Args {
+		if which, register := s.half(factor); which != "" {
+			f := named("SMULW" + which)
+			return s.emit(f.opcode, f.op, s.reg(low.X().Args[1-i]), s.reg(register)), true
+		}
+	}
+	return Inst{}, false
 }
 
 // pack matches one halfword of kept, joined with the other halfword of a value that may be shifted.
@@ -161,7 +198,11 @@ func (s *selector) compareInst(n *dag.Node) Inst {
 			return in
 		}
 	}
-	if in, ok := s.shifter(candidate{cmp, x, y}); ok {
+	candidates := []candidate{{cmp, x, y}, {cmp, y, x}}
+	if n.Op != opEqual || s.fits(y) {
+		candidates = candidates[:1]
+	}
+	if in, ok := s.shifter(candidates...); ok {
 		return in
 	}
 	if len(negated) > 0 {

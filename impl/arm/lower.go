@@ -82,7 +82,15 @@ func (m *machine) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 		if n.Mem.Indexing != dag.Unindexed {
 			return nil
 		}
+	case dag.BitReverse:
+		if !m.v6t2 && m.v6 {
+			return reverseBits(c.Graph, n.X())
+		}
 	case dag.Cttz:
+		if x := n.X(); !m.v6t2 {
+			below := c.Binary(dag.And, c.Not(x), c.BinaryConst(dag.Sub, x, 1))
+			return c.Binary(dag.Sub, c.Const(i32, 32), c.Unary(dag.Ctlz, i32, below))
+		}
 		return c.Unary(dag.Ctlz, i32, c.Unary(dag.BitReverse, i32, n.X()))
 	case dag.Abs:
 		test := c.Make(dag.Node{Op: opCompare, Type: flags}, n.X(), c.Const(i32, 0))
@@ -177,6 +185,8 @@ func (m *machine) lowerWideShift(c *dag.Combiner, n *dag.Node) *dag.Node {
 	shift := func(op dag.Op, x, by *dag.Node) *dag.Node {
 		if x.Is(0) || x.Op == dag.Undef {
 			return c.Const(i32, 0)
+		} else if op == opSra && x.Is(-1) {
+			return x
 		}
 		return c.Make(dag.Node{Op: op, Type: i32}, x, by)
 	}

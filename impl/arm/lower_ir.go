@@ -8,7 +8,14 @@ import (
 // lowerIR builds the instructions that end as integer accesses although the IR has none, and declines the rest.
 func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 	switch v.Op {
+	case ir.Load:
+		if m.isDual(v, v.Type) {
+			return b.Effect(v)
+		}
 	case ir.Store:
+		if m.isDual(v, v.Args[0].Type) {
+			return b.Effect(v)
+		}
 		// A constant is cheaper to build in an integer register.
 		if value := v.Args[0]; value.Op == ir.ConstFloat && value.Type == ir.Float {
 			address := b.Value(v.Args[1])
@@ -20,6 +27,9 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 			return b.Opaque(v) // a library call
 		}
 	case ir.ExtractValue:
+		if n := checkedPart(b, v); n != nil {
+			return n
+		}
 		// A small struct arrives as an array of words, one in each register.
 		p, word := v.Args[0], v.Extra.Indices[0]
 		if p.Op == ir.Param && p.Type.Kind == ir.ArrayKind && p.Type.Elem == ir.I32 &&
@@ -39,19 +49,25 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		if name := v.Intrinsic(); name == "memcpy" || name == "memmove" || name == "memset" {
 			return m.lowerBlockMove(b, v, name == "memset")
 		}
+		return m.expandIntrinsic(b, v)
 	}
 	return nil
+}
+
+// isDual reports whether an access of type t is made with LDRD or STRD from the start, so that it stays one access.
+func (m *machine) isDual(access *ir.Value, t *ir.Type) bool {
+	return t == ir.I64 && access.Flags.Has(ir.Volatile) && (access.Align >= 8 || access.Align == 4 && m.v7)
 }
 
 // piece is one access of an expanded copy or fill.
 type piece struct{ offset, size int }
 
-// pieces covers size bytes with at most limit accesses, of which the last may overlap the one before.
-func pieces(size, widest, limit int) []piece {
+// pieces covers size bytes with at most limit accesses, of which the last may overlap the one before if asked.
+func pieces(size, widest, limit int, overlap bool) []piece {
 	var list []piece
 	for offset, width := 0, widest; offset < size; offset += width {
 		for rest := size - offset; width > rest; width /= 2 {
-			if offset > 0 && width/2 < rest {
+			if overlap && offset > 0 && width/2 < rest {
 				offset = size - width
 				break
 			}
@@ -69,14 +85,14 @@ func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag
 	if length.Op != ir.ConstInt || length.Int.ActiveBits() > 8 || m.strictAlign || !ir.Same(call.Args[3], ir.Bool(false)) {
 		return nil
 	}
-	widest, limit := 4, 4
-	if m.neon && (!fill || source.Op == ir.ConstInt && source.Int.IsZero()) {
+	widest, limit, moves := 4, 4, call.Intrinsic() == "memmove"
+	if m.neon && !moves && (!fill || source.Op == ir.ConstInt && source.Int.IsZero()) {
 		widest = 16
 	}
 	if fill {
 		limit = 8
 	}
-	list := pieces(int(length.Int.Uint64()), widest, limit)
+	list := pieces(int(length.Int.Uint64()), widest, limit, !moves)
 	if list == nil {
 		return nil
 	}

@@ -20,16 +20,16 @@ type features struct{ v6t2, dsp bool }
 // machine is what selection needs to know of a target.
 type machine struct {
 	features
-	thumb, v6, neon, vfp, divides, strictAlign bool
-	a9, swift                                  bool // the two classes of CPU on which a shared shift is not free
-	hardFloat, packedArguments                 bool
+	thumb, v6, v7, neon, vfp, divides, strictAlign bool
+	a9, swift                                      bool // the two classes of CPU on which a shared shift is not free
+	hardFloat, packedArguments                     bool
 
 	registers []int // of the parameters of the function at hand
 }
 
 func newMachine(t *target.Target) *machine {
 	m := &machine{
-		thumb: t.IsThumb(), v6: t.Has("v6"), neon: t.Has("neon"), vfp: t.Has("vfp2") || t.Has("vfp2sp"),
+		thumb: t.IsThumb(), v6: t.Has("v6"), v7: t.Has("v7"), neon: t.Has("neon"), vfp: t.Has("vfp2") || t.Has("vfp2sp"),
 		a9: t.Has("a9") || t.Has("a15") || t.Has("krait"), swift: t.Has("swift"), strictAlign: t.Has("strict-align"),
 		hardFloat: strings.HasSuffix(t.Triple(), "hf"), packedArguments: strings.Contains(t.Triple(), "apple"),
 	}
@@ -42,7 +42,8 @@ func (m *machine) hooks() *dag.Target {
 	either := func(c int64) bool { return m.immediate(uint32(c)) || m.immediate(uint32(-c)) }
 	add := func(c int64) bool { return m.immediate(uint32(max(c, -c))) }
 	return &dag.Target{
-		RegisterBits: 32, Misaligned: !m.strictAlign, Supports: m.supports, AddImmediate: add, CompareImmediate: either,
+		RegisterBits: 32, Misaligned: !m.strictAlign, AndNot: true, Supports: m.supports,
+		AddImmediate: add, CompareImmediate: either,
 		Address: m.legalAddress, Indexed: m.indexedParts, AndMask: andMask, Known: knownBits, Halve: halve,
 		DistributeMul: func(a, product int64) bool { return !add(a) || add(product) || m.cost(uint32(product)) <= 1 },
 	}

@@ -61,9 +61,9 @@ func (m *machine) compute(n *Node, a []uint64) (r [3]uint64) {
 	case Return:
 		m.observed = append(m.observed, a[1:len(n.Args)]...)
 	case Branch:
-		m.observed = append(m.observed, a[1]&1)
+		m.observed = append(m.observed, a[1]&1^n.Imm)
 	case BranchCC:
-		m.observed = append(m.observed, bit(n.Cond.holds(a[1], a[2], n.Y().Bits())))
+		m.observed = append(m.observed, bit(n.Cond.holds(a[1], a[2], n.Y().Bits()))^n.Imm)
 	case Load, Store:
 		return m.access(n, a)
 	case AnyExt:

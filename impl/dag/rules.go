@@ -11,6 +11,7 @@ func ScalarRules() []Rule {
 				Rotl, Rotr, SMin, SMax, UMin, UMax, Abs, Bswap, BitReverse, Ctlz, Cttz, ZExt, SExt, AnyExt, Trunc,
 				SExtInReg, Select, SetCC, Freeze),
 			rule("into-select", intoSelect, Add, Sub, Mul, SDiv, UDiv, SRem, URem, And, Or, Xor, Shl, Srl, Sra),
+			rule("freeze-drop", freezeDrop, Freeze),
 		},
 		logicRules(), sumRules(), productRules(), shiftRules(), castRules(), compareRules(), selectRules(),
 		memoryRules())

@@ -22,6 +22,7 @@ func sumRules() []Rule {
 		rule("add-to-or", addToOr, Add),
 		rule("sub-constant", subConstant, Sub),
 		rule("sub-negate", subNegate, Sub),
+		rule("negated-abs", negatedAbs, Sub),
 		rule("sub-cancel", subCancel, Sub),
 		rule("sub-hoist", subHoist, Sub),
 		rule("sub-term", subTerm, Sub),
@@ -39,6 +40,7 @@ func productRules() []Rule {
 		rule("mul-low-only", mulLowOnly, MulLoHiS, MulLoHiU),
 		rule("div-non-negative", divideNonNegative, SDiv, SRem),
 		rule("div-to-shift", visitingAll(divideToShift), SDiv, UDiv, SRem, URem),
+		rule("div-by-shifted", divideByShifted, UDiv),
 		rule("div-to-multiply", visitingAll(divideToMultiply), SDiv, UDiv, SRem, URem),
 	}
 }
@@ -248,8 +250,6 @@ func subTerm(c *Combiner, n *Node) *Node {
 	switch {
 	case y.Op == And && y.Y().Is(1) && c.SignBits(y.X()) == n.Bits():
 		return c.Binary(Add, x, y.X())
-	case y.Op == Sra && y.Y().Is(top) && x.Op == Xor && x.other(y) == y.X() && c.Target.supports(Abs, n.Type):
-		return c.Unary(Abs, n.Type, y.X())
 	case y.Op == SExtInReg && y.Imm == 1:
 		return c.Binary(Add, x, c.zeroExtendInReg(y.X(), 1))
 	case y.Op == Srl && y.Y().Is(top) && y.OneUse() && c.Phase < AfterOps:
@@ -258,8 +258,6 @@ func subTerm(c *Combiner, n *Node) *Node {
 		return c.Binary(Add, x, y)
 	case y.IsNot() && y.OneUse():
 		return c.BinaryConst(Add, c.Binary(Add, x, y.X()), 1)
-	case y.Op == Shl && y.OneUse() && y.X().isNeg():
-		return c.Binary(Add, x, c.Binary(Shl, y.X().Y(), y.Y()))
 	case x.IsConst() && subset(c.Known(y, 0).max(n.Bits())&^n.signBit(), x.Imm):
 		return c.Binary(Xor, y, x)
 	}

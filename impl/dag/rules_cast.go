@@ -16,6 +16,7 @@ func castRules() []Rule {
 		rule("inreg-of-srl", inRegOfSrl, SExtInReg),
 		rule("inreg-of-load", inRegOfLoad, SExtInReg),
 		rule("trunc-inward", truncInward, Trunc),
+		rule("average", average, Trunc),
 		rule("trunc-demanded", demandedBits, Trunc),
 		rule("trunc-narrow-load", narrowLoad, Trunc),
 		rule("trunc-arithmetic", truncArithmetic, Trunc),

@@ -42,6 +42,7 @@ func compareRules() []Rule {
 		compareRule("compare-boolean", compareBoolean),
 		compareRule("compare-narrow-load", compareNarrowLoad),
 		compareRule("compare-extension", compareExtension),
+		compareRule("compare-shifted-mask", compareShiftedMask),
 		compareRule("compare-bound", compareBound),
 		compareRule("compare-rotation", compareRotation),
 		compareRule("compare-one-bit", compareOneBit),
@@ -227,7 +228,7 @@ func compareCancel(c *Combiner, p comparison) *Node {
 			return c.against(p, a, y.Imm^b.Imm, p.cond)
 		case y.IsConst() && a.IsConst() && x.OneUse() && x.Op == Sub:
 			return c.against(p, b, a.Imm-y.Imm, p.cond)
-		case y.Is(0) && x.Op == Xor && x.OneUse():
+		case y.Is(0) && x.Op == Xor && x.OneUse() && p.typ != Int(1):
 			return c.Compare(p.typ, a, b, p.cond)
 		case y.IsConst() && !x.OneUse() && c.Target.compareImmediate(y.Signed()):
 		case a == y:
@@ -269,6 +270,9 @@ func branchOnCompare(c *Combiner, n *Node) *Node {
 	}
 	if !cond.OneUse() {
 		return nil
+	}
+	if cond.Bits() == 1 && cond.IsNot() && cond.X().Op != SetCC && !cond.X().Op.isLogic() {
+		return c.Make(Node{Op: Branch, Type: Chain(), Imm: n.Imm ^ 1, Source: n.Source}, n.X(), cond.X())
 	}
 	bit := cond
 	if bit.Op == Trunc && bit.X().OneUse() {

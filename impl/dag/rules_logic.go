@@ -6,6 +6,7 @@ func logicRules() []Rule {
 		rule("logic-of-compares", logicOfCompares, And, Or),
 		rule("or-of-masks", orOfMasks, Or),
 		rule("swap-low-bytes", swapLowBytes, Or, And, SExtInReg),
+		rule("swap-in-halves", swapInHalves, Or),
 		rule("logic-reassociate", eitherOrder(reassociate), And, Or, Xor),
 		rule("and-of-extension", andOfExtension, And),
 		rule("and-of-load", andOfLoad, And),
@@ -17,13 +18,14 @@ func logicRules() []Rule {
 		rule("not-of-compare", notOfCompare, Xor),
 		rule("not-inward", notInward, Xor),
 		rule("xor-of-and", xorOfAnd, Xor),
+		rule("abs-match", eitherOrder(absMatch), Xor, Sub),
 		rule("logic-hoist", logicHoist, And, Or, Xor),
 		rule("logic-of-shifts", eitherOrder(logicOfShifts), And, Or, Xor),
 		rule("rotate-match", eitherOrder(rotateMatch), Or, Add),
 		rule("or-of-loads", orOfLoads, Or),
 		rule("logic-demanded", demandedBits, And, Or, Xor),
 		rule("and-unsigned-load", andUnsignedLoad, And),
-		rule("masked-merge", eitherOrder(maskedMerge), Or),
+		rule("masked-merge", eitherOrder(maskedMerge), Or, Xor),
 	}
 }
 
@@ -245,7 +247,7 @@ func logicOfShifts(c *Combiner, n, x, y *Node) *Node {
 
 // rotateMatch joins a left and a right shift of one value whose amounts add up to the width.
 func rotateMatch(c *Combiner, n, left, right *Node) *Node {
-	if !c.Target.supports(Rotr, n.Type) {
+	if !c.Target.supports(Rotr, n.Type) && (c.Phase > BeforeTypes || !c.Target.supports(Rotr, c.register())) {
 		return nil
 	}
 	leftMask, rightMask := n.ones(), n.ones()
@@ -255,15 +257,35 @@ func rotateMatch(c *Combiner, n, left, right *Node) *Node {
 	if x, mask, ok := right.WithConst(And); ok {
 		right, rightMask = x, mask
 	}
-	if left.Op != Shl || right.Op != Srl || left.X() != right.X() {
+	if right.Op != Srl {
 		return nil
 	}
-	a, b, width := left.Y(), right.Y(), uint64(n.Bits())
-	if a.IsConst() && b.IsConst() && a.Imm+b.Imm == width {
-		low := lowBits(int(a.Imm))
-		return c.BinaryConst(And, c.Binary(Rotr, left.X(), b), leftMask&^low|rightMask&low)
+	x, b, width, whole := right.X(), right.Y(), uint64(n.Bits()), leftMask&rightMask == n.ones()
+	rotated := func() *Node {
+		low := lowBits(int(width - b.Imm))
+		return c.BinaryConst(And, c.Binary(Rotr, x, b), leftMask&^low|rightMask&low)
 	}
-	if leftMask&rightMask == n.ones() && (complements(a, b, width, n.Op == Or) || complements(b, a, width, n.Op == Or)) {
+	if left.Op == Add && left.X() == x && left.Y() == x && b.Is(int64(width-1)) {
+		return rotated()
+	}
+	if left.Op != Shl {
+		return nil
+	}
+	a := left.Y()
+	if a.IsConst() && b.IsConst() && a.Imm+b.Imm == width {
+		if left.X() == x {
+			return rotated()
+		}
+		// One side may also shift something else along.
+		for i, side := range [...]*Node{left, right} {
+			shared := [...]*Node{x, left.X()}[i]
+			if or := side.X(); whole && or.Op == Or && or.OneUse() && or.other(shared) != nil {
+				return c.Binary(Or, c.Binary(Rotr, shared, b), c.Binary(side.Op, or.other(shared), side.Y()))
+			}
+		}
+	}
+	if left.X() == x && whole && n.Type == c.register() &&
+		(complements(a, b, width, n.Op == Or) || complements(b, a, width, n.Op == Or)) {
 		return c.Binary(Rotr, left.X(), b)
 	}
 	return nil
@@ -280,9 +302,16 @@ func complements(a, b *Node, width uint64, modular bool) bool {
 	return b.Op == Sub && b.X().Is(int64(width)) && b.Y() == a
 }
 
-// maskedMerge turns (a & m) | (b & ~m) into ((a ^ b) & m) ^ b.
-func maskedMerge(c *Combiner, _, x, y *Node) *Node {
-	if x.Op != And || y.Op != And || !x.OneUse() || !y.OneUse() {
+// maskedMerge turns (a & m) | (b & ~m) into ((a ^ b) & m) ^ b, or the other way if the complement is free.
+func maskedMerge(c *Combiner, n, x, y *Node) *Node {
+	if n.Op == Xor && c.Target.AndNot && x.Op == And && x.OneUse() && !y.Is(-1) {
+		for i, both := range x.Args {
+			if m := x.Args[1-i]; both.Op == Xor && both.OneUse() && !both.IsNot() && both.other(y) != nil && !m.IsConst() {
+				return c.Binary(Or, c.Binary(And, both.other(y), m), c.Binary(And, y, c.Not(m)))
+			}
+		}
+	}
+	if n.Op != Or || c.Target.AndNot || x.Op != And || y.Op != And || !x.OneUse() || !y.OneUse() {
 		return nil
 	}
 	for i, not := range y.Args {

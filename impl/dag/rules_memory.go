@@ -11,12 +11,14 @@ func memoryRules() []Rule {
 		rule("join-flatten", joinFlatten, Join),
 		rule("load-dead", loadDead, Load),
 		rule("load-forward", loadForward, Load),
+		rule("store-pieces", storePieces, Store),
 		rule("chain-relax", chainRelax, Load, Store),
 		rule("store-demanded", storeDemanded, Store),
 		rule("store-redundant", storeRedundant, Store),
 		rule("store-overwritten", storeOverwritten, Store),
 		rule("store-truncate", storeTruncate, Store),
 		rule("store-merge", storeMerge, Store),
+		rule("store-field", storeField, Store),
 		rule("pre-index", preIndex, Load, Store),
 		rule("post-index", postIndex, Load, Store),
 	}
@@ -207,7 +209,7 @@ func loadForward(c *Combiner, n *Node) *Node {
 		return c.Replace(n, c.zeroExtendInReg(value, loaded.Bits), store)
 	case c.Phase > BeforeTypes && loaded != c.register(), stored != value.Type && stored != c.register():
 		return nil
-	case d == 0 && (loaded == stored || loaded == c.register()), value.IsConst() && loaded == c.register():
+	case d == 0, value.IsConst() && loaded == c.register():
 		value = c.Unary(Trunc, loaded, c.shift(Srl, value, 8*int(d)))
 		return c.Replace(n, c.Resize(max(n.Mem.Ext, ZExt), n.Type, value), store)
 	}
@@ -299,12 +301,15 @@ func storeMerge(c *Combiner, n *Node) *Node {
 	stores := c.neighbours(n, mergeable)
 	for ; len(stores) > 1; stores = stores[1:] {
 		first, count := stores[0], 1
+		if c.mergeCrossed(first, stores[1]) {
+			return n
+		}
 		follows := func(a, b *Node) bool { return c.placeOf(b.Address()) == c.placeOf(a.Address()).plus(count*size) }
 		for count < len(stores) && 8*size*count < c.Target.RegisterBits && follows(first, stores[count]) &&
 			(value.IsConst() || follows(first.Y(), stores[count].Y())) {
 			count++
 		}
-		if run := stores[:1<<log2(uint64(count))]; len(run) > 1 && c.mergeRun(run) {
+		if run := stores[:1<<log2(uint64(count))]; len(run) > 1 && c.mergeRun(run, false) {
 			return n
 		}
 	}
@@ -339,7 +344,14 @@ func (c *Combiner) neighbours(n *Node, accept func(*Node) bool) (stores []*Node)
 	return stores
 }
 
-func (c *Combiner) mergeRun(run []*Node) bool {
+// mergeCrossed joins two stores that copy the halves of a register in the other order.
+func (c *Combiner) mergeCrossed(a, b *Node) bool {
+	follows := func(a, b *Node) bool { return c.placeOf(b.Address()) == c.placeOf(a.Address()).plus(a.Mem.bytes()) }
+	return a.Y().Op == Load && 2*a.Mem.Type.Bits == c.Target.RegisterBits && c.Target.supports(Rotr, c.register()) &&
+		follows(a, b) && follows(b.Y(), a.Y()) && c.mergeRun([]*Node{a, b}, true)
+}
+
+func (c *Combiner) mergeRun(run []*Node, crossed bool) bool {
 	first, bits := run[0], run[0].Mem.Type.Bits
 	mem, typ := first.Mem.part(0, bits*len(run), Invalid), c.register()
 	var chains []*Node
@@ -354,6 +366,9 @@ func (c *Combiner) mergeRun(run []*Node) bool {
 		constant |= s.Y().Imm & lowBits(bits) << (i * bits)
 	}
 	source := first.Y()
+	if crossed {
+		source = run[1].Y()
+	}
 	if !c.Target.allows(mem) || source.Op == Load && !c.Target.allows(source.Mem.part(0, mem.Type.Bits, AnyExt)) {
 		return false
 	}
@@ -362,7 +377,11 @@ func (c *Combiner) mergeRun(run []*Node) bool {
 		value = c.Load(typ, source.X(), source.Address(), source.Mem.part(0, mem.Type.Bits, AnyExt))
 	}
 	mem.Source = nil // it no longer stores what one instruction did
-	merged := c.Store(c.Join(chains...), value, first.Address(), mem)
+	stored := value
+	if crossed {
+		stored = c.BinaryConst(Rotr, value, uint64(bits))
+	}
+	merged := c.Store(c.Join(chains...), stored, first.Address(), mem)
 	for _, s := range run {
 		if load := s.Y(); load.Op == Load {
 			c.ReplaceUses(load.OutChain(), value.OutChain())

@@ -126,7 +126,7 @@ func selectToShifts(c *Combiner, n *Node) *Node {
 	if then.Is(0) && isPow2(otherwise.Imm) {
 		then, otherwise, cond = otherwise, then, cond.Inverse()
 	}
-	if otherwise.Is(0) && isPow2(then.Imm) && c.Phase < AfterOps {
+	if otherwise.Is(0) && isPow2(then.Imm) && c.Phase < AfterOps && !c.Target.supports(SelectCC, c.register()) {
 		typ := Int(1)
 		if c.Phase > BeforeTypes {
 			typ = c.register()

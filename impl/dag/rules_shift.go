@@ -23,6 +23,7 @@ func shiftRules() []Rule {
 		rule("rotate-demanded", demandedBits, Rotl, Rotr, Fshl, Fshr),
 		rule("rotate-merge", rotateMerge, Rotl, Rotr),
 		rule("bswap-of-shift", bswapOfShift, Bswap),
+		rule("reversal-cancel", reversalCancel, Bswap, BitReverse),
 		rule("extreme-known", extremeKnown, SMin, SMax, UMin, UMax, Abs),
 	}
 }
@@ -292,6 +293,9 @@ func extremeKnown(c *Combiner, n *Node) *Node {
 			return n.X()
 		}
 		return nil
+	}
+	if x, _, ok := n.X().WithConst(n.Op); ok && n.Y().IsConst() {
+		return c.Binary(n.Op, x, c.Binary(n.Op, n.X().Y(), n.Y()))
 	}
 	cond := [...]Cond{LE, GE, ULE, UGE}[n.Op-SMin]
 	if holds, sure := c.decide(n.X(), n.Y(), cond); sure && holds {

@@ -285,6 +285,18 @@ var rareShapes = []string{
 	"(and (zext (and a.8 15)) 6) (and (sext a.8) 255)", "(shl (xor (shl a 2) b) 3)", "(sra (peek.8 d) 3) (add (peek.8 d) 1)",
 	"(and (srl (anyext (add a.8 b.8)) 3) 15) (and (srl (anyext (add a.8 b.8)) 3) 16)",
 	"(ult (or (shl a.64 32) (zext.64 c)) (or (shl b.64 32) (zext.64 c)))", "(zext (ne (and a 8) 0))",
+	"(xor (add a (sra a 31)) (sra a 31))", "(sub (xor a.13 (sra a.13 12)) (sra a.13 12))", "(sub 0.64 (abs a.64))",
+	"(trunc (srl (add (zext.64 a) (zext.64 b)) 1)) (trunc (srl (add (add (sext.64 a) (sext.64 c)) 1) 1))",
+	"(or (and (shl a 8) 0xff00ff00) (and (srl a 8) 0x00ff00ff))", "(or (add a a) (srl a 31))",
+	"(or (shl (or a b) 5) (srl a 27)) (or (shl c 5) (srl (or c b) 27))", "(udiv a (shl 4 (and b 7)))",
+	"(bswap (xor (bswap a) b)) (bitreverse (srl (bitreverse c) 3))", "(freeze (add a 1))", "(branch (xor a.1 1))",
+	"(eq (and a (shl 5 (and b 31))) 0) (ne (and a (srl 80 (and c 7))) 0)", "(smax (smax a 3) -4)",
+	"(store (trunc.16 a) d) (store (trunc.16 (srl a 16)) (add d 2))",
+	"(store (trunc.16 a) (add d 2)) (store (trunc.16 (srl a 16)) d)",
+	"(store (trunc.8 (srl a 8)) d) (store (trunc.8 a) (add d 1))",
+	"(store (trunc.16 a) d) (store (trunc.16 (srl a.27 16)) (add d 2))",
+	"(store (or (and (load d) 0xffff00ff) (and a 0xff00)) d)", "(store a d) (load.8 d)",
+	"(store (load.16 d) (add d 10)) (store (load.16 (add d 2)) (add d 8))",
 }
 
 func TestRulesKeepMeaning(t *testing.T) {

@@ -14,6 +14,8 @@ type Target struct {
 	Address func(t Type, offset int64, register bool) bool
 	// Misaligned reports whether scalar accesses may be less aligned than their size.
 	Misaligned bool
+	// AndNot reports whether one instruction computes x & ~y.
+	AndNot bool
 	// Indexed splits sum, an Add or Sub, into the operands of a pre- or post-indexed form of access.
 	Indexed func(g *Graph, access, sum *Node, post bool) (base, offset *Node, mode Indexing)
 	// DistributeMul reports whether (x + a) * m should become x*m + product. Here nil answers yes.

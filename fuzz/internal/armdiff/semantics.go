@@ -188,6 +188,12 @@ func arithmetic(op arm.Op, a, b, c, d uint32) outcome {
 		return long(uint64(a)*uint64(b) + uint64(c) + uint64(d))
 	case "smmul", "smmla":
 		return knownValue(uint32(signed>>32) + c)
+	case "smmulr", "smmlar":
+		return knownValue(uint32((signed+1<<31)>>32) + c)
+	case "smulwb", "smulwt", "smlawb", "smlawt":
+		return knownValue(uint32(int64(int32(a))*int64(int32(half(b, op[5])))>>16) + c)
+	case "smlalbb", "smlalbt", "smlaltb", "smlaltt":
+		return long(uint64(int32(half(a, op[5])*half(b, op[6]))) + uint64(d)<<32 + uint64(c))
 	case "sdiv", "udiv", "srem", "urem":
 		return knownValue(divide(op, a, b))
 	case "smulbb", "smulbt", "smultb", "smultt", "smlabb", "smlabt", "smlatb", "smlatt":

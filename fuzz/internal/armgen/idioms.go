@@ -110,7 +110,7 @@ var valueIdioms = []idiomGroup{
 		(shift x (and (shift y a) s))
 		(shift x (select c a b))
 		(trunc (shift (ext x) n))
-		(trunc (shift x (or n (lshr W 1))))
+		(shift x (or (and y (lshr T 1)) (lshr W 1)))
 		(lshr (ctlz (and x P)) 5)
 		(lshr (count x) a)
 		(plus k (lshr (not x) T))

@@ -12,7 +12,7 @@ type row struct {
 	base    *ir.Value
 	start   int // bytes from base
 	t       *ir.Type
-	aligned bool // base is a multiple of 4
+	aligned bool // base is aligned to a word, or to a double
 }
 
 func (p *program) row(t *ir.Type) row {
@@ -25,7 +25,11 @@ func (p *program) row(t *ir.Type) row {
 func (p *program) element(r row, i int) (address *ir.Value, align uint64) {
 	offset := r.start + i*r.t.Bits/8
 	if align = 1; r.aligned {
-		align = uint64((offset | 4) & -(offset | 4))
+		limit := 4
+		if r.t == ir.Double {
+			limit = 8 // or it would pass through integer registers
+		}
+		align = uint64((offset | limit) & -(offset | limit))
 	}
 	return p.offsetBy(r.base, int64(offset)), align
 }
@@ -197,6 +201,9 @@ func (p *program) local() {
 // crowd keeps more values alive than there are registers, or enough for several block transfers from one base.
 func (p *program) crowd() {
 	t, count := gen.Pick(p.r, ir.I32, ir.I32, ir.Float, ir.Double, ir.Double), p.r.Between(6, 14)
+	if !isApplicationProfile(p.m.Triple) {
+		t = ir.I32 // elsewhere there may be no floating-point registers to transfer
+	}
 	from := row{p.buffer(), gen.Pick(p.r, 0, 8, 136, 248, 1000), t, true}
 	to := row{p.buffer(), gen.Pick(p.r, 0, 8, 136), t, true}
 	var loaded []*ir.Value

@@ -36,7 +36,7 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 		arch = gen.Pick(r, "armv7a", "thumbv7a") // the user's choice may not fit the others
 	}
 	cfg.Triple = arch + "-unknown-none-eabi"
-	if strings.HasSuffix(arch, "a") && r.Chance(50) {
+	if isApplicationProfile(cfg.Triple) && r.Chance(50) {
 		cfg.Triple = arch + "-unknown-linux-gnueabihf"
 	}
 	if cfg.OptLevel == "" {
@@ -44,6 +44,8 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 	}
 	return cfg
 }
+
+func isApplicationProfile(triple string) bool { return strings.Contains(triple, "a-") }
 
 func attributes(r *gen.Rand, cfg llvm.Config) ir.Attrs {
 	attrs := ir.Attrs{{Name: "nounwind"}}

@@ -1,0 +1,271 @@
+package dag
+
+// This file holds the rules that recognise one operation in several.
+
+// signOf matches a value's sign copied into every bit.
+func signOf(n *Node) (x *Node, ok bool) {
+	x, amount, ok := n.shiftBy(Sra)
+	return x, ok && amount == n.Bits()-1
+}
+
+// absMatch recognises (x + s) ^ s and (x ^ s) - s, where s is the sign of x.
+func absMatch(c *Combiner, n, mixed, sign *Node) *Node {
+	x, ok := signOf(sign)
+	if !ok || !c.allowed(Abs, n.Type) || !c.Target.supports(Abs, c.register()) ||
+		!(n.Op == Xor && mixed.Op == Add || n.Op == Sub && mixed.Op == Xor && sign == n.Y()) || mixed.other(sign) != x {
+		return nil
+	}
+	return c.Unary(Abs, n.Type, x)
+}
+
+// negatedAbs expands -abs(x) to s - (x ^ s), for a type that has no such operation.
+func negatedAbs(c *Combiner, n *Node) *Node {
+	abs := n.Y()
+	if !n.isNeg() || abs.Op != Abs || !abs.OneUse() || c.Target.supports(Abs, n.Type) {
+		return nil
+	}
+	sign := c.shift(Sra, abs.X(), n.Bits()-1)
+	return c.Binary(Sub, sign, c.Binary(Xor, abs.X(), sign))
+}
+
+// average halves the sum of two registers, rounded down or up, without the wider sum.
+func average(c *Combiner, n *Node) *Node {
+	half := n.X()
+	if half.Op != Srl && half.Op != Sra || !half.Y().Is(1) || !half.OneUse() || n.Type != c.register() {
+		return nil
+	}
+	sum, op, common := half.X(), Add, And
+	if inner, k, ok := sum.WithConst(Add); ok && k == 1 {
+		sum, op, common = inner, Sub, Or
+	}
+	if sum.Op != Add || sum.X().Op != sum.Y().Op || sum.X().Op != ZExt && sum.X().Op != SExt {
+		return nil
+	}
+	x, y, shift := sum.X().X(), sum.Y().X(), Srl
+	if x.Type != n.Type || y.Type != n.Type {
+		return nil
+	}
+	if sum.X().Op == SExt {
+		shift = Sra
+	}
+	return c.Binary(op, c.Binary(common, x, y), c.shift(shift, c.Binary(Xor, x, y), 1))
+}
+
+// byteOf says which byte of which value byte number index of n is. x is nil if it is zero.
+func byteOf(n *Node, index, depth int) (x *Node, from int) {
+	if index < 0 || 8*index >= n.Bits() {
+		return nil, 0
+	}
+	if depth == maxDepth {
+		return n, index
+	}
+	switch n.Op {
+	case Or:
+		a, fromA := byteOf(n.X(), index, depth+1)
+		b, fromB := byteOf(n.Y(), index, depth+1)
+		if a == nil {
+			return b, fromB
+		} else if b == nil {
+			return a, fromA
+		}
+	case And:
+		if mask := uint8(n.Y().Imm >> (8 * index)); n.Y().IsConst() && mask == 0 {
+			return nil, 0
+		} else if n.Y().IsConst() && mask == 0xff {
+			return byteOf(n.X(), index, maxDepth-1)
+		}
+	case Shl:
+		if n.Y().Is(8) && index == 0 {
+			return nil, 0
+		} else if n.Y().Is(8) {
+			return byteOf(n.X(), index-1, maxDepth-1)
+		}
+	case Srl:
+		if n.Y().Is(8) {
+			return byteOf(n.X(), index+1, maxDepth-1)
+		}
+	}
+	return n, index
+}
+
+// swapInHalves recognises an exchange of the two bytes in each half of a word.
+func swapInHalves(c *Combiner, n *Node) *Node {
+	if c.Phase < AfterOps || n.Bits() != 32 || !c.Target.supports(Bswap, n.Type) || !c.Target.supports(Rotr, n.Type) {
+		return nil
+	}
+	source, _ := byteOf(n, 0, 0)
+	for i := range 4 {
+		if x, from := byteOf(n, i, 0); x == nil || x != source || from != i^1 {
+			return nil
+		}
+	}
+	return c.BinaryConst(Rotr, c.Unary(Bswap, n.Type, source), 16)
+}
+
+// reversalCancel removes a pair of reversals around a logic operation or a shift.
+func reversalCancel(c *Combiner, n *Node) *Node {
+	inner := n.X()
+	if n.Op == BitReverse && (inner.Op == Shl || inner.Op == Srl) && inner.X().Op == BitReverse {
+		return c.Binary(Shl+Srl-inner.Op, inner.X().X(), inner.Y())
+	}
+	if !inner.Op.isLogic() || !inner.OneUse() {
+		return nil
+	}
+	for i, side := range inner.Args {
+		if side.Op == n.Op && side.OneUse() {
+			return c.Binary(inner.Op, side.X(), c.Unary(n.Op, n.Type, inner.Args[1-i]))
+		}
+	}
+	return nil
+}
+
+// divideByShifted turns x / (2^k << y) into x >> (y + k).
+func divideByShifted(c *Combiner, n *Node) *Node {
+	divisor := n.Y()
+	if divisor.Op != Shl || !divisor.X().IsConst() || !isPow2(divisor.X().Imm) {
+		return nil
+	}
+	return c.Binary(Srl, n.X(), c.BinaryConst(Add, divisor.Y(), uint64(log2(divisor.X().Imm))))
+}
+
+// freezeDrop removes a freeze of what total operations make from incoming registers, once they promise nothing.
+func freezeDrop(_ *Combiner, n *Node) *Node {
+	var flagged []*Node
+	var settled func(v *Node, depth int) bool
+	settled = func(v *Node, depth int) bool {
+		_, _, constantShift := v.shiftBy(Shl)
+		if v.Op == Srl || v.Op == Sra {
+			_, _, constantShift = v.shiftBy(v.Op)
+		}
+		switch {
+		case v.Op == Const || v.Op == Input || v.Op == Freeze:
+			return true
+		case depth == maxDepth:
+			return false
+		case !constantShift && !v.Op.isLogic() && !isSum(v) && v.Op != Mul && v.Op != ZExt && v.Op != SExt &&
+			v.Op != Trunc && v.Op != SetCC && v.Op != Pair:
+			return false
+		}
+		flagged = append(flagged, v)
+		return settled(v.X(), depth+1) && (len(v.Args) == 1 || settled(v.Y(), depth+1))
+	}
+	if !settled(n.X(), 0) {
+		return nil
+	}
+	for _, v := range flagged {
+		v.Flags = 0
+	}
+	return n.X()
+}
+
+// compareShiftedMask turns (x & (k << y)) == 0 into ((x >> y) & k) == 0, and likewise for a right shift.
+func compareShiftedMask(c *Combiner, p comparison) *Node {
+	if !p.cond.IsEquality() || !p.y.Is(0) || p.x.Op != And || !p.x.OneUse() {
+		return nil
+	}
+	for _, i := range [...]int{1, 0} {
+		mask, x := p.x.Args[i], p.x.Args[1-i]
+		if (mask.Op == Shl || mask.Op == Srl) && mask.OneUse() && mask.X().IsConst() && !x.IsConst() {
+			return c.against(p, c.Binary(And, c.Binary(Shl+Srl-mask.Op, x, mask.Y()), mask.X()), 0, p.cond)
+		}
+	}
+	return nil
+}
+
+// pieceOf matches a value that is bits of x from the offset on.
+func pieceOf(n *Node) (x *Node, offset int, ok bool) {
+	if n.Op != Trunc {
+		return nil, 0, false
+	}
+	x = n.X()
+	if x.Op == Srl || x.Op == Sra {
+		if v, amount, ok := x.shiftBy(x.Op); ok {
+			x, offset = v, amount
+		}
+	}
+	if x.Op == Trunc || x.Op.isExtend() {
+		if top := offset + n.Bits(); top <= x.Bits() && top <= x.X().Bits() {
+			x = x.X()
+		}
+	}
+	return x, offset, offset%n.Bits() == 0 && offset+n.Bits() <= x.Bits()
+}
+
+// storePieces turns stores of all the pieces of one value, in either order, into one store.
+func storePieces(c *Combiner, n *Node) *Node {
+	t := n.Mem.Type
+	if c.Phase > BeforeTypes || !t.IsInt() || !isRound(t.Bits) {
+		return nil
+	}
+	var space [9]*Node
+	run := space[:0]
+	for s := n; s.Op == Store; s = s.X() {
+		if !movable(s) || s.Mem.Volatile || s.Mem.Type != t || s.Y().Type != t || s != n && !s.OneUse() ||
+			len(run) == len(space) {
+			return nil
+		}
+		run = append(run, s)
+	}
+	whole := Int(len(run) * t.Bits)
+	if len(run) < 2 || !isRound(whole.Bits) || whole.Bits > 64 {
+		return nil
+	}
+	var byPiece [8]*Node
+	source, _, _ := pieceOf(n.Y())
+	for _, s := range run {
+		x, offset, ok := pieceOf(s.Y())
+		if !ok || x != source || offset >= whole.Bits || byPiece[offset/t.Bits] != nil {
+			return nil
+		}
+		byPiece[offset/t.Bits] = s
+	}
+	start, step := c.placeOf(byPiece[0].Address()), t.Bits/8
+	first := byPiece[0]
+	if c.placeOf(byPiece[1].Address()) != start.plus(step) {
+		first, step = byPiece[len(run)-1], -step
+	}
+	for i, s := range byPiece[:len(run)] {
+		if c.placeOf(s.Address()) != start.plus(i*step) {
+			return nil
+		}
+	}
+	mem := Mem{Type: whole, Align: first.Mem.Align}
+	if !c.Target.allows(mem) || step < -1 && len(run) > 2 {
+		return nil
+	}
+	value := c.Unary(Trunc, whole, source)
+	if step == -1 {
+		value = c.Unary(Bswap, whole, value)
+	} else if step < 0 {
+		value = c.BinaryConst(Rotr, value, uint64(t.Bits))
+	}
+	return c.Store(run[len(run)-1].X(), value, first.Address(), mem)
+}
+
+// storeField stores only the bytes that `load & mask | y` replaces, if it goes back to where it was loaded from.
+func storeField(c *Combiner, n *Node) *Node {
+	value := n.Y()
+	if value.Op != Or || !value.OneUse() || !movable(n) || n.Mem.Volatile || n.Mem.Type != value.Type ||
+		!value.Type.IsInt() || !isRound(value.Bits()) {
+		return nil
+	}
+	for i, kept := range value.Args {
+		load, mask, ok := kept.WithConst(And)
+		field, inserted := ^mask&value.ones(), value.Args[1-i]
+		if !ok || load.Op != Load || !movable(load) || load.Mem.Type != load.Type || load.Address() != n.Address() ||
+			!isShiftedMask(field) || !onlyLoadsBetween(n.X(), load.OutChain(), 1) {
+			continue
+		}
+		low := trailingZeros(field, 64)
+		bits := log2(field) + 1 - low
+		if mem := n.Mem.part(low/8, bits, Invalid); isRound(bits) && low%bits == 0 && c.isZero(inserted, mask) &&
+			c.Target.allows(mem) && (c.Phase == BeforeTypes || value.Type == c.register()) {
+			piece := c.shift(Srl, inserted, low)
+			if c.Phase == BeforeTypes {
+				piece = c.Unary(Trunc, mem.Type, piece)
+			}
+			return c.Store(n.X(), piece, c.offsetBy(n.Address(), low/8), mem)
+		}
+	}
+	return nil
+}
