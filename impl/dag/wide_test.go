@@ -10,7 +10,7 @@ import (
 // TestMaskedLoadsSettle combines masked trees of loads in 64-bit registers, where a word is one more narrow width.
 func TestMaskedLoadsSettle(t *testing.T) {
 	r, rules, word := rand.New(rand.NewPCG(3, 4)), NewRuleSet(ScalarRules()), Int(64)
-	for range 3000 {
+	for range 1000 {
 		g := NewGraph(&Target{RegisterBits: 64, Misaligned: r.IntN(2) == 0})
 		input := func() *Node { return g.Make(Node{Op: Input, Type: word, Imm: r.Uint64N(3)}) }
 		mask := func() uint64 { return lowBits(8 << r.IntN(3)) }

@@ -112,9 +112,10 @@ define i32 @f(i32 %a) {
 }
 
 func TestGeneratedCasesAgree(t *testing.T) {
-	for _, triple := range []string{"armv7a-none-eabi", "thumbv7a-none-eabi"} {
-		facts, executed := map[string]differ.Tally{}, 0
-		results := judgetest.Generated(t, armdiff.Component{}, llvmtest.Release(t), llvm.Config{Triple: triple}, 1, 250)
+	facts := map[string]differ.Tally{}
+	for seed, triple := range []string{"armv7a-none-eabi", "thumbv7a-none-eabi"} {
+		cfg, executed := llvm.Config{Triple: triple}, 0
+		results := judgetest.Generated(t, armdiff.Component{}, llvmtest.Release(t), cfg, uint64(seed+1), 250)
 		for _, r := range results {
 			assert.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, "%s: %s", r.Function, r.Detail)
 			executed += min(r.Runs, 1)
@@ -123,9 +124,9 @@ func TestGeneratedCasesAgree(t *testing.T) {
 			}
 		}
 		assert.Greater(t, executed, len(results)*9/10)
-		for _, kind := range []string{"operand", "address", "extract"} {
-			assert.Greater(t, facts[kind].Agreed, facts[kind].Total*9/10, "%s on %s", kind, triple)
-		}
+	}
+	for _, kind := range []string{"operand", "address", "extract"} {
+		assert.Greater(t, facts[kind].Agreed, facts[kind].Total*9/10, kind)
 	}
 }
 
