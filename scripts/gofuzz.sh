@@ -56,10 +56,14 @@ for entry in "${entries[@]}"; do
     scevreader) cp "$root"/oracle/llvm/scevprint/testdata/*.txt "$work/corpus" ;;
     mirreader) cp "$root"/oracle/llvm/mir/testdata/*.mir "$work/corpus" ;;
   esac
-  # go-fuzz runs until it is interrupted.
-  timeout -s INT -k 20 "$SECONDS_EACH" "$OUT/go-fuzz" -bin "$OUT/entries.zip" -func "Fuzz$function" -workdir "$work" \
-    -minimize 2s -sonar=false >"$work/log" 2>&1 || [ $? -ge 124 ] || { cat "$work/log" >&2; exit 2; }
-  echo "$entry: $(grep 'execs:' "$work/log" | tail -n 1 | cut -d' ' -f3-)"
+  # go-fuzz runs until it is interrupted. It spends thousands of runs on the bits of each fresh input before it
+  # explores again, but not on those that it finds at its start, so several short rounds reach further than one.
+  round=$((SECONDS_EACH / 20 > 10 ? SECONDS_EACH / 20 : 10))
+  for ((left = SECONDS_EACH; left > 0; left -= round)); do
+    timeout -s INT -k 20 $((left < round ? left : round)) "$OUT/go-fuzz" -bin "$OUT/entries.zip" -func "Fuzz$function" \
+      -workdir "$work" -minimize 2s -sonar=false >"$work/log" 2>&1 || [ $? -ge 124 ] || { cat "$work/log" >&2; exit 2; }
+  done
+  echo "$entry: go-fuzz keeps $(find "$work/corpus" -type f | wc -l) inputs"
   for crash in "$work"/crashers/*.output; do
     [ -f "$crash" ] || continue
     echo "$entry: crasher ${crash%.output}: $(head -n 1 "$crash")"
