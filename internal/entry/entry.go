@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
@@ -44,7 +45,7 @@ func FuzzMIRReader(data []byte) int {
 	return accepted(err)
 }
 
-// FuzzScev drives the component's generator from the bytes, and has Go answer for the program.
+// FuzzScev drives the component's generator from the bytes, and has the interpreter judge Go's answer.
 func FuzzScev(data []byte) int { return component("scev", data) }
 
 // FuzzAddrmode is FuzzScev for addrmode.
@@ -59,6 +60,11 @@ func FuzzMve(data []byte) int { return component("mve", data) }
 // FuzzRvv is FuzzScev for rvv.
 func FuzzRvv(data []byte) int { return component("rvv", data) }
 
+// goJudge is a component that can hold Go's answers against the interpreter without LLVM.
+type goJudge interface {
+	JudgeGo(batch *differ.Batch, results []differ.Result)
+}
+
 func component(name string, data []byte) int {
 	chosen, err := registry.Select(name)
 	if err != nil {
@@ -70,6 +76,12 @@ func component(name string, data []byte) int {
 	}
 	if err != nil {
 		panic(fmt.Sprintf("the generator must give a valid program: %v", err))
+	}
+	if judge, ok := chosen[0].(goJudge); ok {
+		results := []differ.Result{{}}
+		if judge.JudgeGo(batch, results); results[0].Verdict == differ.ImplWrong {
+			panic(results[0].Cause + ": " + results[0].Detail)
+		}
 	}
 	_, err = chosen[0].Show(batch.Module, batch.Config)
 	return accepted(err)
