@@ -40,6 +40,7 @@ type campaign struct {
 	Options
 	started   time.Time
 	cpuBefore time.Duration
+	today     map[string]*todaysCauses // by component
 
 	mu      sync.Mutex
 	changed *sync.Cond // of the queue, or of busy
@@ -56,7 +57,7 @@ func Run(ctx context.Context, options Options) (*reports.Run, error) {
 	c := &campaign{
 		Options: options, started: time.Now(), cpuBefore: cpuTime(), run: reports.NewRun(),
 		groups: map[corpus.Identity]*group{}, findings: map[string]*reports.Finding{},
-		covered: map[string]map[string]bool{},
+		covered: map[string]map[string]bool{}, today: map[string]*todaysCauses{},
 	}
 	c.changed = sync.NewCond(&c.mu)
 	c.lanes = make([]lane, len(c.Components))
@@ -65,7 +66,7 @@ func Run(ctx context.Context, options Options) (*reports.Run, error) {
 	for _, component := range c.Components {
 		info := component.Info()
 		c.run.Count(info.Name, reports.NewStats(info))
-		c.covered[info.Name] = c.Corpus.Covered(info.Name)
+		c.covered[info.Name], c.today[info.Name] = c.Corpus.Covered(info.Name), new(todaysCauses)
 	}
 	for _, damage := range c.Corpus.Damaged {
 		c.run.Warnings = append(c.run.Warnings, "a corpus case is damaged: "+damage.Error())

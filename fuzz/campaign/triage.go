@@ -84,10 +84,10 @@ func (c *campaign) confirm(
 		return c.reduce(ctx, s, r, one, key, nil)
 	}
 	if known := c.knownCase(ctx, r); known != nil {
-		return c.record(known, one, key, nil)
+		return c.record(ctx, known, one, key, nil)
 	}
 	raw := s.Finding(r, c.Release, false)
-	if err := c.record(raw, one, key, nil); err != nil || !c.Reduce {
+	if err := c.record(ctx, raw, one, key, nil); err != nil || !c.Reduce {
 		return err
 	}
 	u := reducingBug
@@ -100,23 +100,6 @@ func (c *campaign) confirm(
 	return nil
 }
 
-// knownCase returns the corpus's own case for a known cause, if it still shows that: it is reduced already.
-func (c *campaign) knownCase(ctx context.Context, r *differ.Result) *reports.Finding {
-	id := corpus.IdentityOf(r, true)
-	stored := c.Corpus.Knows(id, c.Release.Major)
-	if stored == nil || id.Shape != "" || !c.Reduce {
-		return nil
-	}
-	release := subject.Confirming(c.Release, r, true)
-	_, subjects, _ := subject.OfCase(stored.Path, stored)
-	for _, each := range subjects {
-		if again, err := each.Worst(ctx, release, subject.Thorough); err == nil && corpus.IdentityOf(again, true) == id {
-			return each.Finding(again, c.Release, true)
-		}
-	}
-	return nil
-}
-
 func (c *campaign) reduce(
 	ctx context.Context, s subject.Subject, r *differ.Result, one Block, key corpus.Identity, raw *reports.Finding,
 ) error {
@@ -126,20 +109,22 @@ func (c *campaign) reduce(
 	if err != nil || !small.Finished && raw == nil {
 		return err
 	}
-	return c.record(small.Finding(small.Result, c.Release, small.Finished), one, key, raw)
+	return c.record(ctx, small.Finding(small.Result, c.Release, small.Finished), one, key, raw)
 }
 
 // record stores a finding unless a better case has its id, and then withdraws the raw finding that it came from.
-func (c *campaign) record(f *reports.Finding, one Block, key corpus.Identity, raw *reports.Finding) error {
+func (c *campaign) record(
+	ctx context.Context, f *reports.Finding, one Block, key corpus.Identity, raw *reports.Finding,
+) error {
+	if known := c.knows(ctx, f.Stored.Findings[0]); known != nil {
+		f.Known, f.KnownAs = true, c.Corpus.Location(known)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.clock()
 	f.Index, f.Seconds, f.CPUSeconds = one.First, c.run.Seconds, c.run.CPUSeconds
 	if raw != nil {
 		f.Seconds, f.CPUSeconds = raw.Seconds, raw.CPUSeconds
-	}
-	if known := c.Corpus.Knows(f.Stored.Findings[0], c.Release.Major); known != nil {
-		f.Known, f.KnownAs = true, c.Corpus.Location(known)
 	}
 	old := c.findings[f.ID]
 	if old != nil && old.Seconds < f.Seconds {

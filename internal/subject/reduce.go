@@ -16,13 +16,14 @@ import (
 // While reducing, every step of a hang costs this long. The result is confirmed with full patience.
 const reducerPatience = 250 * time.Millisecond
 
-const expectedHangPatience = time.Second
+// ExpectedHangPatience is how long to wait for a hang that comes as no surprise.
+const ExpectedHangPatience = time.Second
 
 // Confirming returns the release to see a result again with. A hang is waited out in full unless it was expected:
 // the corpus knows it, or the component's model names its cause.
 func Confirming(release *llvm.Release, r *differ.Result, known bool) *llvm.Release {
 	if f := r.Failure; f != nil && f.Kind == llvm.Hang && (known || r.Cause != f.Signature) {
-		return release.WithPatience(expectedHangPatience)
+		return release.WithPatience(ExpectedHangPatience)
 	}
 	return release
 }

@@ -49,7 +49,7 @@ func ReplayCase(ctx context.Context, location string, stored *corpus.Case, relea
 	}
 	// A hang that is expected need not be waited out in full.
 	if slices.Contains(stored.Bad, release.Major) && stored.Kind == corpus.Crash {
-		release = release.WithPatience(expectedHangPatience)
+		release = release.WithPatience(ExpectedHangPatience)
 	}
 	results, err := JudgeAll(ctx, file, subjects, release, 1)
 	if unusable := new(llvm.UnusableError); errors.As(err, &unusable) && len(stored.Flags)+len(stored.Passes) > 0 {
