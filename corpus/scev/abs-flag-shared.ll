@@ -6,8 +6,9 @@
 ; finding: llvm-wrong: poison flag of abs is put on a shared negation
 ; witness: x=-128 -> %negated wraps to -128 and is no poison (returns -128); LLVM says (-1 * %x)<nsw>
 ; cause: The int_min_poison flag of an abs whose poison is unused becomes nsw on the negation that a plain sub shares.
+; report: none found
 ; found: fuzzing
-; confirmed: lli returns -128 for x=-128, which a negation with nsw cannot give
+; confirmed: lli returns -128 for x=-128, which a negation with nsw cannot give; no pass is known to turn the flag into wrong code
 
 target triple = "x86_64-unknown-linux-gnu"
 

@@ -5,10 +5,11 @@
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
 ; finding: llvm-wrong: flags that hold under a loop guard are put on a shared node
-; witness: x=0, y=127 -> %wide is -124 (returns -124); LLVM says 5 + sext(y) = 132
+; witness: x=0, y=127 -> %wide is -124 (returns -123); LLVM says 5 + sext(y) = 132
 ; cause: Applying the loop guard x == 5 rewrites (x + y)<nsw> to (5 + y)<nsw>, a node that code outside the guard shares.
+; report: none found
 ; found: review
-; confirmed: lli returns -124 for x=0, y=127
+; confirmed: lli returns -123 for x=0, y=127, and 133 after opt -passes=indvars
 
 target triple = "x86_64-unknown-linux-gnu"
 
@@ -17,14 +18,20 @@ entry:
   %sum = add nsw i8 %x, %y
   %trap = udiv i8 1, %sum
   %five = icmp eq i8 %x, 5
-  br i1 %five, label %loop, label %done
+  br i1 %five, label %loop, label %again
 loop:
   %i = phi i8 [ 0, %entry ], [ %i.n, %loop ]
   %i.n = add i8 %i, 1
   %more = icmp ult i8 %i, %sum
-  br i1 %more, label %loop, label %done
-done:
+  br i1 %more, label %loop, label %again
+again:
+  %j = phi i16 [ 0, %entry ], [ 0, %loop ], [ %j.n, %again ]
   %plain = add i8 %y, 5
   %wide = sext i8 %plain to i16
-  ret i16 %wide
+  %total = add i16 %wide, %j
+  %j.n = add i16 %j, 1
+  %go = icmp ne i16 %j, 1
+  br i1 %go, label %again, label %done
+done:
+  ret i16 %total
 }

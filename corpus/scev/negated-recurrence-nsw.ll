@@ -7,8 +7,9 @@
 ; finding: llvm-wrong: negated recurrence keeps nsw with the least step
 ; witness: step=-128 -> %wide is 28 in the second iteration (returns 28); LLVM says -228
 ; cause: Negating an nsw recurrence keeps nsw although a step of the least integer is its own negation.
+; report: none found
 ; found: review
-; confirmed: lli -force-interpreter returns 28 for step=-128, and the code that lli compiles returns -228
+; confirmed: lli -force-interpreter returns 28 for step=-128, and -228 after opt -passes=indvars
 
 target triple = "x86_64-unknown-linux-gnu"
 

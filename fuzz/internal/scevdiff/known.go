@@ -25,7 +25,7 @@ type knownFault struct {
 // knownFaults is searched in order, so the faults that are recognised most narrowly come first.
 var knownFaults = []knownFault{
 	{0, 20, "", "mask of a product keeps its flags when it shifts a negative factor", (*symptoms).inMaskedProduct},
-	{15, 17, "", "scaled recurrence keeps nsw although its step overflows", (*symptoms).inScaledRecurrence},
+	{0, 17, "", "scaled recurrence keeps nsw although its step overflows", (*symptoms).inScaledRecurrence},
 	{14, 16, "", "bound of a finite loop is taken to have room for one more", (*symptoms).inInclusiveBound},
 	{19, 20, "", "count assumes that a step of zero never ends the loop", func(s *symptoms) bool {
 		return s.kind == trapInCount && mustEnd(s.loop) && slices.Contains(exitTests(s.loop), "unequal")
@@ -116,7 +116,8 @@ func (s *symptoms) inScaledRecurrence() bool {
 	return s.isFlagOn(scevprint.AddRec) && s.wrapped&scevprint.NSW != 0 &&
 		s.anyValue(func(v *ir.Value, printed *scevprint.Value) bool {
 			doubles := v.Op == ir.Add && v.Args[0] == v.Args[1]
-			return (v.Op == ir.Mul || v.Op == ir.Shl || doubles) && printed.Expr.Text == s.node.text
+			negates := slices.ContainsFunc(v.Args, func(x *ir.Value) bool { return x.Op == ir.ConstInt && x.Int.IsAllOnes() })
+			return (v.Op == ir.Mul && !negates || v.Op == ir.Shl || doubles) && printed.Expr.Text == s.node.text
 		})
 }
 

@@ -88,7 +88,10 @@ func (g *generator) island(j *join, pool []*ir.Value) {
 // merge adds a phi to the join just entered. Edges beyond the given inputs bring whatever they have.
 func (g *generator) merge(j *join, t *ir.Type, inputs ...*ir.Value) *ir.Value {
 	phi := g.b.Phi(t)
-	for i, e := range j.edges {
+	first := when(g.chance(25), len(j.edges)-1) // an analysis may give up at the first input that it cannot bound
+	for n := range j.edges {
+		i := (first + n) % len(j.edges)
+		e := j.edges[i]
 		input := phi.Incoming(e.from) // two edges from one block must agree
 		switch {
 		case input != nil:

@@ -261,13 +261,13 @@ func (g *generator) planExit(l *loop) {
 		l.add(g.accumulator(base))
 		l.add(base)
 	default: // a step that may be zero, so that only the loop's having to end says anything
-		v := g.counter(t)
+		v := g.edgeCounter(t)
 		v.step, v.erratic = g.convert(g.condition(), t), true
 		if g.chance(50) {
 			v.step = g.variableStep(t, false)
 		}
 		if v.advance = g.adder(v); g.chance(40) {
-			v.bound, v.pred = v.start, pick(g, ir.NE, v.pred)
+			v.bound, v.pred = v.start, pick(g, ir.NE, ir.NE, v.pred)
 		}
 		l.add(v)
 	}
