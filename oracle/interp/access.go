@@ -104,7 +104,7 @@ func (c *compiler) load(v *ir.Value, dst operand) {
 func (c *compiler) store(v *ir.Value) {
 	src, p, t := c.operand(v.Args[0]), c.operand(v.Args[1]).at, v.Args[0].Type
 	size, align, volatile := c.storeSize(t), c.alignment(v.Align, t), v.Flags&ir.Volatile != 0
-	if isWord(src) && !volatile {
+	if isWord(src) && !volatile && !v.IsAtomic() {
 		c.emit(instr{code: doStore, a: int32(p), b: int32(src.at), size: int32(size), align: align, value: v,
 			tags: tagsOf(v)})
 		return
@@ -123,11 +123,16 @@ func (c *compiler) store(v *ir.Value) {
 		} else {
 			m.write(o, offset, src.of(r), src.shape)
 		}
-		if volatile {
+		switch {
+		case volatile:
 			m.act(volatileStore, "", size)
-			m.actOn(r[p])
-			m.actOn(src.of(r)...)
+		case v.IsAtomic() && m.options.AtomicStores:
+			m.act(atomicStore, "", size)
+		default:
+			return
 		}
+		m.actOn(r[p])
+		m.actOn(src.of(r)...)
 	})
 }
 

@@ -155,6 +155,8 @@ func (r *Run) describeAction(i int) string {
 		return fmt.Sprintf("a volatile load of %d bytes (%s)", a.size, operands)
 	case a.kind == volatileStore:
 		return fmt.Sprintf("a volatile store of %d bytes (%s)", a.size, operands)
+	case a.kind == atomicStore:
+		return fmt.Sprintf("an atomic store of %d bytes (%s)", a.size, operands)
 	case a.name == "":
 		return "an indirect call (" + operands + ")"
 	}

@@ -47,6 +47,10 @@ type Options struct {
 	// Those may change whatever other modules cannot see, so internal functions and variables are not compared.
 	WholeModule bool
 
+	// AtomicStores makes atomic stores effects, like volatile ones, so that tearing one shows. It suits only a
+	// transformation that never drops or merges them.
+	AtomicStores bool
+
 	// Machine asks for inputs that real hardware can be given: volatile loads read memory like any other, instead of
 	// giving varying values, and no buffer is sparse.
 	Machine bool

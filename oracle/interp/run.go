@@ -108,6 +108,9 @@ func (r *Run) Memory(i int) Memory {
 	if before == nil {
 		result.Before = o.initial
 	}
+	if !o.unobserved && o.isPlain() {
+		return result
+	}
 	for at := range o.data {
 		var ignore byte
 		if o.unobserved || o.marks != nil && o.marks[at].state&(poison|shaky) != 0 {
@@ -147,6 +150,7 @@ type actionKind uint8
 const (
 	volatileLoad actionKind = iota
 	volatileStore
+	atomicStore
 	unknownCall
 	libraryCall // of which LLVM knows enough to replace or drop it
 )

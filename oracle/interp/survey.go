@@ -86,6 +86,10 @@ func (s *survey) collect(v *ir.Value) {
 }
 
 func (s *survey) markOperands(v *ir.Value) {
+	// A pattern of bytes is hardly ever a small number, and least of all a small negative one.
+	if (v.Op == ir.Shl || v.Op == ir.Trunc) && v.Flags&ir.PoisonFlags != 0 && v.Args[0].Op == ir.Load {
+		s.mark(v.Args[0], boundRole)
+	}
 	switch v.Op {
 	case ir.GEP:
 		s.markAll(v.Args[1:], indexRole)
