@@ -83,7 +83,7 @@ func (p *pass) commit() bool {
 	for _, e := range p.log {
 		if e.kind == retyped && e.flags != e.v.Flags {
 			p.report(hazardWideFlags, e.v)
-		} else if e.kind == setOperand && e.other.Op == ir.Undef && e.v.Op.IsBinary() {
+		} else if e.kind == setOperand && e.other.Op == ir.Undef && e.v.Op == ir.Or {
 			p.report(hazardWideUndef, e.v)
 		}
 	}
@@ -190,6 +190,8 @@ func (e emitter) cast(op ir.Op, x *ir.Value, to *ir.Type) *ir.Value {
 		return x
 	case x.Op == ir.Poison:
 		return ir.PoisonOf(to)
+	case x.IsConstant() && op == ir.AddrSpaceCast: // null is not null in every space
+		return &ir.Value{Op: op, Type: to, Args: []*ir.Value{x}}
 	case x.Op == ir.Null, x.Op == ir.Undef, isConst(x, 0):
 		return ir.ZeroOf(to)
 	case x.Op == ir.ConstInt && op == ir.SExt:

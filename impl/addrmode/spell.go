@@ -79,6 +79,9 @@ func (s *speller) spellGEPs() *ir.Value {
 	case pointer == nil:
 		pointer = ir.ZeroOf(s.result)
 	case bare && pointer.Type.IsPointer() && pointer.IsInstr() && pointer.Block != s.access.Block:
+		if s.wrong != noHazard { // before LLVM 21 this mode is spelt too
+			s.trace.Decline(hazardRules[s.wrong])
+		}
 		return nil
 	}
 	if pointer.Type.IsInt() && pointer.Type.Bits < s.intPtr().Bits {
@@ -94,6 +97,9 @@ func (s *speller) spellGEPs() *ir.Value {
 	variable := s.variablePart()
 	if s.reordered && variable != nil && s.offset != 0 && s.loose != hazardInvented {
 		s.loose = hazardReordered
+	}
+	if !bare {
+		pointer = s.cast(ir.AddrSpaceCast, pointer, s.result)
 	}
 	if variable != nil {
 		pointer = s.step(pointer, variable)

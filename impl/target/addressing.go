@@ -55,6 +55,7 @@ type Addressing struct {
 	loneOffset int64   // otherwise, the one scale of a lone index that may go with an offset
 	needsBase  bool    // no absolute addresses
 	globals    bool
+	shortScale bool // only the low 32 bits of a scale next to a base are looked at
 }
 
 // symbolReach is how far past a symbol the small code model lets an address go.
@@ -62,6 +63,9 @@ const symbolReach = 16 << 20
 
 // Legal reports whether the mode is free to use. It follows each target's isLegalAddressingMode.
 func (a *Addressing) Legal(m Mode) bool {
+	if a.shortScale && m.HasBase {
+		m.Scale = int64(uint32(m.Scale))
+	}
 	switch m.Global {
 	case NoGlobal:
 	case AbsoluteGlobal:
@@ -155,6 +159,7 @@ var aarch64Modes, sveModes = func() (fixed [32]Addressing, scalable [5]Addressin
 	for i := range fixed {
 		fixed[i] = Addressing{
 			offsets: []span{{-256, 255, 1}}, scales: []int64{1}, loneScales: []int64{1, 2}, loneOffset: 1, needsBase: true,
+			shortScale: true,
 		}
 		if i > 0 {
 			size := int64(1) << (i - 1)
