@@ -130,6 +130,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 			g = ir.ExtractAlone(f).Funcs[0] // moving a block's address searches the whole module
 		}
 		s.result, s.input = &results[i], relate(f, valuesByID(f), ownID)
+		s.major, s.huge = batch.Release.Major, sinker.options.HugeBlocks != nil
 		if s.result.Guard(func() { s.hazards = addrmode.Run(g, sinker.targetOf(g), sinker.options, &s.result.Rules) }) {
 			s.ours = relate(g, s.input.values, ownID)
 		}
@@ -141,6 +142,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		return nil
 	}
 	checker := refine.New(batch)
+	checker.Options.AtomicStores = true
 	for i := range subjects {
 		if s := &subjects[i]; s.theirs != nil {
 			s.compareModes(batch.Explain)
@@ -150,11 +152,11 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	return nil
 }
 
-// foreseenHangPatience is all that a campaign pays for a hang that Go predicts. It reports none before that has
+// foreseenHangPatience is all that a campaign pays for a hang that is foreseen. It reports none before that has
 // come back alone, with more patience.
 const foreseenHangPatience = 120 * time.Millisecond
 
-// askLLVM fills in each subject's theirs, or its failure. A function on which Go expects LLVM to fail runs alone,
+// askLLVM fills in each subject's theirs, or its failure. A function on which LLVM is expected to fail runs alone,
 // which spares the batch a bisection.
 func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []subject) error {
 	var labels labeller
@@ -164,7 +166,7 @@ func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []
 	for i := range subjects {
 		f := batch.Funcs[i]
 		labels.label(f)
-		if byFunc[f] = &subjects[i]; subjects[i].hazardWith(breaksIR, hangs) != nil {
+		if byFunc[f] = &subjects[i]; subjects[i].mayFail(breaksIR, hangs) {
 			groups = append(groups, []*ir.Func{f})
 		} else {
 			groups[0] = append(groups[0], f)
@@ -172,7 +174,7 @@ func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []
 	}
 	for i, group := range groups {
 		release := batch.Release
-		if i > 0 && len(subjects) > 1 && !batch.Thorough && byFunc[group[0]].hazardWith(hangs) != nil {
+		if i > 0 && len(subjects) > 1 && !batch.Thorough && byFunc[group[0]].mayFail(hangs) {
 			release = release.WithPatience(foreseenHangPatience)
 		}
 		parts, err := release.RunBatch(ctx, llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: group})

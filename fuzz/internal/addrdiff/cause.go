@@ -69,7 +69,12 @@ func (s *subject) failed(failure *llvm.Failure) {
 	}
 	if h := s.hazardWith(expected); h != nil {
 		s.result.Cause = known[h.Rule].cause
-	} else if expected == breaksIR && s.result.Rules.Of("promote-register").Fired > 0 {
-		s.result.Cause = known["register-erased"].cause // before LLVM 20, every such promotion does
+	} else if f := s.threat(expected); f != nil && f.cause != "" {
+		s.result.Cause = f.cause
 	}
+}
+
+// mayFail reports whether LLVM is expected to show one of the symptoms.
+func (s *subject) mayFail(symptoms ...symptom) bool {
+	return s.hazardWith(symptoms...) != nil || s.threat(symptoms...) != nil
 }

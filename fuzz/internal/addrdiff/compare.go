@@ -18,6 +18,8 @@ type subject struct {
 	theirs  *version // nil until LLVM has answered
 	hazards []addrmode.Hazard
 	names   *ir.Names // of the input, on demand
+	major   int       // of LLVM
+	huge    bool      // the pass is told to treat the function as a huge one
 }
 
 func (s *subject) inputNames() *ir.Names {

@@ -50,14 +50,22 @@ func (s *subject) explain(source *refine.Source, finding *refine.Finding) differ
 		suspects = append(suspects, flagged...)
 	}
 	if finding.Counterexample.FlagsOnly && blamed != nil {
+		backward := stepsBackUnsigned(finding.Counterexample.Origin)
 		for _, v := range suspects {
 			v.Flags &^= ir.PoisonFlags
 		}
 		rest, _ := source.Check(s.theirs.f, differ.LLVMWrong)
-		if rest == nil {
+		if rest == nil && backward && blamed.Rule == "unmerge-keeps-flags" {
+			finding.Cause = "nuw kept on an unmerged gep whose index turns negative"
+			return finding.Outcome
+		} else if rest == nil {
 			return filedUnder(finding, blamed)
 		}
 		finding = rest
+	}
+	if cause := s.diagnose(finding.Counterexample); cause != "" {
+		finding.Cause, finding.Shape = cause, ""
+		return finding.Outcome
 	}
 	if finding.Counterexample.FlagsOnly {
 		return finding.Outcome

@@ -42,7 +42,9 @@ func TestGoRefinesGeneratedCases(t *testing.T) {
 				t.Errorf("%v: %v\n%v", batch.Config, err, ir.ExtractAlone(f))
 				continue
 			}
-			finding, compared := checker.Source(f).Check(g, differ.ImplWrong)
+			source := checker.Source(f)
+			finding, compared := source.Check(g, differ.ImplWrong)
+			source.Release()
 			if finding != nil {
 				t.Errorf("%v: %s\n%s\n%v", batch.Config, finding.Detail, finding.Witness, ir.ExtractAlone(f))
 			}

@@ -55,7 +55,8 @@ func (b *builder) access(p pointer) {
 		atomic = b.often("atomics", 3)
 	}
 	var access *ir.Value
-	switch b.r.Weighted(48, 40, atomic, atomic, b.often("calls", 4), b.often("assembly", 1)) {
+	switch b.r.Weighted(48, 40, atomic, atomic, b.often("calls", 4), b.often("memory intrinsics", 3),
+		b.often("assembly", 1)) {
 	case 0:
 		access = b.Store(b.pattern(t), p.Value, 1)
 	case 1:
@@ -73,16 +74,58 @@ func (b *builder) access(p pointer) {
 	case 4:
 		b.callWith(p.Value, true)
 		return
+	case 5:
+		b.memoryIntrinsic(p.Value, t)
+		return
 	default:
-		asm := &ir.Value{Op: ir.InlineAsm, Type: ir.Ptr, Extra: &ir.Extra{Constraints: "*m", Keywords: "sideeffect"}}
-		call := b.Emit(ir.Call, ir.Void, p.Value, asm)
-		call.Elem = ir.FuncType(ir.Void, false, p.Type)
-		call.SetArgAttrs(0, ir.Attrs{{Name: "elementtype", Type: t}})
+		b.assemblyOperand(p.Value, t)
 		return
 	}
 	if b.r.Chance(10) {
 		access.Flags |= ir.Volatile
 	}
+}
+
+func (b *builder) assemblyOperand(p *ir.Value, t *ir.Type) {
+	asm := &ir.Value{Op: ir.InlineAsm, Type: ir.Ptr, Extra: &ir.Extra{Constraints: "*m", Keywords: "sideeffect"}}
+	call := b.Emit(ir.Call, ir.Void, p, asm)
+	call.Elem = ir.FuncType(ir.Void, false, p.Type)
+	call.SetArgAttrs(0, ir.Attrs{{Name: "elementtype", Type: t}})
+}
+
+// memoryIntrinsic fills or copies as many bytes as t has. The pass works out their alignment, and may raise it.
+func (b *builder) memoryIntrinsic(p *ir.Value, t *ir.Type) {
+	size := ir.Const(b.word, int64(b.layout.StoreSize(t)))
+	if b.r.Chance(50) {
+		b.Intrinsic("memset", []*ir.Type{p.Type, b.word}, ir.Void, p, b.pattern(ir.I8), size, ir.Bool(false))
+	} else {
+		b.Intrinsic("memmove", []*ir.Type{ir.Ptr, p.Type, b.word}, ir.Void, b.out, p, size, ir.Bool(false))
+	}
+}
+
+// burst uses a few fields of one object again and again in one block, so that sinking one decides for the others.
+// A test for a carry may follow, whose rewriting has the block visited anew.
+func (b *builder) burst() {
+	base := b.object()
+	fields := make([]pointer, b.r.Between(2, 3))
+	for i := range fields {
+		if fields[i] = b.advance(base, int64(b.r.Between(1, 12))*4, b.r.Chance(50)); b.r.Chance(35) {
+			b.callWith(fields[i].Value, false)
+		}
+	}
+	b.fork(func(arm int) {
+		if arm != 0 {
+			return
+		}
+		for range b.r.Between(2, 5) {
+			b.access(gen.Pick(b.r, fields...))
+		}
+		if b.r.Chance(40) {
+			for _, v := range b.carry(b.word) {
+				b.observe(v)
+			}
+		}
+	})
 }
 
 // callWith hands a pointer to an unknown function. A cold call is an access that needs no valid address; it goes

@@ -50,7 +50,34 @@ func (b *builder) object() pointer {
 
 // hide returns the same address as a value of its own.
 func (b *builder) hide(p pointer) pointer {
+	if b.r.Chance(b.often("invokes", 5)) {
+		return b.invoked(p)
+	}
+	return b.frozen(p)
+}
+
+func (b *builder) frozen(p pointer) pointer {
 	return pointer{Value: b.Emit(ir.Freeze, p.Type, p.Value).Named(b.fresh("base")), span: p.span}
+}
+
+// invoked has an invoke return the address, so that nothing can be put right after its definition.
+func (b *builder) invoked(p pointer) pointer {
+	m := b.f.Module
+	b.f.Personality = m.Declare("personality", ir.FuncType(ir.I32, true)).Ref
+	callee := m.Declare("same."+p.Type.Mangled(), ir.FuncType(p.Type, false, p.Type))
+	callee.ParamAttrs[0] = ir.Attrs{{Name: "returned"}}
+	pad, rest := b.block("pad"), b.block("rest")
+	invoke := ir.NewInstr(ir.Invoke, p.Type, p.Value, callee.Ref).Named(b.fresh("base"))
+	invoke.Elem, invoke.Blocks = callee.ValueType, []*ir.Block{rest, pad}
+	b.Block.Append(invoke)
+	b.enter(pad)
+	caught := b.Emit(ir.LandingPad, ir.StructType("", false, ir.Ptr, ir.I32)).WithFlags(ir.Cleanup).Named(b.fresh("caught"))
+	if b.r.Chance(50) {
+		b.Store(b.pattern(ir.I8), p.Value, 1)
+	}
+	b.Emit(ir.Resume, ir.Void, caught)
+	b.enter(rest)
+	return pointer{Value: invoke, span: p.span}
 }
 
 func (b *builder) newGlobal() *ir.Global {
@@ -262,7 +289,7 @@ func (b *builder) chain() pointer {
 
 // oddity takes a step that real code seldom does.
 func (b *builder) oddity(p pointer) pointer {
-	switch b.r.Weighted(45, 30, 10, 10, 5) {
+	switch b.r.Weighted(45, 30, 10, 10, 12, 5) {
 	case 0: // one index twice, so that scales add up or cancel
 		i := b.promotable(b.word)
 		p = b.indexed(p, b.element(), i, true)
@@ -295,6 +322,15 @@ func (b *builder) oddity(p pointer) pointer {
 			base = b.gep(base, span{}, false, ir.I8, b.resize(i, b.word, b.r.Chance(40)))
 		}
 		b.callWith(base.Value, true)
+	case 4: // a step in another address space
+		if b.ptr != ir.Ptr {
+			return p
+		}
+		p.Value = b.Cast(ir.AddrSpaceCast, p.Value, ir.PointerType(2)).Named(b.fresh("a"))
+		if p = b.advance(p, b.smallOffset(), b.r.Chance(50)); b.r.Chance(40) {
+			b.access(p)
+		}
+		p.Value = b.Cast(ir.AddrSpaceCast, p.Value, ir.Ptr).Named(b.fresh("a"))
 	default: // a stride near or beyond 32 bits
 		huge := ir.ArrayType(1<<b.r.Between(30, 33)+b.r.Intn(9), ir.I8)
 		b.callWith(b.gep(p, span{}, false, huge, b.smallInt(b.word, 0).Value).Value, true)

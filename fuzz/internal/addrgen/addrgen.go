@@ -36,10 +36,11 @@ var switches = []struct {
 	{"-addr-sink-new-phis", 25}, {"-addr-sink-using-gep=0", 10}, {"-addr-sink-new-select=0", 4},
 	{"-disable-complex-addr-modes", 2}, {"-addr-sink-combine-base-reg=0", 3}, {"-addr-sink-combine-scaled-reg=0", 3},
 	{"-addr-sink-combine-base-gv=0", 3}, {"-addr-sink-combine-base-offs=0", 3},
-	{"-cgp-max-address-users-to-scan=3", 4}, {"-cgp-split-large-offset-gep=0", 4}, {"-cgpp-huge-func=0", 8},
+	{"-cgp-max-address-users-to-scan=3", 4}, {"-cgp-split-large-offset-gep=0", 4}, {"-cgpp-huge-func=0", 12},
 	{"-disable-cgp-branch-opts", 4}, {"-disable-cgp-select2branch", 4}, {"-disable-cgp-delete-phis", 4},
 	{"-disable-preheader-prot", 4}, {"-disable-cgp-ext-ld-promotion", 4}, {"-cgp-type-promotion-merge=0", 4},
 	{"-enable-andcmp-sinking=0", 4}, {"-relocation-model=pic", 8}, {"-stress-cgp-ext-ld-promotion", 3},
+	{"-cgp-icmp-eq2icmp-st", 4}, {"-force-split-store", 3}, {"-stress-cgp-store-extract", 3},
 }
 
 // Draw picks a target, and now and then an unusual data layout and some switches.
@@ -99,6 +100,8 @@ type builder struct {
 	fuel   int // statements left
 	depth  int // of nested regions
 
+	scalable bool // the target has scalable vectors
+
 	scope
 	globals   []pointer
 	lastIndex integer
@@ -130,11 +133,21 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 	b.Builder = ir.At(f.NewBlock("entry"))
 	b.attributes(cfg)
 	b.parameters()
-	for range r.Between(1, 2) {
-		b.definition()
+	switch r.Weighted(76, 13, 11) {
+	case 0:
+		for range r.Between(1, 2) {
+			b.definition()
+		}
+		for b.region(); b.fuel > 0; {
+			b.statement()
+		}
+	case 1:
+		b.tangledAddresses()
+	default:
+		b.neighbour()
 	}
-	for b.region(); b.fuel > 0; {
-		b.statement()
+	if r.Chance(b.often("dead code", 1)) {
+		b.deadCode()
 	}
 	b.finish()
 	return f
@@ -150,7 +163,9 @@ var features = map[target.Arch][]string{
 
 func (b *builder) attributes(cfg llvm.Config) {
 	if cfg.CPU == "" && b.r.Chance(35) {
-		b.f.Attrs = b.f.Attrs.With(ir.Attr{Name: "target-features", Value: gen.Pick(b.r, features[b.arch]...), Quoted: true})
+		drawn := gen.Pick(b.r, features[b.arch]...)
+		b.f.Attrs = b.f.Attrs.With(ir.Attr{Name: "target-features", Value: drawn, Quoted: true})
+		b.scalable = drawn == "+sve" || drawn == "+m,+v"
 	}
 	if b.r.Chance(4) {
 		b.f.Attrs = b.f.Attrs.With(ir.Attr{Name: "optsize"})
@@ -169,6 +184,9 @@ func (b *builder) parameters() {
 	b.out = buffer("out", ir.Ptr)
 	other := gen.Pick(b.r, ir.I32, ir.I32, ir.I64, ir.I16, ir.I8)
 	b.raw = append(b.raw, b.f.AddParam("x", b.word), b.f.AddParam("y", other))
+	if other.Bits < 64 && b.r.Chance(20) {
+		b.f.ParamAttrs[b.raw[1].Index] = ir.Attrs{{Name: gen.Pick(b.r, "signext", "zeroext")}}
+	}
 	b.conditions = append(b.conditions, b.f.AddParam("c", ir.I1), b.f.AddParam("d", ir.I1))
 }
 
@@ -203,7 +221,8 @@ func (b *builder) statement() {
 	if b.depth < 3 {
 		nested = 1
 	}
-	switch b.r.Weighted(30, 22, nested*16, b.often("webs", nested*12), b.often("escapes", 5), b.often("neighbours", 12)) {
+	switch b.r.Weighted(30, 22, nested*16, b.often("webs", nested*12), b.often("escapes", 5),
+		b.often("bursts", 4), b.often("neighbours", 12)) {
 	case 0:
 		b.access(b.pickPointer())
 	case 1:
@@ -214,6 +233,8 @@ func (b *builder) statement() {
 		b.access(b.web())
 	case 4:
 		b.escape()
+	case 5:
+		b.burst()
 	default:
 		b.neighbour()
 	}

@@ -8,10 +8,10 @@ import (
 // distantNeighbour emits a pattern for a rewrite that touches no scalar address. Go does not model these, and
 // refinement alone judges them.
 func (b *builder) distantNeighbour(t *ir.Type) []*ir.Value {
-	switch b.r.Intn(9) {
+	switch b.r.Intn(12) {
 	case 0:
 		return b.remainderInLoop(t)
-	case 1:
+	case 1, 8:
 		return b.phiOfBits()
 	case 2:
 		return b.pairedStore()
@@ -21,7 +21,9 @@ func (b *builder) distantNeighbour(t *ir.Type) []*ir.Value {
 		return b.checkedProduct()
 	case 5:
 		return b.gather()
-	case 6:
+	case 9:
+		return b.threeWayBranch(t)
+	case 6, 10:
 		return b.splatOperand()
 	case 7:
 		return b.laneStore()
@@ -33,7 +35,11 @@ func (b *builder) distantNeighbour(t *ir.Type) []*ir.Value {
 func (b *builder) remainderInLoop(t *ir.Type) []*ir.Value {
 	modulus := b.binary(ir.Or, b.binary(ir.And, b.rawInt(t), ir.Const(t, 7)), ir.Const(t, int64(b.r.Between(1, 2))))
 	start := int64(b.r.Intn(3))
-	bias := gen.Pick(b.r, nil, nil, ir.Const(t, int64(b.r.Intn(3))), modulus)
+	bias := gen.Pick(b.r, nil, nil, ir.Const(t, int64(b.r.Intn(3))), ir.Const(t, -start), modulus)
+	guarded := b.r.Chance(30)
+	if guarded { // the remainder is not always reached, and may then be undefined
+		modulus = b.binary(ir.And, b.rawInt(t), ir.Const(t, 3))
+	}
 	entering, header, exit := b.Block, b.block("loop"), b.block("exit")
 	b.Br(header)
 	b.enter(header)
@@ -42,13 +48,23 @@ func (b *builder) remainderInLoop(t *ir.Type) []*ir.Value {
 	if bias != nil {
 		dividend = b.binary(ir.Add, counter, bias).WithFlags(b.wrapFlags())
 	}
+	latch := b.block("latch")
+	if guarded {
+		then := b.block("then")
+		b.CondBr(b.compare(ir.NE, modulus, ir.Const(t, 0)), then, latch)
+		b.enter(then)
+	}
 	remainder := b.binary(ir.URem, dividend, modulus)
 	b.observe(remainder)
+	b.Br(latch)
+	b.enter(latch)
 	next := b.binary(ir.Add, counter, ir.Const(t, 1)).WithFlags(gen.Pick(b.r, ir.NUW, ir.NUW, ir.NUW|ir.NSW, 0))
 	counter.AddIncoming(ir.Const(t, start), entering)
-	counter.AddIncoming(next, header)
+	counter.AddIncoming(next, latch)
 	b.CondBr(b.compare(ir.EQ, next, ir.Const(t, start+5)), exit, header)
-	b.enter(exit)
+	if b.enter(exit); guarded {
+		return nil
+	}
 	return []*ir.Value{remainder}
 }
 
@@ -67,35 +83,108 @@ func (b *builder) phiOf(t *ir.Type, input func() *ir.Value) *ir.Value {
 	return phi
 }
 
-// phiOfBits merges integers that are only ever floats.
+// sometimesOrdered may make a load or store volatile or atomic, which forbids splitting and retyping it.
+func (b *builder) sometimesOrdered(access *ir.Value) *ir.Value {
+	t := access.Type
+	if access.Op == ir.Store {
+		t = access.Args[0].Type
+	}
+	atomic := 20
+	if t.Bits&(t.Bits-1) != 0 {
+		atomic = 0
+	}
+	switch b.r.Weighted(70, 10, atomic) {
+	case 1:
+		access.Flags |= ir.Volatile
+	case 2:
+		access.EnsureExtra().Ordering = gen.Pick(b.r, "unordered", "monotonic", "seq_cst")
+	}
+	return access
+}
+
+// phiOfBits merges integers that are only ever floats, in one phi or in a nest of them.
 func (b *builder) phiOfBits() []*ir.Value {
 	float := gen.Pick(b.r, ir.Float, ir.Double)
 	t := ir.IntType(float.Bits)
-	phi := b.phiOf(t, func() *ir.Value {
-		if b.r.Chance(25) {
-			return b.pattern(t)
-		}
-		return b.loaded(t)
-	})
-	if b.r.Chance(50) {
-		b.Store(phi, b.out, 1)
+	if b.r.Chance(15) {
+		float = t // casts that change nothing
 	}
-	return []*ir.Value{b.Emit(ir.FNeg, float, b.Cast(ir.BitCast, phi, float).Named(b.fresh("f"))).Named(b.fresh("f"))}
+	cast := func(v *ir.Value, to *ir.Type) *ir.Value { return b.Cast(ir.BitCast, v, to).Named(b.fresh("f")) }
+	shared := b.loaded(float)
+	var input func(depth int) *ir.Value
+	input = func(depth int) *ir.Value {
+		switch b.r.Weighted(35, 35, 10, 3, 30*depth) {
+		case 0:
+			return b.sometimesOrdered(b.loaded(t))
+		case 1:
+			return cast(shared, t)
+		case 2:
+			return b.pattern(t)
+		case 3:
+			return gen.Pick(b.r, ir.UndefOf, ir.PoisonOf)(t)
+		}
+		inner := b.phiOf(t, func() *ir.Value { return input(0) })
+		if float == t {
+			inner = cast(inner, t)
+		}
+		return inner
+	}
+	phi := b.phiOf(t, func() *ir.Value { return input(1) })
+	if b.r.Chance(40) {
+		b.sometimesOrdered(b.Store(phi, b.out, 1))
+	}
+	result := cast(phi, float)
+	if float == t || b.r.Chance(30) {
+		b.Store(result, b.out, 1)
+		return nil
+	}
+	return []*ir.Value{b.Emit(ir.FNeg, float, result).Named(b.fresh("f"))}
 }
 
-// pairedStore stores an integer and a float as one word.
+// threeWayBranch tests two integers for order and then for equality, which can share one comparison.
+func (b *builder) threeWayBranch(t *ir.Type) []*ir.Value {
+	x, y := b.rawInt(t), b.operand(t)
+	then, rest := b.block("then"), b.block("rest")
+	order := b.compare(gen.Pick(b.r, ir.SLT, ir.SGT, ir.ULT), x, y)
+	if b.r.Chance(70) {
+		b.CondBr(order, rest, then)
+	} else {
+		b.CondBr(order, then, rest)
+	}
+	b.enter(then)
+	if b.r.Chance(30) { // a difference whose operands are those of the comparison, swapped
+		b.observe(b.flagged(b.binary(ir.Sub, y, x), 30))
+	}
+	equal := b.flagged(b.compare(ir.EQ, x, y), 15)
+	b.observe(b.Select(equal, b.pattern(t), x).Named(b.fresh("sel")))
+	b.Br(rest)
+	b.enter(rest)
+	return nil
+}
+
+// pairedStore stores an integer and a float as one word, whose halves need not be a power of two wide.
 func (b *builder) pairedStore() []*ir.Value {
-	float := b.Cast(ir.BitCast, b.loaded(ir.Float), ir.I32).Named(b.fresh("i"))
-	halves := []*ir.Value{float, b.rawInt(b.narrowType(ir.I32))}
+	half := gen.Pick(b.r, 32, 32, 32, 16, 24, 40, 64)
+	word, float := ir.IntType(2*half), ir.Float
+	if half < 32 {
+		float = ir.Half
+	}
+	bits := b.Cast(ir.BitCast, b.loaded(float), ir.IntType(float.Bits)).Named(b.fresh("i"))
+	halves := []*ir.Value{bits, b.rawInt(b.narrowType(bits.Type))}
 	low := b.r.Intn(2)
-	high := b.binary(ir.Shl, b.resize(halves[1-low], ir.I64, false), ir.Const(ir.I64, 32))
-	b.Store(b.binary(ir.Or, b.resize(halves[low], ir.I64, false), high), b.objects[1].Value, 1)
+	high := b.binary(ir.Shl, b.resize(halves[1-low], word, false), ir.Const(word, int64(half)))
+	pair := b.binary(ir.Or, b.resize(halves[low], word, false), high)
+	b.sometimesOrdered(b.Store(pair, b.objects[1].Value, 1))
 	return nil
 }
 
 // phiOfCases feeds a phi the constants of the cases that lead to it.
 func (b *builder) phiOfCases(t *ir.Type) []*ir.Value {
-	x, wide := b.smallInt(t, 1), gen.Pick(b.r, t, ir.I64)
+	x := b.smallInt(t, 1)
+	if b.r.Chance(30) { // a parameter, which may come extended
+		x, t = integer{b.raw[1], span{-2, -2}.shift(int64(b.r.Intn(4)))}, b.raw[1].Type
+	}
+	wide := gen.Pick(b.r, t, ir.I64)
 	other, join := b.block("else"), b.block("join")
 	from := b.Block
 	b.Switch(x.Value, other).AddCase(ir.Const(t, x.lo), join)
@@ -111,11 +200,13 @@ func (b *builder) phiOfCases(t *ir.Type) []*ir.Value {
 
 // checkedProduct multiplies in two registers, and branches on the overflow.
 func (b *builder) checkedProduct() []*ir.Value {
-	t := gen.Pick(b.r, ir.I64, ir.I128)
+	t := gen.Pick(b.r, ir.I64, ir.I128, ir.I128)
 	both := b.Intrinsic(gen.Pick(b.r, "umul", "smul")+".with.overflow", []*ir.Type{t}, ir.StructType("", false, t, ir.I1),
-		b.rawInt(t), b.operand(t)).Named(b.fresh("i"))
+		b.risky(t), b.operand(t)).Named(b.fresh("i"))
 	product, overflow := b.ExtractValue(both, 0).Named(b.fresh("i")), b.ExtractValue(both, 1).Named(b.fresh("c"))
-	b.conditions = append(b.conditions, overflow)
+	if both.Args[0].Flags == 0 {
+		b.conditions = append(b.conditions, overflow)
+	}
 	return []*ir.Value{product, overflow}
 }
 
@@ -154,17 +245,30 @@ func (b *builder) gather() []*ir.Value {
 // splatOperand defines a splat or an extension in one block, and a vector operation on it in another.
 func (b *builder) splatOperand() []*ir.Value {
 	t := gen.Pick(b.r, ir.VectorType(4, ir.I32), ir.VectorType(8, ir.I16), ir.VectorType(2, ir.I64))
-	amount := func() *ir.Value { return b.splat(t, b.binary(ir.And, b.rawInt(t.Elem), ir.Const(t.Elem, 15))) }
-	x, y, op := b.loaded(t), amount(), gen.Pick(b.r, ir.Shl, ir.LShr, ir.AShr, ir.Mul, ir.Add, ir.Sub)
-	if b.r.Chance(40) {
+	amount := func() *ir.Value {
+		if b.r.Chance(60) {
+			return b.splat(t, b.binary(ir.And, b.rawInt(t.Elem), ir.Const(t.Elem, 15)))
+		}
+		// A load that is known to be small, and that must not follow its users past a store.
+		b.Store(ir.Const(t.Elem, 3), b.out, 1)
+		small := b.Load(t.Elem, b.out, 1).Named(b.fresh("v"))
+		bounds := []ir.Field{{Value: ir.Const(t.Elem, 0)}, {Value: ir.Const(t.Elem, 16)}}
+		small.Meta = []ir.Attachment{{Kind: "range", Node: &ir.Metadata{Fields: bounds}}}
+		b.Store(ir.Const(t.Elem, 5), b.out, 1)
+		return b.splat(t, small)
+	}
+	x, y, op := b.loaded(t), amount(), gen.Pick(b.r, ir.Shl, ir.LShr, ir.AShr, ir.Mul, ir.Mul, ir.Mul, ir.Add, ir.Sub)
+	if b.r.Chance(30) {
 		y = b.Select(b.condition(), y, amount()).Named(b.fresh("sel"))
 	}
-	if b.r.Chance(40) {
+	if b.r.Chance(55) {
 		x = b.resize(b.loaded(t.WithScalar(ir.IntType(t.Elem.Bits/2))), t, b.r.Chance(50))
 	}
 	b.fork(func(arm int) {
-		if arm == 0 {
-			b.observe(b.binary(op, x, y))
+		if arm == 0 && op.IsShift() && b.r.Chance(30) {
+			b.observe(b.Intrinsic(gen.Pick(b.r, "fshl", "fshr"), []*ir.Type{t}, t, x, x, y).Named(b.fresh("i")))
+		} else if arm == 0 {
+			b.observe(b.flagged(b.binary(op, x, y), 20))
 		}
 	})
 	return nil
@@ -176,7 +280,11 @@ func (b *builder) laneStore() []*ir.Value {
 	v := b.Emit(ir.ExtractElement, ir.I32, b.loaded(t), ir.Const(ir.I32, int64(b.r.Intn(t.Len)))).Named(b.fresh("i"))
 	for range b.r.Between(1, 2) {
 		op := gen.Pick(b.r, ir.Or, ir.Add, ir.Mul, ir.Shl, ir.UDiv, ir.SDiv, ir.SRem)
-		v = b.binary(op, v, ir.Const(ir.I32, int64(b.r.Between(1, 9))))
+		if by := ir.Const(ir.I32, int64(b.r.Between(1, 9))); op.IsDivision() || b.r.Chance(80) {
+			v = b.flagged(b.binary(op, v, by), 20)
+		} else {
+			v = b.binary(op, by, v)
+		}
 	}
 	b.Store(v, b.out, 1)
 	return nil

@@ -33,7 +33,7 @@ func (b *builder) fork(fill func(arm int)) (ends []*ir.Block) {
 	join := b.block("join")
 	arms := []*ir.Block{b.block("then"), b.block("else")}
 	indirect := false
-	switch b.r.Weighted(84, b.often("switch", 12), b.often("indirectbr", 4)) {
+	switch b.r.Weighted(84, b.often("switch", 12), b.often("indirectbr", 5)) {
 	case 0:
 		b.CondBr(b.condition(), arms[0], arms[1])
 	case 1:
@@ -42,6 +42,9 @@ func (b *builder) fork(fill func(arm int)) (ends []*ir.Block) {
 		branch := b.Switch(x.Value, arms[0])
 		branch.AddCase(ir.Const(x.Type, x.lo), arms[1])
 		branch.AddCase(ir.Const(x.Type, x.lo+1), arms[2])
+		if b.r.Chance(30) { // two edges to one block
+			branch.AddCase(ir.Const(x.Type, x.lo+2), gen.Pick(b.r, arms...))
+		}
 	default:
 		indirect = true
 	}
@@ -70,20 +73,31 @@ func (b *builder) fork(fill func(arm int)) (ends []*ir.Block) {
 func (b *builder) indirectBranch(arms []*ir.Block) (begin []func()) {
 	address := b.Select(b.condition(), ir.BlockAddressOf(arms[0]), ir.BlockAddressOf(arms[1])).Named(b.fresh("to"))
 	if b.r.Chance(50) {
-		base, t := b.hide(b.object()), gen.Pick(b.r, b.word, b.word, b.word, ir.I8)
+		base, t := b.frozen(b.object()), gen.Pick(b.r, b.word, b.word, b.word, ir.I8)
 		step := func() pointer {
 			n := b.smallOffset()
 			if b.r.Chance(15) {
 				n = -n
 			}
-			return b.gep(base, span{n, n}, b.r.Chance(60), ir.I8, ir.Const(t, n))
+			if t == ir.I8 && b.r.Chance(50) {
+				n = int64(b.r.Between(-128, 127))
+			}
+			elem := ir.I8
+			if n%4 == 0 && b.r.Chance(15) {
+				elem = ir.I32
+			}
+			p := b.gep(base, span{n, n}, b.r.Chance(60), elem, ir.Const(t, n/b.sizeOf(elem)))
+			if n >= 0 && p.inBounds() && base.inBounds() && b.r.Chance(15) {
+				p.WithFlags(ir.NUW)
+			}
+			return p
 		}
 		near := step()
 		if b.r.Chance(20) {
 			near.WithFlags(ir.InBounds) // it may be poison, which only the arm that uses it notices
 		}
 		// Sinking undoes unmerging unless near has a use that cannot fold, and LLVM then hangs, which is slow.
-		escapes := b.r.Intn(400) != 0
+		escapes := b.r.Intn(30) != 0
 		begin = []func(){
 			func() {
 				if escapes {
@@ -94,9 +108,27 @@ func (b *builder) indirectBranch(arms []*ir.Block) (begin []func()) {
 			},
 			func() { b.access(step()) },
 		}
+	} else if b.r.Chance(60) {
+		begin = []func(){b.splittingOperation}
 	}
 	b.Branch(ir.IndirectBr, []*ir.Value{address}, slices.Clone(arms)...)
 	return begin
+}
+
+// splittingOperation is one whose rewriting splits its block, which matters if the block has its address taken.
+func (b *builder) splittingOperation() {
+	var results []*ir.Value
+	switch b.r.Intn(3) {
+	case 0:
+		results = b.checkedProduct()
+	case 1:
+		results = b.intrinsics(b.word)
+	default:
+		results = b.selectOfQuotient(b.word)
+	}
+	for _, v := range results {
+		b.observe(v)
+	}
 }
 
 // loop runs fill a few times. The counter and its increment are in scope as indices, and sometimes a moving pointer.

@@ -65,14 +65,18 @@ type weaver struct {
 
 // web returns an address that phis and selects choose among similar ones.
 func (b *builder) web() pointer {
-	w := weaver{builder: b, shape: b.newShape(), vary: b.r.Weighted(18, 28, 8, 22, 18, 6), twins: b.r.Chance(65)}
+	w := weaver{builder: b, shape: b.newShape(), vary: b.r.Weighted(18, 28, 8, 22, 18, 10), twins: b.r.Chance(65)}
 	if w.vary == varyGlobal && b.ptr != ir.Ptr {
 		w.vary = varyBase
 	}
 	if w.shape.index.Value == nil && (w.vary == varyIndex || w.vary == varyScale) {
 		w.shape.index = b.index()
 	}
-	result := w.merge(b.r.Weighted(0, 60, 30, 10))
+	depth := b.r.Weighted(0, 60, 30, 10)
+	if w.vary == varyScale {
+		depth = max(depth, 2) // two scales alone are never merged
+	}
+	result := w.merge(depth)
 	if result.part != nil && result.part.Type.IsPointer() {
 		b.callWith(result.part, false)
 	} else if result.part != nil {
