@@ -6,7 +6,7 @@
 ; finding: llvm-crash: SIGSEGV from a stack overflow in codegenprepare
 ; witness: none needed; LLVM says nothing: opt segfaults
 ; cause: The matcher looks through ptrtoint and inttoptr without counting depth, so a cycle of them in an unreachable block overflows the stack.
-; report: not searched
+; report: none found
 ; found: review
 ; confirmed: opt alone; llc removes the unreachable block first
 

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: modes with different scales merged
 ; witness: i=0 j=4 c=false d=false -> loads p[32]; LLVM says p[16]
 ; cause: Roots of a select are compared only with the first; if that has no index, roots with scales 4 and 8 are merged with scale 4.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: register of the mode zero-extended in place
 ; witness: n=-1 c=true -> report(g+0xfffffffe); LLVM says report(g+0x1fffffffe)
 ; cause: The mode holds a narrow index, which a gep sign-extends; promoting its zext then widens that same value in place, with zeros.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

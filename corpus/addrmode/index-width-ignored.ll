@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: index width of the data layout ignored
 ; witness: i=0x100000000 c=true -> report(p+0x100000004); LLVM says report(p+4)
 ; cause: A 64-bit add between ptrtoint and inttoptr becomes a gep, which changes only the low 32 bits under this data layout.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output's gep has a 64-bit index, which the LangRef truncates to the index width
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: narrow index zero-extended by inttoptr
 ; witness: i=-1 c=true -> report(-1); LLVM says report(0xffffffff)
 ; cause: A narrow index on null becomes the base through inttoptr, which zero-extends where the gep sign-extends.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: extension of undef becomes a wide undef
 ; witness: any p -> returns 0; LLVM says undef in the low 32 bits
 ; cause: Moving a zext above an or replaces its undef operand by a wide undef, whose high bits need not be zero.
-; report: not searched
+; report: none found
 ; found: review
 ; confirmed: instsimplify folds the output to 4294967295
 

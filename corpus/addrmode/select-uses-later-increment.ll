@@ -6,7 +6,7 @@
 ; finding: llvm-crash: merged index uses a loop increment that is defined later
 ; witness: none needed; LLVM says "Instruction does not dominate all uses"
 ; cause: A loop's increment stands in for its phi because it precedes the access, but the new select of indices comes before the increment.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt's verifier rejects the output
 

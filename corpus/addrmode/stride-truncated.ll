@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: gep stride truncated to 32 bits
 ; witness: i=1 c=true -> report(p+0x100000001); LLVM says report(p+1)
 ; cause: The stride of a gep's variable index is kept in 32 bits.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: truncating ptrtoint taken for a no-op
 ; witness: p=0x10005 c=true -> report(5); LLVM says report(0x10005)
 ; cause: The matcher takes every ptrtoint for a no-op, even one that truncates.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

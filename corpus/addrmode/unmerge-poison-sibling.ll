@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: gep rebased on a sibling that may be poison
 ; witness: *p=start of a 64-byte object c=false -> loads its byte 1; LLVM says poison address, so the load is UB
 ; cause: Unmerging geps across an indirectbr rebases one on an inbounds sibling that is poison on that path.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output loads through a gep of %far, which is inbounds and 100000 bytes past the object
 
