@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: multiplier loses its trailing zeros beside a scaled field
 ; witness: a=1 b=0 -> 699040; LLVM gives 21845
 ; cause: PreprocessISelDAG asks whether a multiply is a shifter operand; the question shrinks its constant, and the shift that makes up for it is thrown away.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly is an mla by 21845 with no shift
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: PKHTB drops the sign copies of an arithmetic shift
 ; witness: a=0 b=0x80000000 -> 0xfffff800; LLVM gives 0x0000f800
 ; cause: PKHTB is selected for (a & 0xffff0000) | (b ashr 16..31), though it takes only the low half of the shifted value.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly is one pkhtb r0, r0, r1, asr #20
 

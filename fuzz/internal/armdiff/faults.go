@@ -9,13 +9,18 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
+const (
+	causeShiftReplaced = "shift of an address offset replaced by a multiplier's"
+	causeWideShift     = "64-bit shift loses a half when its amount folds to zero"
+)
+
 // hazards names the faults of LLVM's selector that package arm steers around.
 var hazards = [...]struct{ rule, cause string }{
-	{"hazard-address-shift-replaced", "shift of an address offset replaced by a multiplier's"},
+	{"hazard-address-shift-replaced", causeShiftReplaced},
 	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
 	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
 	{"hazard-mul-split-shared", "multiplier split for one user of a shared complement or negation"},
-	{"hazard-wide-shift-by-zero", "64-bit shift loses a half when its amount folds to zero"},
+	{"hazard-wide-shift-by-zero", causeWideShift},
 }
 
 func hazardOf(r *differ.Result) string {
@@ -37,8 +42,9 @@ type suspect struct {
 // unfixed stands for the last release of a fault that every release since its first has.
 const unfixed = 1 << 30
 
-// faults are the known ones that Go's selector cannot meet: they lie in another pass, or only in older releases. Each
-// is told by an instruction that it cannot occur without. They only name wrong code, and never make an accusation.
+// faults are the known ones that Go's selector does not meet: they lie in another pass, need one to run first, or are
+// only in older releases. Each is told by the kind of instruction that it needs. They name wrong code, and never make
+// an accusation.
 var faults = [...]struct {
 	cause       string
 	first, last int
@@ -53,6 +59,9 @@ var faults = [...]struct {
 	{"stores merged although a cast changes one of the pieces", 13, 18, storesCastPiece},
 	{"load moved past a pre-indexed halfword store", 13, 19, isIndexedHalfwordStore},
 	{"indexed access adds a hoisted constant that it should subtract", 13, unfixed, subtractsNegativeOffset},
+	{"block transfer overwrites a base register that a later one needs", 13, unfixed, endsManyFloatLoads},
+	{causeShiftReplaced, 13, unfixed, usesDistantProduct},
+	{causeWideShift, 13, unfixed, shiftsByCancellingHalves},
 }
 
 // causeOfWrongCode returns the known fault that explains a suspect, or "".
@@ -161,4 +170,43 @@ func subtractsNegativeOffset(s suspect, v *ir.Value) bool {
 	offset := v.Args[1].Int.Int64()
 	return -4096 < offset && offset < -256 && (slices.ContainsFunc(v.Uses(), addresses) ||
 		v.Args[0].Op == ir.PtrToInt || slices.ContainsFunc(v.Args[0].Uses(), addresses))
+}
+
+// endsManyFloatLoads matches the end of a block with enough loads for two VLDMs, which take three each.
+func endsManyFloatLoads(_ suspect, v *ir.Value) bool {
+	if !v.Op.IsTerminator() {
+		return false
+	}
+	loads := 0
+	for other := range v.Block.Instrs() {
+		if other.Op == ir.Load && other.Type.IsFloat() {
+			loads++
+		}
+	}
+	return loads >= 6
+}
+
+// usesDistantProduct matches an A32 access at a shifted product from another block, which llc first moves beside it.
+func usesDistantProduct(s suspect, v *ir.Value) bool {
+	if s.thumb || v.Op != ir.Load && v.Op != ir.Store || v.Pointer().Op != ir.GEP {
+		return false
+	}
+	index := v.Pointer().Args[len(v.Pointer().Args)-1]
+	if !isRightShift(index) && index.Op != ir.Shl && index.Intrinsic() != "fshr" || index.Block == v.Block {
+		return false
+	}
+	return index.Args[0].Op == ir.Mul && isConst(index.Args[0].Args[1])
+}
+
+// shiftsByCancellingHalves matches a two-register shift by the difference of two extensions of one value.
+func shiftsByCancellingHalves(_ suspect, v *ir.Value) bool {
+	if v.Op != ir.Shl && !isRightShift(v) || !v.Type.IsInt() || v.Type.Bits <= 32 {
+		return false
+	}
+	amount := v.Args[1]
+	for isCast(amount) {
+		amount = amount.Args[0]
+	}
+	return (amount.Op == ir.Sub || amount.Op == ir.Xor) && isCast(amount.Args[0]) && isCast(amount.Args[1]) &&
+		amount.Args[0].Args[0] == amount.Args[1].Args[0]
 }

@@ -244,7 +244,8 @@ func (p *program) indexed() {
 	}
 	var earlier *ir.Value
 	if p.r.Chance(40) {
-		earlier = p.Load(p.accessType(), target, 1)
+		// By an address of its own, or this load would be the indexed access.
+		earlier = p.Load(p.accessType(), p.detour(target), 1)
 	}
 	gen.Pick(p.r, p.load, p.store, p.store)(at)
 	use := func() {

@@ -126,7 +126,7 @@ func (p *program) statement() {
 		p.keep(p.idiom(p.width, p.r.Weighted(75, 25)))
 	default:
 		kinds := [...]func(){p.adjacent, p.update, p.overlap, p.local, p.blockMove, p.crowd}
-		kinds[p.r.Weighted(52, 17, 17, 7, 4, 3)]()
+		kinds[p.r.Weighted(52, 16, 16, 7, 4, 5)]()
 	}
 }
 

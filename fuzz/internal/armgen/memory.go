@@ -198,25 +198,30 @@ func (p *program) local() {
 	p.keep(p.Resize(p.Load(t, address, align).WithFlags(ir.Volatile), ir.I32, p.r.Chance(50)))
 }
 
-// crowd keeps more values alive than there are registers, or enough for several block transfers from one base.
+// crowd combines two rows into a third, a group of elements at a time. That keeps many values alive, and makes several
+// block transfers from each base.
 func (p *program) crowd() {
-	t, count := gen.Pick(p.r, ir.I32, ir.I32, ir.Float, ir.Double, ir.Double), p.r.Between(6, 14)
-	if !isApplicationProfile(p.m.Triple) {
-		t = ir.I32 // elsewhere there may be no floating-point registers to transfer
+	t, ops := ir.I32, []ir.Op{ir.Add, ir.Sub, ir.Xor}
+	if isApplicationProfile(p.m.Triple) && p.r.Chance(65) { // elsewhere there may be no floating-point registers
+		t, ops = gen.Pick(p.r, ir.Float, ir.Double, ir.Double), []ir.Op{ir.FAdd, ir.FSub, ir.FMul}
 	}
-	from := row{p.buffer(), gen.Pick(p.r, 0, 8, 136, 248, 1000), t, true}
-	to := row{p.buffer(), gen.Pick(p.r, 0, 8, 136), t, true}
-	var loaded []*ir.Value
-	for i := range count {
-		address, align := p.element(from, i)
-		loaded = append(loaded, p.Load(t, address, align))
-	}
-	for i, other := range p.order(count) {
-		op := gen.Pick(p.r, ir.FAdd, ir.FSub)
-		if t.IsInt() {
-			op = p.aluOp()
+	var rows [3]row
+	for i := range rows {
+		rows[i] = row{p.buffer(), gen.Pick(p.r, 0, 0, 0, 8, 136, 248, 1000), t, true}
+		if p.r.Chance(75) { // a base that dies with the row
+			rows[i].base = p.Cast(ir.IntToPtr, p.disguise(p.Cast(ir.PtrToInt, rows[i].base, ir.I32)), ir.Ptr)
 		}
-		address, align := p.element(to, i)
-		p.Store(p.Binary(op, loaded[i], loaded[(other+1)%count]), address, align)
+	}
+	size := gen.Pick(p.r, 3, 4, 4, 7)
+	for first := 0; first < 8; first += size {
+		var groups [2][]*ir.Value
+		for i := range 2 * size {
+			address, align := p.element(rows[i/size], first+i%size)
+			groups[i/size] = append(groups[i/size], p.Load(t, address, align))
+		}
+		for i, other := range p.order(size) {
+			address, align := p.element(rows[2], first+i)
+			p.Store(p.Binary(gen.Pick(p.r, ops...), groups[0][i], groups[1][other%size]), address, align)
+		}
 	}
 }
