@@ -1,6 +1,7 @@
 package rvv
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
@@ -179,5 +180,25 @@ func baseAndOffsets(b *dag.Builder, pointers *ir.Value) (base, offsets *dag.Node
 		b.TypeOf(pointers.Args[1].Type).Kind == dag.Integer {
 		return b.Value(pointers.Args[0]), b.Value(pointers.Args[1])
 	}
-	return graph{b.Graph}.number(0), b.Value(pointers)
+	return graph{b.Graph}.number(0), graph{b.Graph}.factored(b.Value(pointers))
+}
+
+// factored rewrites addresses that are inserted one by one, each a constant past the same base, as a splat and a sum.
+func (g graph) factored(pointers *dag.Node) *dag.Node {
+	var common *dag.Node
+	lanes, rest := slices.Repeat([]lane{{isUndef: true}}, pointers.Type.Lanes), pointers
+	for ; rest.Op == dag.InsertLane; rest = rest.X() {
+		base, offset := place(g.Graph, rest.Y())
+		at := rest.Args[2]
+		if offset == 0 || common != nil && base != common || !at.IsConst() || at.Imm >= uint64(len(lanes)) {
+			return pointers
+		}
+		if common = base; lanes[at.Imm].isUndef {
+			lanes[at.Imm] = lane{bits: uint64(offset) & ones(pointers.Bits())}
+		}
+	}
+	if common == nil || rest.Op != dag.Undef || pointers.Type.Scalable {
+		return pointers
+	}
+	return g.binary(dag.Add, g.splat(pointers.Type, common), g.constant(pointers.Type, lanes))
 }

@@ -100,9 +100,12 @@ func (s *Selector) buildAddresses(b *dag.Builder, gep *ir.Value) *dag.Node {
 	if t.Lanes == 0 && !gep.Elem.Scalable {
 		return nil
 	}
-	sum := b.Value(gep.Args[0])
-	if t.Lanes > 0 && !isVector(sum) {
-		sum = g.splat(t, sum)
+	// The sum stays a scalar until a vector joins it.
+	sum, spread := b.Value(gep.Args[0]), func(n *dag.Node) *dag.Node {
+		if t.Lanes == 0 || isVector(n) {
+			return n
+		}
+		return g.splat(t, n)
 	}
 	for _, step := range b.Layout.GEPSteps(gep) {
 		term, stride := g.number(int(step.Offset)), g.number(int(step.Stride))
@@ -111,6 +114,8 @@ func (s *Selector) buildAddresses(b *dag.Builder, gep *ir.Value) *dag.Node {
 		}
 		switch index := step.Index; {
 		case index == nil:
+		case !index.Type.IsVector() && isVector(sum) && stride.IsConst():
+			term = g.scaled(g.splat(t, g.Resize(dag.SExt, g.word(), b.Value(index))), stride.Imm)
 		case !index.Type.IsVector():
 			term = g.Binary(dag.Mul, g.Resize(dag.SExt, g.word(), b.Value(index)), stride)
 		case stride.IsConst():
@@ -119,15 +124,13 @@ func (s *Selector) buildAddresses(b *dag.Builder, gep *ir.Value) *dag.Node {
 			term = g.binary(dag.Mul, g.resize(dag.SExt, b.Value(index), t.Bits), g.splat(t, stride))
 		}
 		switch {
-		case t.Lanes == 0:
+		case !isVector(sum) && !isVector(term):
 			sum = g.Binary(dag.Add, sum, term)
-		case isVector(term):
-			sum = g.binary(dag.Add, sum, term)
 		default:
-			sum = g.binary(dag.Add, sum, g.splat(t, term))
+			sum = g.binary(dag.Add, spread(sum), spread(term))
 		}
 	}
-	return sum
+	return spread(sum)
 }
 
 func (s *Selector) buildCall(b *dag.Builder, v *ir.Value) *dag.Node {

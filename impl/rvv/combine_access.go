@@ -66,7 +66,7 @@ func dropOverwritten(c *dag.Combiner, n *dag.Node, a access) *dag.Node {
 	return n
 }
 
-// reversed turns an unmasked VP access of reversed lanes into one with a negative stride.
+// reversed turns a VP access of reversed lanes, unmasked or under a reversed mask, into one with a negative stride.
 func (s *Selector) reversed(c *dag.Combiner, n *dag.Node, a access) *dag.Node {
 	reverse := a.value
 	if !a.isStore && n.OneUse() {
@@ -76,13 +76,17 @@ func (s *Selector) reversed(c *dag.Combiner, n *dag.Node, a access) *dag.Node {
 		return nil
 	}
 	g, size := graph{c.Graph}, a.value.Bits()/8
-	fits := reverse.Y() == a.length && a.isUnmasked() && (!a.isStore || reverse.OneUse())
+	hasReversedMask := a.mask.Op == dag.Reverse && a.mask.Y() == a.length
+	fits := reverse.Y() == a.length && (a.isUnmasked() || hasReversedMask) && (!a.isStore || reverse.OneUse())
 	if fits && !s.allowsVector(8*size, a.mem.Align) {
 		s.trace.Fire(hazardMisalignedReverse) // LLVM 22 makes a strided access, which cannot fall back on bytes
 		return nil
 	}
 	if !s.trace.Record(ruleReversed, fits) {
 		return nil
+	}
+	if hasReversedMask {
+		a.mask = a.mask.X()
 	}
 	last := g.BinaryConst(dag.Mul, g.Binary(dag.Sub, a.length, g.number(1)), uint64(size))
 	a.form, a.base, a.offsets = Strided, g.Binary(dag.Add, a.base, last), g.number(-size)

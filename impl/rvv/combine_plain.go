@@ -9,16 +9,22 @@ import (
 // storeRules rewrite plain loads and stores of vectors.
 func (s *Selector) storeRules() []dag.Rule {
 	return []dag.Rule{
+		rule("known-alignment", alignToObject, dag.Load, dag.Store),
+		rule("store-select", s.storeSelect, dag.Store),
+		rule("store-insert", s.storeInsert, dag.Store),
 		rule("store-const", s.storeConstant, dag.Store),
+		rule("store-halves", s.storeHalves, dag.Store),
 		rule("store-copy", s.storeCopy, dag.Store),
 		rule("store-pair", s.copyPair, dag.Store),
 		rule("store-bitcast", s.storeBitcast, dag.Store),
 		rule("load-bitcast", s.loadBitcast, dag.Bitcast),
 		rule("load-subvector", s.loadSubvector, dag.Subvector),
 		rule("load-lane", s.loadLane, dag.ExtractLane),
+		rule("load-any-lane", s.loadAnyLane, dag.ExtractLane),
 		rule("load-dead", dropDeadLoad, dag.VectorLoad),
 		rule("scalable-forward", forwardScalable, dag.Load),
-		rule("scalable-redundant", dropRedundantStore, dag.Store),
+		rule("vector-redundant", dropRedundantStore, dag.Store),
+		rule("scalable-overwritten", dropOverwrittenScalable, dag.Store),
 		rule("concat", s.concatLoads, dag.Concat),
 	}
 }
@@ -55,6 +61,21 @@ func (s *Selector) storeConstant(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return nil
 	}
 	return c.Store(n.X(), c.Const(mem.Type, packed), n.Address(), mem)
+}
+
+// storeHalves stores a constant of unequal 64-bit lanes on RV32 as it is built there: in twice as many lanes.
+func (s *Selector) storeHalves(c *dag.Combiner, n *dag.Node) *dag.Node {
+	value, mem := n.Y(), *n.Mem
+	if _, isSplat := splatValue(value); isSplat || s.xlen != 32 || value.Type != mem.Type || !isConstant(value) ||
+		elementOf(value.Type) != dag.Int(64) || !s.isLegal(value.Type) || mem.Volatile || !s.allowsVector(32, mem.Align) {
+		return nil
+	}
+	var halves []lane
+	for _, l := range lanesOf(value) {
+		halves = append(halves, lane{l.bits & ones(32), l.isUndef}, lane{l.bits >> 32, l.isUndef})
+	}
+	mem.Type = withLanes(s.word(), len(halves))
+	return c.Store(n.X(), graph{c.Graph}.constant(mem.Type, halves), n.Address(), mem)
 }
 
 func (s *Selector) storeCopy(c *dag.Combiner, n *dag.Node) *dag.Node {
@@ -190,7 +211,8 @@ func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	offset := int(index.Imm) * vector.Bits() / 8
 	if !isSimpleLoad(vector) || vector.Type.Scalable || !s.hasElement(vector.Type) || n.Bits() < vector.Bits() ||
-		n.Type.Kind == dag.Integer && n.Type != s.word() || !s.isLegal(vector.Type) || c.Phase == dag.AfterOps {
+		n.Type.Kind == dag.Integer && n.Type != s.word() || !s.isLegal(vector.Type) || c.Phase == dag.AfterOps ||
+		!s.lowersVectors {
 		return nil
 	}
 	mem := moved(*vector.Mem, offset)
@@ -228,11 +250,8 @@ func dropRedundantStore(_ *dag.Combiner, n *dag.Node) *dag.Node {
 	if value.Type.Scalable && value.Op == dag.Undef && !n.Mem.Volatile {
 		return chain
 	}
-	isRead := func(a *dag.Node) bool { return a.Def().Op == dag.Load || a.Def().Op == dag.VectorLoad }
-	if !sameScalable(n, value) || chain != value.OutChain() && (chain.Op != dag.Join ||
-		!slices.Contains(chain.Args, value.OutChain()) || slices.ContainsFunc(chain.Args, func(a *dag.Node) bool {
-		return !isRead(a) || a.Def().X() != value.X()
-	})) {
+	if n.Mem.Volatile || !isVector(value) || !isSimpleLoad(value) || value.Address() != n.Address() ||
+		n.Mem.Type != value.Type || !followsDirectly(chain, value) {
 		return nil
 	}
 	return chain

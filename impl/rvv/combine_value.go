@@ -117,7 +117,8 @@ func gatherConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 // combineSplats does in a scalar register what every lane would do alike.
 func combineSplats(c *dag.Combiner, n *dag.Node) *dag.Node {
 	g := graph{c.Graph}
-	if n.X().Op != dag.Splat || n.Y().Op != dag.Splat || elementOf(n.Type) != g.word() {
+	if n.X().Op != dag.Splat || n.Y().Op != dag.Splat || elementOf(n.Type) != g.word() ||
+		n.Op == dag.Shl && !n.Type.Scalable {
 		return nil
 	}
 	return g.splat(n.Type, g.Binary(n.Op, g.scalarOf(n.X()), g.scalarOf(n.Y())))

@@ -39,12 +39,12 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	if !s.trace.Record(ruleInlineCopy, len(pieces) <= limit || strings.HasSuffix(name, ".inline")) {
 		return nil
 	}
-	switch {
+	switch fill := b.Value(call.Args[1]); {
 	case to.Volatile || !s.allowsVector(min(s.xlen, 8*int(size.Int.Uint64())), align) && s.hooks.Misaligned:
 	case !isFill:
-		pieces = s.mergePieces(pieces, 2, name != "memmove")
-	case b.Value(call.Args[1]).Is(0):
-		pieces = s.mergePieces(pieces, 4, true) // setting up a vector of zeros is not worth it for fewer
+		pieces = s.mergePieces(pieces, 2, name != "memmove" || len(pieces) == 2)
+	case size.Int.Uint64() >= 16 && (fill.Is(0) || fill.IsConst() && pieces[0].Lanes > 0):
+		pieces = s.mergePieces(pieces, 4, true) // setting up a constant vector is not worth it for less
 	}
 	target, source, start := b.Value(call.Args[0]), b.Value(call.Args[1]), b.Flush()
 	values, chains, offset := make([]*dag.Node, len(pieces)), []*dag.Node{start}, 0

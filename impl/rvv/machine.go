@@ -63,6 +63,7 @@ func (s *Selector) machineFor(f *ir.Func) *machine {
 		},
 		DistributeMul: func(a, product int64) bool { return !fitsImmediate(a) || fitsImmediate(product) },
 		AndMask:       cheaperMask,
+		AndNot:        t.Has("zbb"),
 	}
 	if m.hasTHead || m.hasCoreV {
 		m.hooks.Indexed = s.indexed

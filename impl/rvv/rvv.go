@@ -42,6 +42,7 @@ var (
 	ruleStoreConst    = catalog.Add("store-const")
 	ruleStoreCopy     = catalog.Add("store-copy")
 	ruleStoreLane     = catalog.Add("store-lane")
+	ruleStoreSelect   = catalog.Add("store-select")
 	ruleLoadI32       = catalog.Add("load-i32")
 	rulePoolBits      = catalog.Add("pool-bits")
 	ruleTHead         = catalog.Add("thead")
@@ -86,6 +87,8 @@ type Selector struct {
 	// Of the function being selected.
 	*machine
 	trace *rules.Trace
+	// lowersVectors is set if the block has a node that needsVectorLowering.
+	lowersVectors bool
 }
 
 // NewSelector returns a selector for riscv32 or riscv64. A function's own CPU and features refine the target's.
@@ -94,7 +97,7 @@ func NewSelector(t *target.Target) (*Selector, error) {
 		return nil, errors.New("rvv needs a riscv32 or riscv64 triple, not " + t.Triple())
 	}
 	s := &Selector{target: t, machines: map[machineKey]*machine{}}
-	s.rules = dag.NewRuleSet(valueRules(), s.earlyScalarRules(), genericRules(), s.accessRules(), s.storeRules())
+	s.rules = dag.NewRuleSet(valueRules(), s.earlyScalarRules(), dag.ScalarRules(), s.accessRules(), s.storeRules())
 	return s, nil
 }
 
@@ -108,6 +111,7 @@ func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 	b.Build(func(g *dag.Graph) {
 		s.relaxOutputs(g)
 		c := &dag.Combiner{Graph: g, Rules: s.rules}
+		s.lowersVectors = slices.ContainsFunc(g.Nodes(), needsVectorLowering)
 		c.Run()
 		changed := s.legalizeVectors(c)
 		s.prepareScalars(g)

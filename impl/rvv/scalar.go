@@ -8,11 +8,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// genericRules leaves out the rule that pushes a mask into loads: with 64-bit registers, another pulls it out again.
-func genericRules() []dag.Rule {
-	return slices.DeleteFunc(dag.ScalarRules(), func(r dag.Rule) bool { return r.Name == "and-into-loads" })
-}
-
 func (s *Selector) earlyScalarRules() []dag.Rule {
 	return []dag.Rule{rule("store-float", s.storeFloatConstant, dag.Store)}
 }
