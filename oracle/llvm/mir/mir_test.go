@@ -2,6 +2,7 @@ package mir_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -159,6 +160,50 @@ func TestLinesCutShortNeverPanic(t *testing.T) {
 			assert.NotPanics(t, func() { _, _ = mir.Parse(wrap(line[:end])) })
 		}
 	}
+}
+
+func TestLargeNumbersAreNoReasonToAllocate(t *testing.T) {
+	for _, text := range []string{
+		"---\nname: f\nstack:\n  - { id: 16000000 }\n...\n",
+		strings.Repeat(wrap("%200000:gpr = COPY $x10"), 100),
+	} {
+		_, err := mir.Parse(text)
+		assert.Error(t, err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, name := range []string{"arm-14", "arm-late-22", "riscv-22"} {
+		text := captured(f, name)
+		for line := range strings.Lines(text) {
+			if strings.HasPrefix(line, "    ") && strings.Contains(line, " :: ") {
+				f.Add(wrap(strings.TrimSpace(line)))
+			}
+		}
+		for function := range strings.SplitAfterSeq(text, "\n...\n") {
+			f.Add(function)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		mir.Module(text)
+		functions, err := mir.Parse(text)
+		if err != nil {
+			require.Contains(t, err.Error(), "MIR line ")
+		}
+		for _, fn := range functions {
+			for _, block := range fn.Blocks {
+				for _, in := range block.Instrs {
+					require.Same(t, block, in.Block)
+					for _, op := range slices.Concat(in.Defs, in.Args) {
+						// Readers index tables with these.
+						isIndex := op.Kind == mir.Virtual || op.Kind >= mir.PoolEntry
+						require.False(t, isIndex && op.Int < 0, in.Text)
+						fn.Def(fn.Source(op))
+					}
+				}
+			}
+		}
+	})
 }
 
 func BenchmarkParse(b *testing.B) {

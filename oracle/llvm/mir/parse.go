@@ -7,13 +7,14 @@ import (
 	"strings"
 )
 
-// maxNumber bounds the register and slot numbers that index tables, so that damaged text cannot exhaust memory.
-const maxNumber = 1 << 24
+// spareNumbers is how many register and slot numbers a text may leave unused, besides a few for each of its bytes.
+// The numbers index tables, and damaged text must not exhaust memory.
+const spareNumbers = 1 << 18
 
 // Parse reads the machine functions in llc's output, in order. It fails on text that is malformed or cut short,
 // naming the line.
 func Parse(text string) ([]*Function, error) {
-	p := parser{rest: text}
+	p := parser{rest: text, numbers: spareNumbers + 4*int64(len(text))}
 	if strings.HasPrefix(text, "--- |") {
 		end := strings.Index(text, "\n...\n")
 		if end < 0 {
@@ -36,6 +37,7 @@ func Parse(text string) ([]*Function, error) {
 type parser struct {
 	rest      string
 	line      int
+	numbers   int64 // how many entries the tables may still get
 	functions []*Function
 
 	fn      *Function
@@ -98,9 +100,9 @@ func (p *parser) readLine(line string) error {
 	case "liveins":
 		return p.readLiveIn(p.wholeMapping(text))
 	case "stack":
-		return readStackObject(&p.fn.Stack, p.wholeMapping(text))
+		return p.readStackObject(&p.fn.Stack, p.wholeMapping(text))
 	case "fixedStack":
-		return readStackObject(&p.fn.FixedStack, p.wholeMapping(text))
+		return p.readStackObject(&p.fn.FixedStack, p.wholeMapping(text))
 	case "constants":
 		return p.readConstant(text)
 	}
@@ -128,12 +130,13 @@ func (p *parser) endFunction() error {
 	p.fn, p.section = nil, ""
 	p.functions = append(p.functions, fn)
 
-	count := int64(0)
-	eachDef(fn, func(_ *Instr, reg int64) { count = max(count, reg+1) })
-	if count > maxNumber {
-		return fmt.Errorf("virtual register %%%d is out of range", count-1)
+	last := int64(-1)
+	eachDef(fn, func(_ *Instr, reg int64) { last = max(last, reg) })
+	if last >= p.numbers {
+		return fmt.Errorf("virtual register %%%d is out of range", last)
 	}
-	fn.defs = p.lists.take(int(count))
+	p.numbers -= last + 1
+	fn.defs = p.lists.take(int(last + 1))
 	var repeated []int64
 	eachDef(fn, func(in *Instr, reg int64) {
 		if fn.defs[reg] != nil {
@@ -153,7 +156,7 @@ func eachDef(fn *Function, visit func(in *Instr, reg int64)) {
 			for _, operands := range [...][]Operand{in.Defs, in.Args, in.Implicit} {
 				for i := range operands {
 					if op := &operands[i]; op.IsDef && op.Kind == Virtual {
-						visit(in, min(op.Int, maxNumber))
+						visit(in, op.Int)
 					}
 				}
 			}
@@ -252,14 +255,15 @@ func (p *parser) readLiveIn(mapping string) error {
 	return nil
 }
 
-func readStackObject(objects *[]StackObject, mapping string) error {
+func (p *parser) readStackObject(objects *[]StackObject, mapping string) error {
 	id, _, ok := cutNumber(field(mapping, "id"))
-	if !ok || id >= maxNumber {
+	if !ok || id >= p.numbers {
 		return fmt.Errorf("bad stack object %q", mapping)
 	}
 	// Dead objects keep their numbers but are not printed.
 	for int64(len(*objects)) <= id {
 		*objects = append(*objects, StackObject{})
+		p.numbers--
 	}
 	number := func(key string) int64 {
 		n, _ := strconv.ParseInt(field(mapping, key), 10, 64) // a field at its default of 0 is left out
