@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: widened expanding load does not spread
 ; witness: in[i]=i, bits=6 -> out[1..2] are 00 01; LLVM gives 01 02
 ; cause: Widening a non-power-of-two expanding load with an undefined pass-through turns it into an ordinary masked VP load, so the elements are not spread.
-; report: not searched
+; report: llvm/llvm-project#193294
 ; found: fuzzing
 ; confirmed: the assembly is one masked vle8.v, with no vcpop, viota or vrgather
 

@@ -6,8 +6,9 @@
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
 ; witness: p at an odd address, any active lane -> accesses no wider than a byte; LLVM gives a masked vle32.v, which may trap (QEMU 7.2 does not)
 ; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.
-; report: not searched
+; report: none found
 ; found: fuzzing
+; note: llvm/llvm-project#167745 fixes the unmasked case and leaves this one open.
 ; confirmed: the assembly has vle32.v on a pointer of alignment 1
 
 target triple = "riscv64-unknown-linux-gnu"

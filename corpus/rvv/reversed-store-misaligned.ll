@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: misaligned reversed access becomes a strided one
 ; witness: p at an odd address -> a byte-wide vse8.v; LLVM gives vsse32.v, which may trap (QEMU 7.2 does not)
 ; cause: A VP store of a reversed vector becomes a strided store without a check of its alignment, and so misses the rewrite to bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has vsse32.v on a pointer of alignment 1; without the reverse, llc 22 emits vse8.v
 

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: misaligned splat is loaded with a zero stride
 ; witness: p at an odd address -> a byte-wide vle8.v; LLVM gives vlse64.v from p+8, which may trap (QEMU 7.2 does not)
 ; cause: On riscv32 a splat of one i64 lane of a load becomes a zero-stride load without a check of its alignment.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has vlse64.v on a pointer of alignment 1
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: split strided store writes overlapping lanes out of order
 ; witness: in[i]=i -> out holds the last lane, f8 .. ff; LLVM gives lane 15, 78 .. 7f
 ; cause: The halves of a split strided store are left unordered, though lanes that overlap must be stored in order, as by vp.scatter.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly stores the high half first and the low half last
 

@@ -3,10 +3,11 @@
 ; component: rvv
 ; kind: wrong
 ; bad: 20 21 22
+; good: 19
 ; finding: llvm-wrong: wrong code for a split vector.compress
 ; witness: in[i]=i, only lane 1 of m set -> out[0] is in[1]; LLVM gives 0
 ; cause: A vector.compress that is too long for a register group merges its pass-through under the original mask, not past the count of active lanes.
-; report: not searched
+; report: llvm/llvm-project#215772
 ; found: fuzzing
 ; confirmed: the assembly reloads the packed lanes with vle64.v masked by m
 

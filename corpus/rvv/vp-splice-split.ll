@@ -2,11 +2,11 @@
 ; RUN: llc < %s
 ; component: rvv
 ; kind: wrong
-; bad: 18 19 20 21 22
+; bad: 21 22
 ; finding: llvm-wrong: wrong code for a split vp.splice
-; witness: in[i]=i -> out is a copy of in; LLVM gives zeros (16 to 20 crash)
+; witness: in[i]=i -> out is a copy of in; LLVM gives zeros
 ; cause: A vp.splice that is too long for a register group goes through a stack slot, where the second operand is stored over the first.
-; report: not searched
+; report: llvm/llvm-project#205021
 ; found: fuzzing
 ; confirmed: the assembly stores both operands at sp and sp+128
 

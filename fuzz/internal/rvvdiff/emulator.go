@@ -3,6 +3,7 @@ package rvvdiff
 import (
 	"bytes"
 	"context"
+	"regexp"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
@@ -23,6 +24,23 @@ func clearOfEmulator(ctx context.Context, batch *differ.Batch, f *ir.Func, r mac
 		return machine.Report{NotExecuted: "QEMU cuts the double of a vfslide1 to 32 bits on RV32"}, nil
 	}
 	return r, nil
+}
+
+// overlapping matches the instructions whose destination may not be one of their sources.
+var overlapping = regexp.MustCompile(`\tv(?:f?slide1?up|rgather|rgatherei16|compress)\.\w+\t(v\d+), (v\d+), (\w+)`)
+
+// nameTrap gives a trap its cause, if the code has an instruction with a reserved choice of registers.
+func nameTrap(ctx context.Context, batch *differ.Batch, f *ir.Func, wrong *differ.Outcome) error {
+	parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: wrong.Command, Funcs: []*ir.Func{f}, Callees: true})
+	if err != nil {
+		return err
+	}
+	for _, registers := range overlapping.FindAllStringSubmatch(string(parts[0].Stdout), -1) {
+		if registers[1] == registers[2] || registers[1] == registers[3] {
+			wrong.Cause, wrong.Shape = "destination of a slide or permutation overlaps its source", ""
+		}
+	}
+	return nil
 }
 
 // reachesDoubles reports whether the function or a callee may put a double in a vector.

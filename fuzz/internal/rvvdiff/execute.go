@@ -17,9 +17,9 @@ const markEvaluated = "Go's selection evaluated"
 
 // judgeSelection executes Go's instructions along the path of each run, as the architecture defines them. They must
 // stay inside the run's objects, and give the interpreter's values and memory.
-func (r *runner) judgeSelection(s *subject, result *differ.Result) {
+func (r *runner) judgeSelection(s *subject, result *differ.Result) (runs int) {
 	plans := plansOf(s)
-	runs := r.explore(s.Func, quickRuns, func(run *interp.Run) bool {
+	runs = r.explore(s.Func, quickRuns, func(run *interp.Run) bool {
 		e := &executor{subject: s, observed: newObserved(s, run), memory: newMemory(run), vscale: max(run.Input.VScale, 1)}
 		e.eachBlock(func(id int) bool {
 			for _, p := range plans[id] {
@@ -40,6 +40,7 @@ func (r *runner) judgeSelection(s *subject, result *differ.Result) {
 	if runs > 0 {
 		result.Mark(markEvaluated)
 	}
+	return runs
 }
 
 // plan is a graph made ready to execute.

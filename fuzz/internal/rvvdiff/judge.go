@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/rvv"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
 )
@@ -20,6 +20,8 @@ type trial struct {
 	ours   *subject // nil if Go panicked
 	// isSuspect is set if selection alone gave a misaligned vector access, or was not run.
 	isSuspect bool
+	// isRisky is set if selection alone crashed, as the whole pipeline then mostly does.
+	isRisky bool
 }
 
 // Judge compares and judges the functions of a batch.
@@ -51,6 +53,25 @@ func (Component) Judge(ctx context.Context, batch *differ.Batch, results []diffe
 	return nil
 }
 
+// JudgeGo judges Go's selection against the interpreter, without LLVM.
+func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+	runner, selectors := newRunner(batch.Module, batch.Thorough), map[string]*rvv.Selector{}
+	for i, f := range batch.Funcs {
+		cfg, result := configFor(batch.Config, f), &results[i]
+		if selectors[cfg.Attrs] == nil {
+			selector, err := newSelector(cfg)
+			if err != nil {
+				result.Skip("the target is not RISC-V", err.Error())
+				continue
+			}
+			selectors[cfg.Attrs] = selector
+		}
+		result.Guard(func() {
+			result.Runs += runner.judgeSelection(selectOne(selectors[cfg.Attrs], f, &result.Rules), result)
+		})
+	}
+}
+
 func funcsOf(trials []*trial) []*ir.Func {
 	funcs := make([]*ir.Func, len(trials))
 	for i, t := range trials {
@@ -67,13 +88,12 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	for _, t := range trials {
 		t.result.Guard(func() { t.ours = selectOne(selector, t.f, &t.result.Rules) })
 	}
-	if batch.Release.Major < firstWithVectors {
-		// Nearly all of these would abort, and each abort costs a process.
-		trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
-			return t.ours != nil && skipIfUnsupported(t, batch.Release)
-		})
-		batch.Funcs = funcsOf(trials)
-	}
+	// Nearly all of these would abort, and each abort costs a process.
+	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+		isHopeless := batch.Release.Major < firstWithVectors || tooNew(t.f, batch.Release) != ""
+		return isHopeless && t.ours != nil && skipIfUnsupported(t, batch.Release)
+	})
+	batch.Funcs = funcsOf(trials)
 	if batch.Only != differ.LLVMCrash && batch.Only != differ.LLVMWrong {
 		if err := compareFacts(ctx, batch, trials); err != nil {
 			return err
@@ -94,19 +114,9 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	return nil
 }
 
-// hazards name the wrong code that LLVM is known to emit where Go records one of these rules.
-var hazards = [...]struct {
-	rule, cause string
-	since       int
-}{
-	{"hazard-scatter-cycle", "scatter permuted by its offsets, not their inverse", 18},
-	{"hazard-odd-compress", "widened compressing store does not pack", 21},
-	{"hazard-odd-expand", "widened expanding load does not spread", 21},
-	{"hazard-strided-order", "split strided store writes overlapping lanes out of order", 16},
-}
-
 func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial) error {
-	reports, err := machine.Judge(ctx, batch, batch.Funcs)
+	risky := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.isRisky })
+	reports, err := machine.Judge(ctx, batch, batch.Funcs, funcsOf(risky)...)
 	if err != nil {
 		return err
 	}
@@ -123,41 +133,14 @@ func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial)
 		if report.Wrong != nil && report.Wrong.Cause == machine.CauseWrongCode {
 			nameCause(report.Wrong, t, batch.Release)
 		}
+		if report.Wrong != nil && report.Wrong.Cause == machine.CauseTrap {
+			if err := nameTrap(ctx, batch, t.f, report.Wrong); err != nil {
+				return err
+			}
+		}
 		report.Apply(t.result)
 	}
 	return nil
-}
-
-// nameCause replaces the symptom by the fault, if the function has the shape of a known one.
-func nameCause(wrong *differ.Outcome, t *trial, release *llvm.Release) {
-	for _, hazard := range hazards {
-		if release.Major >= hazard.since && t.result.Rules.Of(hazard.rule).Fired > 0 {
-			wrong.Cause, wrong.Shape = hazard.cause, ""
-			return
-		}
-	}
-	// These go through a stack slot, where one fault shows with every type and every number of fields above two.
-	for v := range t.f.Instrs() {
-		switch name := strings.TrimRight(v.Intrinsic(), "345678"); name {
-		case "vector.interleave", "vector.deinterleave":
-			if !v.Args[0].Type.Scalable {
-				wrong.Cause, wrong.Shape = "wrong code for a fixed-length "+name, ""
-			}
-		case "experimental.vp.splice", "experimental.vector.compress":
-			if t.ours != nil && t.ours.exceedsGroup(v.Type) {
-				wrong.Cause, wrong.Shape = "wrong code for a split "+strings.TrimPrefix(name, "experimental."), ""
-			}
-		}
-	}
-}
-
-// exceedsGroup reports whether a vector needs more than eight registers.
-func (s *subject) exceedsGroup(t *ir.Type) bool {
-	most := uint64(8 * 64)
-	if !t.Scalable {
-		most *= uint64(s.selection.MinVScale)
-	}
-	return s.Module.Layout.Bits(t) > most
 }
 
 // judgeMachineIR looks for what QEMU cannot show, in the machine IR of the whole pipeline.
@@ -220,11 +203,14 @@ func eachMachineFunction(ctx context.Context, batch *differ.Batch, command llvm.
 	return nil
 }
 
+const selectionFails = "selection fails without the passes before it"
+
 func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) error {
 	visit := func(t *trial, code *mir.Function, failure *llvm.Failure) error {
 		switch {
 		case failure != nil && failure.IsFault():
-			t.result.Skip("selection fails without the passes before it", failure.Signature)
+			t.isRisky = true
+			t.result.Skip(selectionFails, failure.Signature)
 		case failure != nil:
 			t.result.Failed(failure)
 		case code == nil:
@@ -239,6 +225,13 @@ func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) err
 		}
 		return nil
 	}
+	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+		isDoomed := needsScalarising(t.f, batch)
+		if isDoomed {
+			t.result.Skip(selectionFails, "this release takes masked accesses apart first")
+		}
+		return isDoomed
+	})
 	return eachMachineFunction(ctx, batch, Component{}.Command(batch.Config, batch.Release), trials, visit)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/target"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -19,7 +20,38 @@ var firstSupport = [...]struct {
 	release int
 }{
 	{"vp.", 16}, {"experimental.vp.", 16}, {"experimental.vp.reverse", 18}, {"experimental.vp.splice", 18},
-	{"vector.interleave", 17}, {"vector.deinterleave", 17}, {"experimental.vector.compress", 20},
+	{"vector.interleave", 17}, {"vector.deinterleave", 17}, {"experimental.vector.compress", 19},
+}
+
+// tooNew returns an intrinsic of the function that the release cannot lower, or "".
+func tooNew(f *ir.Func, release *llvm.Release) string {
+	for v := range f.Instrs() {
+		name := v.Intrinsic()
+		for _, each := range firstSupport {
+			if release.Major < each.release && strings.HasPrefix(name, each.prefix) {
+				return name
+			}
+		}
+		hasManyFields := strings.Contains(name, "interleave") && !strings.HasSuffix(name, "2")
+		if hasManyFields && release.Major < 21 || name == "experimental.vector.compress" && v.Type.Scalable && release.Major < 20 {
+			return name
+		}
+	}
+	return ""
+}
+
+// needsScalarising reports whether the function has a masked access that the release has no vector registers for.
+func needsScalarising(f *ir.Func, batch *differ.Batch) bool {
+	givesLength := func(flag string) bool { return strings.Contains(flag, "riscv-v-vector-bits-min") }
+	if batch.Release.Major >= firstWithVectors || slices.ContainsFunc(batch.Config.Flags, givesLength) {
+		return false
+	}
+	for v := range f.Instrs() {
+		if strings.HasPrefix(v.Intrinsic(), "masked.") {
+			return true
+		}
+	}
+	return false
 }
 
 func skipIfUnsupported(t *trial, release *llvm.Release) bool {
@@ -32,13 +64,14 @@ func skipIfUnsupported(t *trial, release *llvm.Release) bool {
 
 // unsupported says why llc need not compile a function, or returns "". Only then is a crash LLVM's fault.
 func unsupported(s *subject, release *llvm.Release) string {
+	if name := tooNew(s.Func, release); name != "" {
+		return "this release cannot lower llvm." + name
+	}
 	t := s.selection.Target
 	for v := range s.Instrs() {
 		name := v.Intrinsic()
-		for _, each := range firstSupport {
-			if strings.HasPrefix(name, each.prefix) && release.Major < each.release {
-				return "this release cannot lower llvm." + name
-			}
+		if name == "experimental.vp.splice" && release.Major < 21 && s.exceedsGroup(v.Type) {
+			return "this release cannot split llvm." + name
 		}
 		if strings.HasPrefix(name, "riscv.") {
 			return "llvm." + name + " may need other features"

@@ -44,6 +44,8 @@ func TestKnownBugs(t *testing.T) {
 		"deinterleave3-large-vlen":  {Verdict: differ.LLVMWrong, Cause: "wrong code for a fixed-length vector.deinterleave"},
 		"scatter-permutation":       {Verdict: differ.LLVMWrong, Cause: "scatter permuted by its offsets, not their inverse"},
 		"strided-load-twin-strides": {Verdict: differ.LLVMCrash, Cause: "promote"},
+		"segment-gap-length":        {Verdict: differ.LLVMWrong, Cause: "segments with a gap"},
+		"pass-through-other-width":  {Verdict: differ.LLVMWrong, Cause: "pass-through of a gather"},
 		"gather-odd-length-index":   {Verdict: differ.Agree},
 		"scatter-trunc-unit-stride": {Verdict: differ.Agree},
 		"vp-load-misaligned":        {Verdict: differ.Agree},

@@ -31,18 +31,19 @@ func TestGoSelectsGeneratedCasesRight(t *testing.T) {
 	for block := range *sweepCases / gen.BlockSize {
 		m, cfg := ir.NewModule(), generator.Draw(stream.ForBlock(block), llvm.Config{})
 		require.NoError(t, differ.Retarget(m, cfg))
-		selector, err := newSelector(cfg)
-		require.NoError(t, err)
-		runner := newRunner(m, false)
+		batch := &differ.Batch{Module: m, Config: cfg}
 		for i := block * gen.BlockSize; i < (block+1)*gen.BlockSize; i++ {
-			f := generator.Generate(stream.ForCase(i), m, cfg, "f"+strconv.Itoa(i))
-			require.NoError(t, ir.VerifyFunc(f))
-			var result differ.Result
-			result.Guard(func() { runner.judgeSelection(selectOne(selector, f, &result.Rules), &result) })
+			batch.Funcs = append(batch.Funcs, generator.Generate(stream.ForCase(i), m, cfg, "f"+strconv.Itoa(i)))
+		}
+		require.NoError(t, ir.Verify(m))
+		results := make([]differ.Result, len(batch.Funcs))
+		Component{}.JudgeGo(batch, results)
+		for i, result := range results {
+			f := batch.Funcs[i]
 			if result.Verdict != "" {
 				t.Errorf("%s\n%s\n%s; not %s\n%v", result.Detail, result.Witness, result.Expected, result.Actual, ir.Extract(f))
 			}
-			evaluated += len(result.Marks)
+			evaluated += min(result.Runs, 1)
 			for rule, hits := range result.Rules.All() {
 				fired[rule] = fired[rule] || hits.Fired > 0
 			}

@@ -30,12 +30,19 @@ func (p *program) clash() {
 	size, whole := p.bytesOf(t), p.extent(t)
 	window := p.address(2*whole, 5*whole, maxAlign)
 	var pointer *ir.Value
-	for i := range r.Between(2, 4) {
+	accesses := r.Between(2, 4)
+	if r.Chance(25) {
+		// Some bytes are saved first, and put back at the end.
+		at := p.offsetBy(window, size*r.Intn(2*t.Len))
+		defer p.Store(p.Load(gen.Pick(r, t.Elem, t.Elem, t), at, uint64(size)), at, uint64(size))
+		accesses = r.Between(1, 2)
+	}
+	for i := range accesses {
 		if i == 0 || r.Chance(60) {
 			lane := gen.Pick(r, 0, r.Intn(t.Len), t.Len-1, t.Len, r.Intn(2*t.Len))
 			pointer = p.offsetBy(window, lane*size)
 		}
-		each, how := t, form(r.Weighted(26, 18, 12, 10, 14, 10, 4, 6))
+		each, how := t, form(r.Weighted(26, 16, 11, 9, 15, 10, 4, 9))
 		if r.Chance(20) {
 			each = shape{max(t.Len/gen.Pick(r, 1, 2), 2), s.isScalable && r.Chance(50)}.of(t.Elem)
 		}
@@ -197,7 +204,7 @@ func (p *program) build() {
 // foreign moves a vector that the target has no register type for, and so must widen or take apart.
 func (p *program) foreign() {
 	r := p.r
-	if p.elen() == 32 && r.Chance(50) {
+	if p.elen() == 32 && r.Chance(80) {
 		t, how := ir.ScalableType(1, p.intElem()), r.Intn(2)
 		from, to, size := p.address(0, p.extent(t), 4), p.address(0, p.extent(t), 4), p.bytesOf(t)
 		if how == 0 {

@@ -94,12 +94,20 @@ func (p *program) predication(t *ir.Type) (mask, length *ir.Value, align int) {
 // keepPredicated may fill the lanes that a VP load leaves poison, so that they are checked too.
 func (p *program) keepPredicated(v, mask, length *ir.Value) {
 	t := v.Type
-	if p.r.Chance(70) || t.Scalable && shapeOf(t).isOdd() {
+	if p.r.Chance(62) || t.Scalable && shapeOf(t).isOdd() {
 		p.keep(v, false)
 		return
 	}
 	old := p.data(t)
-	p.keep(p.Intrinsic("vp.merge", types(t), t, mask, v, old.Value, length), old.isDefined)
+	switch p.r.Weighted(55, 25, 20) {
+	case 0:
+		p.keep(p.Intrinsic("vp.merge", types(t), t, mask, v, old.Value, length), old.isDefined)
+	case 1:
+		p.keep(p.Select(mask, v, old.Value), false)
+	case 2:
+		s := shapeOf(t)
+		p.keep(p.Intrinsic("vp.merge", types(t), t, gen.Pick(p.r, mask, p.mask(s, 40)), v, old.Value, p.length(s)), false)
+	}
 }
 
 func (p *program) predicated() {

@@ -111,7 +111,7 @@ func (p *program) groupMask(g segments) *ir.Value {
 	r, t := p.r, g.whole.WithScalar(ir.I1)
 	gap := gen.Pick(r, g.factor-1, r.Intn(g.factor))
 	gaps := constant(t, func(i int) int64 { return int64(min(i%g.factor^gap, 1)) })
-	switch kind := r.Weighted(20, 15, 65); {
+	switch kind := r.Weighted(20, 22, 58); {
 	case kind == 0:
 		return p.mask(shapeOf(t), 60)
 	case kind == 1 && !t.Scalable:

@@ -43,7 +43,7 @@ func (p *program) data(t *ir.Type) value {
 		return p.altered(*v)
 	}
 	if t.Elem.IsInt() && !(t.Scalable && shapeOf(t).isOdd()) {
-		switch r.Weighted(62, 8, 6, 4, 10, 6, 4) {
+		switch r.Weighted(57, 8, 6, 4, 13, 6, 6) {
 		case 1:
 			return value{p.patterned(t), true}
 		case 2:

@@ -29,7 +29,7 @@ func (Generator) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
 }
 
 // profile is a set of features with a range of vector lengths. There are few of them, because llc spends
-// milliseconds on setting up each one that it meets.
+// milliseconds on setting up each one that it meets. All have D, so that one ABI and one link serve a whole batch.
 type profile struct {
 	features       string
 	tuning         string // a CPU whose scheduler moves accesses further than the generic one
@@ -40,8 +40,8 @@ type profile struct {
 }
 
 var profiles = [...]profile{
-	{features: "+m,+v", minVLen: 128, weight: 30},
-	{features: "+m,+a,+c,+v,+zba,+zbb", tuning: "sifive-7-series", minVLen: 128, weight: 10},
+	{features: "+m,+v", minVLen: 128, weight: 26},
+	{features: "+m,+a,+c,+v,+zba,+zbb", tuning: "sifive-7-series", minVLen: 128, weight: 14},
 	{features: "+m,+v,+unaligned-vector-mem", minVLen: 128, weight: 9},
 	{features: "+m,+v,+unaligned-scalar-mem,+optimized-zero-stride-load", minVLen: 128, weight: 5},
 	{features: "+m,+v", minVLen: 128, isExact: true, weight: 9},
@@ -49,8 +49,8 @@ var profiles = [...]profile{
 	{features: "+m,+v,+zvl256b", minVLen: 256, weight: 6},
 	{features: "+m,+v,+zvl512b", minVLen: 512, weight: 4},
 	{features: "+m,+v,+zvl1024b", minVLen: 1024, weight: 2},
-	{features: "+m,+zve32x,+zvl128b", minVLen: 128, weight: 7},
-	{features: "+m,+zve64x", minVLen: 64, weight: 4},
+	{features: "+m,+f,+d,+zve32x,+zvl128b", minVLen: 128, weight: 7},
+	{features: "+m,+f,+d,+zve64x", minVLen: 64, weight: 4},
 	{features: "+m,+v,+xtheadmemidx", minVLen: 128, weight: 5, isVendor: true},
 	{features: "+m,+v,+xcvmem", minVLen: 128, weight: 4, isVendor: true, is32: true},
 }

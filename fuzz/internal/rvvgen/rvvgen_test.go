@@ -2,6 +2,7 @@ package rvvgen_test
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,16 +32,17 @@ func TestCasesAreValidRepeatableAndBroad(t *testing.T) {
 		assert.True(t, text == generate(t, llvm.Config{Triple: triple}).String(), "the same seed gave other cases")
 		for _, construct := range []string{
 			"masked.expandload", "masked.compressstore", "vp.gather", "vp.scatter", "vp.strided.store", "deinterleave3",
-			"<vscale x 3 x", "<128 x", "load <16 x i1>", "alloca <vscale", "vscale_range(2,2)", "+zve32x", "+xtheadmemidx",
+			"<vscale x 6 x", "<128 x", " x i1>, ptr", "alloca <", "vscale_range(2,2)", "+zve32x", "+xtheadmemidx",
+			" x ptr>, ptr", "dso_local global", "noalias", "or disjoint", "vp.reverse", "vector.splice",
 		} {
-			assert.Contains(t, text, construct)
+			assert.True(t, strings.Contains(text, construct), construct)
 		}
 	}
 }
 
 func TestNarrowTargetsGetNoWideElements(t *testing.T) {
 	for _, f := range generate(t, llvm.Config{Triple: "riscv64"}).Definitions() {
-		if f.Attrs.Value("target-features") != "+m,+zve32x,+zvl128b" {
+		if f.Attrs.Value("target-features") != "+m,+f,+d,+zve32x,+zvl128b" {
 			continue
 		}
 		for v := range f.Instrs() {
