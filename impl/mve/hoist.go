@@ -112,6 +112,9 @@ func (p *pass) ownPhi(iv induction, offsets *ir.Value) induction {
 
 func (p *pass) pushAdd(iv induction, addend *ir.Value) {
 	p.trace.Fire(rulePushAdd)
+	if iv.phi.Blocks[0] == iv.latch { // up to LLVM 17 the new start is then removed in place of the old
+		p.trace.Fire(hazardBackEdgeFirst)
+	}
 	if iv.increment.Flags != 0 { // they were promised for other values
 		p.trace.Fire(hazardIncrementFlags)
 		iv.increment.Flags = 0

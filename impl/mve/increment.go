@@ -18,7 +18,11 @@ func (l *lowering) incrementingForm() *ir.Value {
 	if !ok || l.pointers().Elem.Scalable {
 		return nil
 	}
-	if at.shift, ok = scaleShift(int(l.layout.Bits(l.pointers().Elem)), pointerBits); !ok {
+	indexedBits := int(l.layout.Bits(l.pointers().Elem))
+	if indexedBits != pointerBits && l.incrementsByWords(at, loop) { // up to LLVM 19 any index counts words
+		l.trace.Fire(hazardWordScale)
+	}
+	if at.shift, ok = scaleShift(indexedBits, pointerBits); !ok {
 		return nil
 	}
 	if result := l.writeBackForm(at, loop); l.trace.Record(ruleWriteBack, result != nil) {
@@ -29,6 +33,14 @@ func (l *lowering) incrementingForm() *ir.Value {
 		return nil
 	}
 	return l.baseForm(absolute(l.b, at.base, rest, at.shift), immediate, false)
+}
+
+// incrementsByWords reports whether one of the two forms would apply if the index counted words.
+func (l *lowering) incrementsByWords(at indexed, loop *ir.Loop) bool {
+	at.shift = 2
+	_, _, advances := l.ownInduction(at, loop)
+	_, _, adds := l.splitImmediate(at.offsets, at.shift)
+	return advances || adds
 }
 
 // splitImmediate matches `rest + constant`, and returns the constant in bytes if LLVM takes it for an immediate.
@@ -59,23 +71,30 @@ func absolute(b *ir.Builder, base, offsets *ir.Value, shift int) *ir.Value {
 	return b.Binary(ir.Add, scaled, splat(b, offsets.Type, addressOf(b, base))).Named("StartIndex")
 }
 
-// writeBackForm lets the access advance the phi that indexes it, which from then on holds addresses. The
-// instruction adds before it accesses, so the phi starts one step early.
-func (l *lowering) writeBackForm(at indexed, loop *ir.Loop) *ir.Value {
+// ownInduction matches offsets that are a phi for this access alone, with a step that LLVM takes for an immediate.
+// It returns the place of the back edge among the phi's inputs, and the step in bytes.
+func (l *lowering) ownInduction(at indexed, loop *ir.Loop) (back, step int, ok bool) {
 	phi := at.offsets
 	if !l.pointers().HasOneUse() || phi.Op != ir.Phi || phi.Block != loop.Header || len(phi.Args) != 2 ||
 		len(phi.Uses()) != 2 {
+		return 0, 0, false
+	}
+	if phi.Blocks[0] != loop.Latch() {
+		back = 1
+	}
+	rest, step, ok := l.splitImmediate(phi.Args[back], at.shift)
+	return back, step, ok && rest == phi
+}
+
+// writeBackForm lets the access advance the phi that indexes it, which from then on holds addresses. The
+// instruction adds before it accesses, so the phi starts one step early.
+func (l *lowering) writeBackForm(at indexed, loop *ir.Loop) *ir.Value {
+	back, step, ok := l.ownInduction(at, loop)
+	if !ok {
 		return nil
 	}
-	back := 1
-	if phi.Blocks[0] == loop.Latch() {
-		back = 0
-	}
+	phi := at.offsets
 	increment, entry := phi.Args[back], phi.Blocks[1-back].Terminator()
-	rest, step, ok := l.splitImmediate(increment, at.shift)
-	if !ok || rest != phi {
-		return nil
-	}
 	// LLVM checks none of these.
 	sound := l.encodes(step)
 	if !l.dom.Dominates(l.call.Block, phi.Blocks[back]) {

@@ -51,6 +51,10 @@ var (
 	hazardWriteBackUsers   = catalog.Add("hazard-write-back-users")
 	hazardWriteBackSkipped = catalog.Add("hazard-write-back-skipped")
 	hazardWriteBackBase    = catalog.Add("hazard-write-back-base")
+
+	// These mark where older releases go wrong. Go and LLVM 22 do the same there.
+	hazardBackEdgeFirst = catalog.Add("hazard-back-edge-first")
+	hazardWordScale     = catalog.Add("hazard-word-scale")
 )
 
 // Rules returns the names of all the rules that Lower can record.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -167,7 +168,7 @@ func (s *session) runTrials(image *qemu.Image, byVLen map[int][]*trial) error {
 		for i, t := range trials {
 			calls[i] = t.call
 		}
-		results, err := image.Run(s.ctx, calls, qemu.Options{VLen: vlen})
+		results, err := image.Run(s.ctx, calls, qemu.Options{VLen: vlen, TimeLimit: s.timeLimit()})
 		if s.ctx.Err() != nil {
 			return s.ctx.Err()
 		}
@@ -180,6 +181,17 @@ func (s *session) runTrials(image *qemu.Image, byVLen map[int][]*trial) error {
 		}
 	}
 	return nil
+}
+
+// timeLimit is short for a reducer, many of whose candidates never return, and which confirms its result in full.
+func (s *session) timeLimit() time.Duration {
+	switch {
+	case s.batch.Only == "":
+		return 0
+	case s.machine == qemu.CortexM55:
+		return 2 * time.Millisecond // half a million instructions
+	}
+	return 60 * time.Millisecond
 }
 
 // lane is one scalar of a value, with the bits that every execution must agree on.

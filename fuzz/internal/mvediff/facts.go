@@ -45,12 +45,7 @@ func form(v *ir.Value) string {
 }
 
 func hasAccess(f *ir.Func) bool {
-	for v := range f.Instrs() {
-		if form(v) != "" {
-			return true
-		}
-	}
-	return false
+	return has(f, func(v *ir.Value) bool { return form(v) != "" })
 }
 
 // readFacts describes each gather and scatter, and each recurrence that its offsets depend on.

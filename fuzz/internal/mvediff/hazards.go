@@ -1,11 +1,14 @@
 package mvediff
 
 import (
+	"cmp"
+	"context"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
-	"github.com/lockstep-fuzz/lockstep/impl/rules"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -27,7 +30,16 @@ type hazard struct {
 	shows       symptom
 }
 
-const bareLatchCause = "increment inserted into a latch with no room"
+const (
+	bareLatchCause   = "increment inserted into a latch with no room"
+	skippedCause     = "write-back in an access that not every iteration reaches"
+	varyingBaseCause = "write-back with a base that changes in the loop"
+	erasedCause      = "access lowered after it was erased"
+	otherUsersCause  = "write-back replaces an increment with other users"
+)
+
+// lastRelease is for the faults that LLVM has fixed.
+var lastRelease = map[string]int{"hazard-back-edge-first": 17, "hazard-word-scale": 19}
 
 // The order decides between several hazards in one function: those that always show come first.
 var hazards = []hazard{
@@ -35,21 +47,25 @@ var hazards = []hazard{
 	{"hazard-narrow-pass-through", "pass-through not extended with the gather", mistypes},
 	{"hazard-float-offsets", "offsets truncated to a floating-point type", dies | mistypes | misleads},
 	{"hazard-bare-latch", bareLatchCause, dies | misplaces},
-	{"hazard-write-back-skipped", "write-back in an access that not every iteration reaches", misplaces},
-	{"hazard-write-back-base", "write-back with a base that changes in the loop", misplaces},
+	{"hazard-write-back-skipped", skippedCause, misplaces},
+	{"hazard-write-back-base", varyingBaseCause, misplaces},
 	{"hazard-shift-amount", "shift by the induction hoisted as a shift of it", misleads},
+	{"hazard-word-scale", "incrementing access scales any index by a word", misleads | misencodes},
+	{"hazard-back-edge-first", "hoisted addend lost from a phi that lists its back edge first", misleads},
 	{"hazard-shared-increment", "phi changed under an increment with other users", misleads},
-	{"hazard-write-back-users", "write-back replaces an increment with other users", misplaces | misleads},
+	{"hazard-write-back-users", otherUsersCause, misplaces | misleads},
 	{"hazard-merged-offsets", "merged offsets wrap or lose their sign", misleads},
 	{"hazard-wide-offsets", "zero-extended offsets truncated to a lane", misleads},
 	{"hazard-increment-flags", "increment keeps its flags after an add is hoisted", poisons},
 	{"hazard-immediate", "immediate of 512 does not encode", misencodes},
-	{"hazard-erased-access", "access lowered after it was erased", dies | mistypes},
+	{"hazard-erased-access", erasedCause, dies | mistypes | misplaces | misleads},
 }
 
 // firstHazard returns the cause of the first hazard that fired and can show in that way, or "".
-func firstHazard(trace *rules.Trace, as symptom) string {
-	at := slices.IndexFunc(hazards, func(h hazard) bool { return h.shows&as != 0 && trace.Of(h.rule).Fired > 0 })
+func (e *entry) firstHazard(as symptom) string {
+	at := slices.IndexFunc(hazards, func(h hazard) bool {
+		return h.shows&as != 0 && e.Rules.Of(h.rule).Fired > 0 && e.release <= cmp.Or(lastRelease[h.rule], e.release)
+	})
 	if at < 0 {
 		return ""
 	}
@@ -57,10 +73,49 @@ func firstHazard(trace *rules.Trace, as symptom) string {
 }
 
 // nameCause replaces a cause that only tells the symptom by one that tells the fault, if a hazard explains it.
-func nameCause(r *differ.Result, as symptom) {
-	if cause := firstHazard(&r.Rules, as); cause != "" {
-		r.Cause, r.Shape = cause, ""
+func (e *entry) nameCause(as symptom) {
+	if cause := e.firstHazard(as); cause != "" {
+		e.Cause, e.Shape = cause, ""
 	}
+}
+
+// nameErasure explains a crash in the pass by a gather that LLVM's simplification, which sees more than Go's, deletes.
+func (e *entry) nameErasure(ctx context.Context, batch *differ.Batch) error {
+	if e.Failure == nil || e.Cause != e.Failure.Signature || !e.Failure.FromStack {
+		return nil
+	}
+	command := batch.Config.Command("opt", "-S", "-passes=instsimplify,dce")
+	parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: command, Funcs: []*ir.Func{e.source}})
+	if err != nil || parts[0].Failure != nil {
+		return err
+	}
+	gathers := func(text string) int { return len(gatherCall.FindAllStringIndex(text, -1)) }
+	if gathers(string(parts[0].Stdout)) < gathers(e.source.String()) {
+		e.Cause = erasedCause
+	}
+	return nil
+}
+
+var gatherCall = regexp.MustCompile(`call .*@llvm\.masked\.gather`)
+
+var earlyUse = regexp.MustCompile(`does not dominate all uses!\n(.*)\n(.*)`)
+
+// writeBackCause tells the faults of write-back apart by the verifier's words, for when LLVM has come to that form by
+// a road that Go did not take.
+func writeBackCause(failure *llvm.Failure) string {
+	switch found := earlyUse.FindStringSubmatch(failure.Log); {
+	case strings.Contains(failure.Message, "their own value") && strings.Contains(failure.Log, ".base.wb."):
+		return otherUsersCause
+	case found == nil:
+		return ""
+	case strings.Contains(found[2], "= ptrtoint"):
+		return varyingBaseCause
+	case !strings.Contains(found[1], "extractvalue") && !strings.Contains(found[1], ".wb."):
+		return ""
+	case strings.Contains(found[2], "= phi"):
+		return skippedCause
+	}
+	return otherUsersCause
 }
 
 var misplacement = regexp.MustCompile(`dominate|PHI nodes|[Tt]erminator`)

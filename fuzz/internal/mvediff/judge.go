@@ -1,6 +1,7 @@
 package mvediff
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,6 +23,7 @@ type entry struct {
 	*differ.Result
 	source, ours, theirs *ir.Func
 	agreed               bool // all facts are
+	release              int
 }
 
 // Judge compares the two lowerings, and has both judges look at what LLVM is not blamed for yet.
@@ -32,23 +34,43 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	}
 	entries := make([]*entry, len(results))
 	for i, f := range batch.Funcs {
-		entries[i] = &entry{Result: &results[i], source: f}
+		entries[i] = &entry{Result: &results[i], source: f, release: batch.Release.Major}
 		entries[i].runGo(t)
 	}
 	if err := c.runLLVM(ctx, batch, entries); err != nil {
 		return err
 	}
-	checker := refine.New(batch)
-	if !batch.Thorough {
-		checker.Options.Runs = quickRuns
-	}
+	checker := newChecker(batch)
 	for _, e := range entries {
 		e.compare(batch)
 		if batch.Only != differ.LLVMCrash && e.Verdict != differ.LLVMCrash {
 			e.checkRefinement(checker)
 		}
 	}
-	return runMachineCode(ctx, batch, entries)
+	return runMachineCode(ctx, batch, t, entries)
+}
+
+// JudgeGo judges only Go's lowering, against the interpreter. It needs no release of LLVM.
+func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+	t, err := target.New(batch.Config.Triple, batch.Config.CPU, batch.Config.Attrs)
+	checker := newChecker(batch)
+	for i, f := range batch.Funcs {
+		e := entry{Result: &results[i], source: f}
+		if err != nil {
+			e.Skip("the target is not known", err.Error())
+			continue
+		}
+		e.runGo(t)
+		e.checkRefinement(checker)
+	}
+}
+
+func newChecker(batch *differ.Batch) *refine.Checker {
+	checker := refine.New(batch)
+	if !batch.Thorough {
+		checker.Options.Runs = quickRuns
+	}
+	return checker
 }
 
 func (e *entry) runGo(t *target.Target) {
@@ -71,7 +93,7 @@ func (c Component) runLLVM(ctx context.Context, batch *differ.Batch, entries []*
 	var together []*entry
 	for _, e := range entries {
 		switch {
-		case firstHazard(&e.Rules, dies|misplaces|mistypes) == "":
+		case e.firstHazard(dies|misplaces|mistypes) == "":
 			together = append(together, e)
 		case batch.Only == differ.LLVMWrong && len(entries) > 1:
 			e.Skip("a crash is expected", "") // and so it is not worth a process to a reducer of wrong code
@@ -106,6 +128,9 @@ func (c Component) runTogether(ctx context.Context, batch *differ.Batch, entries
 		for _, part := range parts {
 			if part.Failure != nil {
 				of[part.Funcs[0]].failed(part.Failure)
+				if err := of[part.Funcs[0]].nameErasure(ctx, batch); err != nil {
+					return err
+				}
 				continue
 			}
 			switch output, err := batch.Release.Read(part.Stdout); {
@@ -150,10 +175,12 @@ func (e *entry) unreadable(
 func (e *entry) failed(failure *llvm.Failure) {
 	before := e.Verdict
 	if e.Failed(failure); e.Verdict == differ.LLVMCrash && before != differ.LLVMCrash {
-		nameCause(e.Result, symptomOf(failure))
+		e.nameCause(symptomOf(failure))
 		// Only one fault does this, and after another hazard LLVM may get there although Go does not.
 		if strings.Contains(failure.Message, "does not have terminator") {
 			e.Cause = bareLatchCause
+		} else if e.Cause == failure.Signature {
+			e.Cause = cmp.Or(writeBackCause(failure), e.Cause)
 		}
 	}
 }
@@ -216,7 +243,7 @@ func (e *entry) difference(our, their fact) differ.Outcome {
 		either = our
 	}
 	cause := either.kind + " differs"
-	switch hazard := firstHazard(&e.Rules, ^poisons); {
+	switch hazard := e.firstHazard(^poisons); {
 	case hazard != "":
 		cause = "Go avoids a hazard that no run shows: " + hazard
 	case our.form == "" || their.form == "":
@@ -249,6 +276,7 @@ func cost(form string) int {
 
 func (e *entry) checkRefinement(checker *refine.Checker) {
 	source := checker.Source(e.source)
+	defer source.Release()
 	if e.ours != nil {
 		var finding *refine.Finding
 		if finding, e.Runs = source.Check(e.ours, differ.ImplWrong); finding != nil {
@@ -267,31 +295,41 @@ func (e *entry) checkRefinement(checker *refine.Checker) {
 	}
 	e.Raise(finding.Outcome)
 	if finding.Counterexample.FlagsOnly {
-		nameCause(e.Result, poisons)
+		e.nameCause(poisons)
 	} else if !e.agreed || e.Rules.Of("hazard-shared-increment").Fired > 0 {
-		nameCause(e.Result, misleads)
+		e.nameCause(misleads)
 	}
 }
 
 // runMachineCode leaves out what LLVM is blamed for already, which would only show the same fault again.
-func runMachineCode(ctx context.Context, batch *differ.Batch, entries []*entry) error {
+func runMachineCode(ctx context.Context, batch *differ.Batch, t *target.Target, entries []*entry) error {
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
 		return e.Verdict == differ.LLVMCrash || e.Verdict == differ.LLVMWrong || e.theirs == nil
 	})
 	funcs := make([]*ir.Func, len(entries))
+	var risky []*ir.Func
 	for i, e := range entries {
-		funcs[i] = e.source
+		if funcs[i] = e.source; mayStopLLC(e, t) {
+			risky = append(risky, e.source)
+		}
 	}
-	reports, err := machine.Judge(ctx, batch, funcs)
+	reports, err := machine.Judge(ctx, batch, funcs, risky...)
+	if err != nil {
+		return err
+	}
 	for i, report := range reports {
 		e := entries[i]
+		if f := report.Failure; f != nil && e.release < firstWithMinimum && noMinimum.MatchString(f.Signature) {
+			e.Skip("the release has no minimum or maximum for the target", f.Message)
+			continue
+		}
 		report.Apply(e.Result)
 		switch {
 		case e.Verdict == differ.LLVMCrash && report.Failure.Kind == llvm.BrokenOutput:
-			nameCause(e.Result, symptomOf(report.Failure))
+			e.nameCause(symptomOf(report.Failure))
 		case e.Verdict == differ.LLVMWrong:
-			nameCause(e.Result, misencodes)
+			e.nameCause(misencodes)
 		}
 	}
-	return err
+	return nameBackEndFaults(ctx, batch, entries)
 }

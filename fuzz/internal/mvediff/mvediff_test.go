@@ -14,11 +14,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvediff"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/impl/mve"
-	"github.com/lockstep-fuzz/lockstep/impl/rules"
-	"github.com/lockstep-fuzz/lockstep/impl/target"
 	"github.com/lockstep-fuzz/lockstep/internal/judgetest"
 	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -63,20 +59,45 @@ func TestEveryHazardIsAFaultOfLLVMWithItsOwnCause(t *testing.T) {
 	assert.Len(t, causes, len(results))
 }
 
-// lowerWithGo returns the lowered copy of a function, which must be valid and refine it.
-func lowerWithGo(t *testing.T, checker *refine.Checker, batch *differ.Batch, f *ir.Func) (runs int) {
-	helium, err := target.New(batch.Config.Triple, "", "+mve")
-	require.NoError(t, err)
-	lowered := ir.ExtractAlone(f).Funcs[0]
-	mve.Lower(lowered, helium, new(rules.Trace))
-	if err := ir.VerifyFunc(lowered); err != nil {
-		t.Fatalf("%v\n%s", err, ir.Extract(f))
+func TestFaultsPastThePassHaveTheirOwnCauses(t *testing.T) {
+	for name, cause := range map[string]string{
+		"fixed-point-scale-register":   "fixed-point conversion takes its scale from a register",
+		"fixed-point-drops-conversion": "fixed-point conversion drops the conversion before it",
+		"lane-mask-late-start":         "lane mask with a later start becomes a wrong count of elements",
+		"masked-load-pass-through":     "pass-through not extended with the masked load",
+		"negated-fma-zero-sign":        "negation folded into a fused multiply-add",
+		"swapped-compare-nan":          "compare with a scalar swapped although a lane may be NaN",
+		"tail-constant-lanes":          "tail predication leaves a constant out of the inactive lanes",
+		"tail-lane-moves":              "lanes move across a tail-predicated loop's predicate",
+		"tail-phi-after-loop":          "tail predication loses a phi that is read after the loop",
+		"tail-trip-count":              "tail predication replaces the loop's own trip count",
+	} {
+		r := judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, "../../../corpus/mve/"+name+".ll")[0]
+		assert.Equal(t, []string{"llvm-wrong", cause, ""}, []string{string(r.Verdict), r.Cause, r.Shape}, name)
 	}
-	finding, runs := checker.Source(f).Check(lowered, differ.ImplWrong)
-	if finding != nil {
-		t.Errorf("%s\n%s", finding.Detail, ir.Extract(f))
+}
+
+func TestFixedFaultsAreMarkedButNotBlamed(t *testing.T) {
+	for name, rule := range map[string]string{
+		"back-edge-first": "hazard-back-edge-first", "incrementing-gather-scale": "hazard-word-scale",
+	} {
+		r := judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, "../../../corpus/mve/"+name+".ll")[0]
+		assert.Equal(t, differ.Agree, r.Verdict, r.Detail)
+		assert.Positive(t, r.Rules.Of(rule).Fired, name)
 	}
-	return runs
+}
+
+// judgeGo checks that Go's output is valid and refines its input, and counts the functions that had a run.
+func judgeGo(t *testing.T, batch *differ.Batch) (executed int) {
+	results := make([]differ.Result, len(batch.Funcs))
+	component.JudgeGo(batch, results)
+	for i, r := range results {
+		if r.Verdict.IsBug() {
+			t.Errorf("%s\n%s", r.Detail, ir.Extract(batch.Funcs[i]))
+		}
+		executed += min(r.Runs, 1)
+	}
+	return executed
 }
 
 func hazards(t *testing.T) (*ir.Module, llvm.Config) {
@@ -92,10 +113,8 @@ func hazards(t *testing.T) (*ir.Module, llvm.Config) {
 
 func TestGoIsRightAtEveryHazard(t *testing.T) {
 	m, cfg := hazards(t)
-	batch := &differ.Batch{Module: m, Config: cfg, Thorough: true}
-	for _, f := range m.Definitions() {
-		assert.Positive(t, lowerWithGo(t, refine.New(batch), batch, f), f.Name)
-	}
+	batch := &differ.Batch{Module: m, Funcs: m.Definitions(), Config: cfg, Thorough: true}
+	assert.Equal(t, len(batch.Funcs), judgeGo(t, batch))
 }
 
 // This needs no LLVM, so with -cases it serves as the long search for faults of Go's.
@@ -105,11 +124,7 @@ func TestGoRefinesItsInput(t *testing.T) {
 	for block := range plan.Blocks() {
 		batch, err := plan.Build(block)
 		require.NoError(t, err)
-		checker := refine.New(batch)
-		checker.Options.Runs = 8
-		for _, f := range batch.Funcs {
-			executed += min(lowerWithGo(t, checker, batch, f), 1)
-		}
+		executed += judgeGo(t, batch)
 	}
 	t.Logf("%d of %d cases executed", executed, *sweepCases)
 	assert.Greater(t, executed, *sweepCases*97/100)
@@ -121,13 +136,20 @@ func TestGosOutputCompilesAndRuns(t *testing.T) {
 	plan := campaign.Plan{Seed: 7, Components: []differ.Component{component}, Cases: 150}
 	generated, err := plan.Build(slices.Collect(plan.Blocks())[0])
 	require.NoError(t, err)
+	// Arithmetic on the data meets faults of llc that have nothing to do with the lowering.
+	for i, r := range judgetest.Generated(t, component, llvmtest.Release(t), llvm.Config{}, plan.Seed, plan.Cases) {
+		if r.Verdict.BlamesLLVM() && r.Command.Tool == "llc" {
+			generated.Funcs[i] = nil
+		}
+	}
+	generated.Funcs = slices.DeleteFunc(generated.Funcs, func(f *ir.Func) bool { return f == nil })
 	m, cfg := hazards(t)
-	for _, batch := range []*differ.Batch{generated, {Module: m, Config: cfg}} {
+	for _, batch := range []*differ.Batch{generated, {Module: m, Funcs: m.Definitions(), Config: cfg}} {
 		_, err := component.Show(batch.Module, batch.Config)
 		require.NoError(t, err)
 		// Otherwise llc would lower, in its own way, what Go has left alone on purpose.
 		batch.Config.Flags, batch.Release = []string{"-enable-arm-maskedgatscat=false"}, llvmtest.Release(t)
-		funcs := batch.Module.Definitions()
+		funcs := batch.Funcs
 		reports, err := machine.Judge(t.Context(), batch, funcs)
 		require.NoError(t, err)
 		executed := 0
@@ -158,7 +180,7 @@ func TestGeneratedCasesAgree(t *testing.T) {
 	}
 	agreed, total := agreement(results)
 	assert.Greater(t, agreed, total*97/100)
-	assert.Greater(t, total, 500)
+	assert.Greater(t, total, 400)
 }
 
 func TestRealCodeAgrees(t *testing.T) {

@@ -11,9 +11,14 @@ import (
 func (p *program) statements(n int) {
 	for range n {
 		p.accesses++
-		if p.r.Chance(60) {
+		switch reads, adjacent := p.r.Chance(60), p.computes && p.r.Chance(60); {
+		case reads && adjacent:
+			p.load()
+		case reads:
 			p.gather()
-		} else {
+		case adjacent:
+			p.store()
+		default:
 			p.scatter()
 		}
 	}
@@ -22,9 +27,14 @@ func (p *program) statements(n int) {
 // memoryType draws the lanes in memory. Most are of a kind that some instruction takes.
 func (p *program) memoryType() *ir.Type {
 	weights := map[int][]int{
-		2: {1, 1, 4, 0, 1}, 4: {12, 14, 61, 1, 12}, 8: {30, 55, 4, 11, 0}, 16: {92, 6, 2, 0, 0},
+		2: {1, 1, 4, 0, 1, 4, 3}, 4: {12, 14, 61, 1, 12}, 8: {30, 55, 4, 11, 0}, 16: {92, 6, 2, 0, 0},
 	}[p.lanes]
-	return ir.VectorType(p.lanes, []*ir.Type{ir.I8, ir.I16, ir.I32, ir.Half, ir.Float}[p.r.Weighted(weights...)])
+	elems := []*ir.Type{ir.I8, ir.I16, ir.I32, ir.Half, ir.Float, ir.I64, ir.Double}
+	elem := elems[p.r.Weighted(weights...)]
+	if elem == ir.Half && !p.hasFloats && p.r.Chance(60) { // much of that crashes llc, which is slow
+		elem = ir.I16
+	}
+	return ir.VectorType(p.lanes, elem)
 }
 
 // register returns the integer vector with as many lanes that fills a register.
@@ -41,7 +51,20 @@ func (p *program) gather() {
 	}
 	at := p.address(buffer, int64(t.Elem.Bits/8))
 	mask := p.mask()
-	v := p.call("masked.gather", t, at, t, at.v, mask, p.passThru(t))
+	if t.Elem == ir.I32 && r.Feature("pointer data") && r.Chance(2) {
+		pointers := t.WithScalar(ir.Ptr)
+		p.loaded(p.b.Cast(ir.PtrToInt, p.call("masked.gather", t, at, pointers, at.v, mask, ir.ZeroOf(pointers)), t))
+		return
+	}
+	p.loaded(p.call("masked.gather", t, at, t, at.v, mask, p.passThru(t, mask)))
+}
+
+// loaded extends lanes that were read, works on them, and lets the judges see them.
+func (p *program) loaded(v *ir.Value) {
+	r, t := p.r, v.Type
+	if t.Elem == ir.Half && p.hasFloats && r.Chance(20) {
+		v = p.b.Cast(ir.FPExt, v, t.WithScalar(ir.Float))
+	}
 	if wide := p.register(); t.Elem.IsInt() && t.Elem.Bits < wide.Elem.Bits && r.Chance(70) {
 		if r.Chance(10) {
 			p.observe(v)
@@ -51,8 +74,16 @@ func (p *program) gather() {
 		}
 		v = p.b.Resize(v, wide, r.Chance(50))
 	}
+	v = p.work(v)
 	p.scope.data = append(p.scope.data, v)
-	p.observe(v)
+	switch l := p.scope.loop; {
+	case p.computes && r.Feature("reductions") && r.Chance(40):
+		p.accumulate(v)
+	case l != nil && !p.scope.conditional && r.Feature("dead code") && r.Chance(1):
+		l.unused = append(l.unused, v)
+	default:
+		p.observe(v)
+	}
 	if v.Type == p.index && r.Chance(15) { // a table of indices
 		p.scope.offsets = append(p.scope.offsets, cutDown(p.b, v, 31*p.unit))
 	}
@@ -65,7 +96,11 @@ func (p *program) scatter() {
 		buffer = p.global()
 	}
 	at := p.address(buffer, int64(t.Elem.Bits/8))
-	p.call("masked.scatter", t, at, ir.Void, p.stored(t), at.v, p.mask())
+	v := p.stored(t)
+	if t.Elem == ir.I32 && p.r.Feature("pointer data") && p.r.Chance(2) {
+		v = p.b.Cast(ir.IntToPtr, v, t.WithScalar(ir.Ptr))
+	}
+	p.call("masked.scatter", t, at, ir.Void, v, at.v, p.mask())
 }
 
 func (p *program) call(name string, t *ir.Type, at address, result *ir.Type, args ...*ir.Value) *ir.Value {
@@ -75,6 +110,9 @@ func (p *program) call(name string, t *ir.Type, at address, result *ir.Type, arg
 		align = max(align/2, 1)
 	case 2:
 		align = at.align
+	}
+	if t = result; result == ir.Void { // it may hold pointers in place of words
+		t = args[0].Type
 	}
 	v := p.b.Intrinsic(name, []*ir.Type{t, at.v.Type}, result, args...)
 	v.SetArgAttrs(slices.Index(args, at.v), ir.Attrs{{Name: "align", Value: strconv.FormatUint(align, 10)}})
@@ -113,15 +151,28 @@ func (p *program) stored(t *ir.Type) *ir.Value {
 		wide = t.WithScalar(ir.I32)
 	}
 	if t.Elem.IsInt() && t.Elem.Bits < wide.Elem.Bits && p.r.Chance(65) {
-		return p.b.Cast(ir.Trunc, p.value(wide), t)
+		return p.b.Cast(ir.Trunc, p.work(p.value(wide)), t)
 	}
-	return p.value(t)
+	return p.work(p.value(t))
 }
 
 func (p *program) mask() *ir.Value {
 	r, t := p.r, ir.VectorType(p.lanes, ir.I1)
-	if l := p.scope.loop; l != nil && l.active != nil && r.Chance(90) {
+	if l := p.scope.loop; l != nil && l.active != nil && (l.folded || r.Chance(90)) {
+		if p.computes && r.Chance(20) {
+			cond := p.predicate(p.loadAux(p.b, p.register()))
+			if r.Chance(50) {
+				return p.b.Select(l.active, cond, ir.ZeroOf(t))
+			}
+			return p.b.Binary(ir.And, l.active, cond)
+		}
 		return l.active
+	}
+	if p.computes && r.Chance(20) {
+		if r.Chance(30) {
+			return p.b.Cast(ir.BitCast, p.b.Cast(ir.Trunc, gen.Pick(r, p.scalars...), ir.IntType(p.lanes)), t)
+		}
+		return p.predicate(p.loadAux(p.b, p.register()))
 	}
 	switch choice := r.Weighted(62, 26, 6, 6); {
 	case choice == 0 || !r.Feature("masks"):
@@ -137,7 +188,10 @@ func (p *program) mask() *ir.Value {
 	return p.b.Compare(gen.Pick(r, ir.SGT, ir.SLT, ir.SGE), p.loadAux(p.b, lanes), ir.ZeroOf(lanes))
 }
 
-func (p *program) passThru(t *ir.Type) *ir.Value {
+func (p *program) passThru(t *ir.Type, mask *ir.Value) *ir.Value {
+	if p.computes && !isAllTrue(mask) && p.r.Chance(60) { // poison would spread to all that is computed from it
+		return ir.ZeroOf(t)
+	}
 	switch p.r.Weighted(62, 6, 20, 12) {
 	case 0:
 		return ir.PoisonOf(t)

@@ -5,7 +5,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// address is a vector of pointers into one buffer, with room for a word behind each.
+// address is a vector of pointers into one buffer, with room for a lane behind each.
 type address struct {
 	v     *ir.Value
 	align uint64
@@ -13,9 +13,13 @@ type address struct {
 
 // elementTypes lists, by size, what a getelementptr may index.
 var elementTypes = map[int64][]*ir.Type{
-	1:  {ir.I8},
-	2:  {ir.I16, ir.I16, ir.I16, ir.I16, ir.Half, ir.ArrayType(2, ir.I8)},
-	4:  {ir.I32, ir.I32, ir.I32, ir.I32, ir.I32, ir.Float, ir.Ptr, ir.ArrayType(4, ir.I8), ir.VectorType(2, ir.I16)},
+	1: {ir.I8, ir.I8, ir.I8, ir.I8, ir.I8, ir.I8, ir.I8, ir.I1, ir.ArrayType(1, ir.I8)},
+	2: {ir.I16, ir.I16, ir.I16, ir.I16, ir.Half, ir.ArrayType(2, ir.I8)},
+	3: {ir.ArrayType(3, ir.I8)},
+	4: {
+		ir.I32, ir.I32, ir.I32, ir.I32, ir.I32, ir.I32, ir.I32, ir.Float, ir.Ptr, ir.ArrayType(4, ir.I8),
+		ir.VectorType(2, ir.I16), ir.IntType(24), ir.StructType("", false, ir.I16, ir.I8),
+	},
 	8:  {ir.I64, ir.StructType("", false, ir.I32, ir.I32)},
 	12: {ir.ArrayType(3, ir.I32)},
 }
@@ -24,20 +28,33 @@ var elementTypes = map[int64][]*ir.Type{
 func (p *program) address(buffer *ir.Value, size int64) address {
 	r := p.r
 	var a address
-	switch choice := r.Weighted(83, 8, 3, 3, 3); {
+	size = min(size, 4)
+	switch choice := r.Weighted(81, 8, 3, 3, 5); {
 	case choice == 1:
 		a = p.constantChain(buffer, size)
 	case choice == 2 && len(p.scope.addresses) > 0:
 		return gen.Pick(r, p.scope.addresses...)
 	case choice == 3 && p.scope.loop != nil:
 		a = p.pointerInduction(buffer, size)
+	case choice == 4 && r.Chance(50):
+		a = p.indexed(buffer, p.farPattern(), size)
 	case choice == 4:
 		a = p.indexed(buffer, p.pattern(ir.VectorType(p.lanes, p.indexElement()), p.unit), size)
 	default:
 		a = p.indexed(buffer, p.widen(p.offsets()), size)
 	}
+	if r.Feature("chosen addresses") && r.Chance(2) {
+		other := p.indexed(buffer, p.widen(p.offsets()), size)
+		a = address{p.b.Select(p.predicate(p.loadAux(p.b, p.register())), a.v, other.v), min(a.align, other.align)}
+	}
 	p.scope.addresses = append(p.scope.addresses, a)
 	return a
+}
+
+// farPattern returns constant offsets around the end of what a lane holds, signed or unsigned.
+func (p *program) farPattern() bounded {
+	first := gen.Pick[int64](p.r, 1<<7, 1<<8, 1<<8, 1<<15, 1<<16, 0) - p.unit*int64(p.r.Between(0, p.lanes))
+	return constantOf(ir.VectorType(p.lanes, ir.I32), func(i int) int64 { return first + p.unit*int64(i) })
 }
 
 // widen brings offsets to the width of a pointer, or leaves that to the getelementptr.
@@ -66,8 +83,8 @@ func (p *program) widen(x bounded) bounded {
 // scaleFor draws the size of the indexed type. It prefers those that an instruction can scale by.
 func (p *program) scaleFor(x bounds, size int64) int64 {
 	for range 6 {
-		scale := gen.Pick(p.r, size, size, size, size, size, size, 1, 1, 1, 2, 4, 8, 12)
-		if (x.high-x.low)*scale+8 <= bufferBytes && (scale<<x.zeros)%size == 0 {
+		scale := gen.Pick(p.r, size, size, size, size, size, size, 1, 1, 1, 2, 4, 8, 12, 3)
+		if (x.high-x.low)*scale+8 <= bufferBytes && (scale<<x.zeros)%min(size, 4) == 0 {
 			return scale
 		}
 	}
@@ -85,15 +102,31 @@ func (p *program) indexed(buffer *ir.Value, x bounded, size int64) address {
 		index, inside = p.b.Binary(ir.Add, index, ir.Const(index.Type, int64(r.Between(1, 3))<<30)), false
 	}
 	var gep *ir.Value
-	switch r.Weighted(93, 3, 2, 2) {
+	switch r.Weighted(86, 3, 2, 2, 2, 2, 3) {
 	case 0:
 		gep = p.b.GEP(elem, base, index)
 	case 1:
 		gep = p.b.GEP(ir.ArrayType(0, elem), base, word(0), index)
 	case 2:
 		gep = p.b.GEP(elem, p.b.Splat(index.Type.WithScalar(ir.Ptr), base), index)
-	default:
+	case 3:
 		gep = p.b.GEP(ir.StructType("", true, elem), base, index, word(0))
+	case 4: // a field at the far end, reached from one field further back
+		fields := ir.StructType("", true, ir.I32, ir.ArrayType(0, elem))
+		gep, inside = p.b.GEP(fields, p.b.GEP(ir.I8, base, word(-4)), word(0), word(1), index), false
+	case 5:
+		lanes, words := p.b.Resize(index, index.Type.WithScalar(ir.I32), true), index.Type.WithScalar(ir.I32)
+		bytes := p.b.Binary(ir.Mul, lanes, ir.Const(words, scale))
+		sum := p.b.Binary(ir.Add, bytes, p.b.Splat(words, p.b.Cast(ir.PtrToInt, base, ir.I32)))
+		gep, inside = p.b.Cast(ir.IntToPtr, sum, words.WithScalar(ir.Ptr)), false
+	default: // two steps that cancel, in either order
+		away := 4 * r.Between(1, 8)
+		if inside = false; r.Chance(50) {
+			gep = p.b.GEP(ir.I8, p.b.GEP(elem, p.b.GEP(ir.I8, base, word(-away)), index), word(away))
+		} else {
+			lanes := ir.Const(index.Type.WithScalar(ir.I32), int64(away))
+			gep = p.b.GEP(elem, p.b.GEP(ir.I8, p.b.GEP(ir.I8, base, word(-away)), lanes), index)
+		}
 	}
 	if inside && r.Feature("flags") && r.Chance(40) {
 		gep.WithFlags(ir.InBounds)
@@ -106,11 +139,11 @@ func (p *program) indexed(buffer *ir.Value, x bounded, size int64) address {
 func (p *program) place(buffer *ir.Value, low, high int64) (*ir.Value, bool) {
 	const drift = 4 * maxTrips
 	base, shift := buffer, int64(0)
-	if low < 0 || high+4 > bufferBytes {
+	if low < 0 || high+8 > bufferBytes {
 		shift = (3 - low) &^ 3
 		base = p.entry.GEP(ir.I8, buffer, word(int(shift)))
 	}
-	if l := p.scope.loop; l != nil && shift+high+4+drift <= bufferBytes && p.r.Feature("moving base") && p.r.Chance(6) {
+	if l := p.scope.loop; l != nil && shift+high+8+drift <= bufferBytes && p.r.Feature("moving base") && p.r.Chance(6) {
 		if l.outer != nil && p.r.Chance(70) {
 			base = ir.Before(l.entering.Terminator()).GEP(ir.I32, base, l.outer.counter)
 		} else {

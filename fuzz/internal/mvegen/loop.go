@@ -1,6 +1,9 @@
 package mvegen
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -11,8 +14,15 @@ type loop struct {
 	entering, header *ir.Block
 	counter, row     *ir.Value
 	active           *ir.Value // the lanes that a vectoriser's folded tail leaves on, or nil
+	folded           bool      // all accesses are under that mask
 	inductions       []*induction
 	carried          [][2]*ir.Value // each phi with its value from the back edge
+	results          [][2]*ir.Value // those of them that are observed after the loop
+	unused           []*ir.Value    // values whose only user comes after the loop, and is dead
+}
+
+func (l *loop) keep(phi, next *ir.Value) {
+	l.carried, l.results = append(l.carried, [2]*ir.Value{phi, next}), append(l.results, [2]*ir.Value{phi, next})
 }
 
 // induction is a vector phi and the operation that advances it.
@@ -43,8 +53,8 @@ func (p *program) loopNest(depth int) {
 		p.b.Br(l.header)
 	}
 
-	p.b, p.scope.loop = ir.At(l.header), l
-	next := p.count(l, elements)
+	p.b, p.scope.loop, p.scope.conditional = ir.At(l.header), l, false
+	next, last := p.count(l, trips, elements)
 	shape := r.Weighted(86, 2, 8, 4)
 	if shape == testInHeader { // the body does not run in the last iteration
 		trips = ir.Before(l.entering.Terminator()).Binary(ir.Or, trips, word(2))
@@ -68,11 +78,14 @@ func (p *program) loopNest(depth int) {
 	latches := []*ir.Block{p.b.Block}
 	switch shape {
 	case testInLatch:
-		leaveIf(p.b.Compare(ir.EQ, next, trips), l.header)
+		leaveIf(last(), l.header)
 	case testInHeader:
 		p.b.Br(l.header)
 	default:
 		latches[0] = p.f.NewBlock("latch")
+		if elements != nil {
+			done = last
+		}
 		leaveIf(done(), latches[0])
 		if p.b = ir.At(latches[0]); shape == twoBackEdges {
 			latches = append(latches, p.f.NewBlock("again"))
@@ -96,40 +109,86 @@ func (p *program) loopNest(depth int) {
 		p.scope.data = inside.data
 		p.useAfterLoop(l)
 	}
+	for _, pair := range l.results {
+		p.observeResult(pair[0], pair[map[bool]int{false: 1}[shape == testInHeader]], tests[0].Block, guard)
+	}
+}
+
+// observeResult shows what an accumulator holds when the loop is left, or skipped by its guard.
+func (p *program) observeResult(phi, final *ir.Value, leaving *ir.Block, guard *ir.Value) {
+	v := p.b.Phi(phi.Type)
+	if v.AddIncoming(final, leaving); guard != nil {
+		v.AddIncoming(phi.Args[slices.Index(phi.Blocks, guard.Block)], guard.Block)
+	}
+	if t := v.Type; t.IsVector() && t.Elem.IsInt() && p.r.Chance(50) {
+		v = p.b.Intrinsic("vector.reduce.add", []*ir.Type{t}, t.Elem, v)
+	}
+	p.observe(v)
 }
 
 // tripCount returns how often a loop runs. If a vectoriser could have derived that from a number of elements, it
 // returns those too.
 func (p *program) tripCount() (trips, elements *ir.Value) {
-	switch p.r.Weighted(40, 45, 15) {
+	switch p.r.Weighted(40, 45, map[bool]int{false: 15, true: 110}[p.computes]) {
 	case 0:
 		return word(p.r.Between(2, maxTrips)), nil
 	case 1:
 		return p.entry.Binary(ir.Add, p.smallScalar(p.entry, 2), word(2)), nil
 	}
 	elements = p.entry.Binary(ir.Add, p.smallScalar(p.entry, maxTrips*p.lanes-1), word(1))
+	if p.r.Chance(20) {
+		n := p.r.Between(1, maxTrips*p.lanes)
+		return word((n + p.lanes - 1) / p.lanes), word(n)
+	}
 	rounded := p.entry.Binary(ir.Add, elements, word(p.lanes-1))
 	return p.entry.Binary(ir.LShr, rounded, word(exactly(int64(p.lanes)).zeros)), elements
 }
 
-// count emits the scalar counters, and returns the number of the next iteration.
-func (p *program) count(l *loop, elements *ir.Value) *ir.Value {
-	advance := func(name string, step int) (phi, next *ir.Value) {
+// count emits the scalar counters. It returns the number of the next iteration, and a function that emits a test
+// for the last.
+func (p *program) count(l *loop, trips, elements *ir.Value) (next *ir.Value, last func() *ir.Value) {
+	advance := func(name string, start *ir.Value, step int) (phi, next *ir.Value) {
 		phi = p.b.Phi(ir.I32).Named(name)
-		phi.AddIncoming(word(0), l.entering)
+		phi.AddIncoming(start, l.entering)
 		next = p.b.Binary(ir.Add, phi, word(step)).Named(name + ".next")
 		l.carried = append(l.carried, [2]*ir.Value{phi, next})
 		return phi, next
 	}
-	var next *ir.Value
-	l.counter, next = advance("i", 1)
+	l.counter, next = advance("i", word(0), 1)
 	l.row = p.b.GEP(ir.ArrayType(rowSlots*slotBytes, ir.I8), p.out, l.counter).Named("row")
-	if elements != nil {
-		first, _ := advance("element", p.lanes)
-		mask := ir.VectorType(p.lanes, ir.I1)
-		l.active = p.b.Intrinsic("get.active.lane.mask", []*ir.Type{mask, ir.I32}, mask, first, elements)
+	last = func() *ir.Value { return p.b.Compare(ir.EQ, next, trips) }
+	if elements == nil {
+		return next, last
 	}
-	return next
+	r, mask := p.r, ir.VectorType(p.lanes, ir.I1)
+	l.folded = r.Chance(75)
+	inStep := !r.Chance(6)
+	if !inStep { // the elements may run out before the last iteration, or not at all
+		elements = p.entry.Binary(ir.Add, p.smallScalar(p.entry, maxTrips*p.lanes-1), word(r.Between(0, 2*p.lanes)))
+	}
+	if p.lanes > 2 && r.Chance(30) { // as code with intrinsics does it
+		left, _ := advance("left", elements, -p.lanes)
+		l.active = p.b.Intrinsic("arm.mve.vctp"+strconv.Itoa(128/p.lanes), nil, mask, left)
+		if inStep {
+			last = func() *ir.Value { return p.b.Compare(ir.SLE, left, word(p.lanes)) }
+		}
+		return next, last
+	}
+	start, end := word(0), elements
+	if r.Chance(15) { // an epilogue starts further on
+		start = gen.Pick(r, word(p.lanes), word(3*p.lanes), word(1), p.smallScalar(p.entry, 3*p.lanes))
+		end = p.entry.Binary(ir.Add, elements, start)
+	}
+	first, beyond := advance("element", start, p.lanes)
+	l.active = p.b.Intrinsic("get.active.lane.mask", []*ir.Type{mask, ir.I32}, mask, first, end)
+	if inStep && r.Chance(75) {
+		rounded := p.entry.Binary(ir.And, p.entry.Binary(ir.Add, elements, word(p.lanes-1)), word(-p.lanes))
+		if end != elements {
+			rounded = p.entry.Binary(ir.Add, rounded, start)
+		}
+		last = func() *ir.Value { return p.b.Compare(ir.EQ, beyond, rounded) }
+	}
+	return next, last
 }
 
 // closePhis adds the back edges' inputs, after the start value or before it.
@@ -245,7 +304,7 @@ func (p *program) condition() *ir.Value {
 func (p *program) conditional() {
 	before, from, cond := p.scope, p.b, p.condition()
 	then := p.f.NewBlock("then")
-	p.b = ir.At(then)
+	p.b, p.scope.conditional = ir.At(then), true
 	p.statements(1)
 	join := p.f.NewBlock("join")
 	p.b.Br(join)
@@ -254,6 +313,13 @@ func (p *program) conditional() {
 }
 
 func (p *program) useAfterLoop(l *loop) {
+	for _, v := range l.unused {
+		p.b.Emit(ir.Freeze, v.Type, v)
+	}
+	if p.r.Feature("other users") && p.r.Chance(3) { // an access through what the last iteration left
+		p.scope.offsets = append(slices.Clip(p.scope.offsets), gen.Pick(p.r, l.inductions...).phi)
+		p.statements(1)
+	}
 	if p.r.Feature("other users") && p.r.Chance(7) {
 		iv := gen.Pick(p.r, l.inductions...)
 		p.observe(gen.Pick(p.r, iv.phi.v, iv.phi.v, iv.increment.v))

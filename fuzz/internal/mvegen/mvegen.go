@@ -38,6 +38,9 @@ type program struct {
 	b     *ir.Builder // where code goes now
 	entry *ir.Builder // where values go that must be available everywhere
 	lanes int
+	// computes is set if the program also has contiguous accesses, reductions and arithmetic on its data.
+	computes  bool
+	hasFloats bool // the core has floating-point vectors
 
 	src, dst, aux, out *ir.Value
 	scalars            []*ir.Value
@@ -57,12 +60,17 @@ type scope struct {
 	offsets   []bounded
 	addresses []address
 	data      []*ir.Value
+	// conditional is set where not every iteration of the loop gets to.
+	conditional bool
 }
 
 // Generate adds a function with one or two loop nests, or with none.
 func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func {
 	p := &program{r: r, f: m.NewFunc(name, ir.FuncType(ir.Void, false))}
 	p.lanes = []int{4, 8, 16, 2}[r.Weighted(72, 17, 10, 1)]
+	if p.computes = r.Chance(40); p.computes {
+		p.lanes = []int{4, 8, 16, 2}[r.Weighted(48, 29, 19, 4)]
+	}
 	p.index = ir.VectorType(p.lanes, p.indexElement())
 	p.unit = gen.Pick[int64](r, 1, 1, 1, 1, 2, 4, 4)
 	p.declare(cfg)
@@ -71,7 +79,7 @@ func (Generator) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name strin
 	first := p.f.NewBlock("start")
 	p.entry = ir.Before(p.b.Br(first))
 	p.b = ir.At(first)
-	if r.Chance(12) {
+	if r.Chance(12) || p.computes && r.Chance(20) {
 		p.statements(r.Between(1, 3))
 	} else {
 		p.loopNest(0)
@@ -100,12 +108,16 @@ func (p *program) declare(cfg llvm.Config) {
 	f.Attrs = ir.Attrs{{Name: "nounwind"}}
 	if r.Chance(6) {
 		f.Attrs = f.Attrs.With(ir.Attr{Name: "optsize"})
+		if r.Chance(30) {
+			f.Attrs = f.Attrs.With(ir.Attr{Name: "minsize"})
+		}
 	}
 	features := gen.Pick(r, "+mve.fp", "+mve.fp", "+mve")
 	if cfg.CPU == "" && r.Chance(30) {
 		f.Attrs = f.Attrs.With(ir.Attr{Name: "target-cpu", Value: "cortex-m55", Quoted: true})
 		features = "+mve.fp"
 	}
+	p.hasFloats = features == "+mve.fp"
 	f.Attrs = f.Attrs.With(ir.Attr{Name: "target-features", Value: features, Quoted: true})
 }
 
@@ -150,6 +162,11 @@ func (p *program) observe(v *ir.Value) {
 		at = p.b.GEP(ir.I8, at, word(slot*slotBytes))
 	}
 	p.slots++
+	// A loop is predicated as a whole only if all its stores are.
+	if l := p.scope.loop; l != nil && l.folded && v.Type.IsVector() && v.Type.Len == p.lanes && !v.Type.Elem.IsPointer() {
+		p.call("masked.store", v.Type, address{at, 4}, ir.Void, v, at, l.active)
+		return
+	}
 	p.b.Store(v, at, 4)
 }
 
@@ -166,6 +183,9 @@ func (p *program) loadAux(b *ir.Builder, t *ir.Type) *ir.Value {
 	}
 	if p.r.Chance(50) {
 		at = b.GEP(ir.I8, at, word(16*p.r.Between(1, 40)))
+	}
+	if l := p.scope.loop; l != nil && l.folded && b == p.b && t.Len == p.lanes && t.Elem.IsInt() && p.r.Chance(70) {
+		return p.call("masked.load", t, address{at, 4}, t, at, l.active, ir.ZeroOf(t))
 	}
 	return b.Load(t, at, 4)
 }

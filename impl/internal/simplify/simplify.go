@@ -259,15 +259,27 @@ func splatted(v *ir.Value) *ir.Value {
 }
 
 func shuffled(v *ir.Value) *ir.Value {
-	from, identity, inside := v.Args[0], true, true
-	if from.Type != v.Type || v.Type.Scalable {
+	if v.Type.Scalable {
 		return nil
 	}
-	for i, lane := range v.Extra.Indices {
-		identity, inside = identity && lane == i, inside && lane < v.Type.Len
-	}
-	if identity || inside && splatted(from) != nil {
-		return from
+	for side, from := range v.Args {
+		first, identity, inside := side*from.Type.Len, from.Type == v.Type, true
+		for i, lane := range v.Extra.Indices {
+			identity = identity && lane == first+i
+			inside = inside && (lane < 0 || lane >= first && lane < first+from.Type.Len)
+		}
+		switch {
+		case identity || inside && from.Type == v.Type && splatted(from) != nil:
+			return from
+		case inside && from.IsConstant() && from.Member(0) != nil:
+			lanes := make([]*ir.Value, v.Type.Len)
+			for i, lane := range v.Extra.Indices {
+				if lanes[i] = ir.PoisonOf(v.Type.Elem); lane >= 0 {
+					lanes[i] = from.Member(lane - first)
+				}
+			}
+			return Vector(v.Type, lanes)
+		}
 	}
 	return nil
 }

@@ -76,7 +76,8 @@ void __lockstep_drive(void) {
   const struct run *run = (const struct run *)(&__lockstep_job + 1);
   u32 last_function = 0;
   int hung = 0;
-  __lockstep_set_timer(__lockstep_job.millis);
+  u32 shared = __lockstep_job.millis / 8 + 1;
+  __lockstep_set_timer(shared);
   for (u32 n = 0; n < __lockstep_job.runs; n++) {
     const u64 *stack = (const u64 *)(run + 1);
     const struct span *spans = (const struct span *)(stack + run->stack_words);
@@ -89,14 +90,15 @@ void __lockstep_drive(void) {
     if (hung) {
       report(NOT_RUN); // one wait for each function is enough
     } else {
-      // Setting the timer costs more than most calls, so they share it. One that it stops gets a second go alone.
+      // Setting the timer costs more than most calls, so they share a short one. One that it stops goes again alone.
       if (n % CALLS_PER_TIMER == CALLS_PER_TIMER - 1)
-        __lockstep_set_timer(__lockstep_job.millis);
+        __lockstep_set_timer(shared);
       u32 status = call(run, stack, spans);
       if (status == TIMED_OUT) {
         __lockstep_outcome.pc = 0;
         __lockstep_set_timer(__lockstep_job.millis);
         status = call(run, stack, spans);
+        __lockstep_set_timer(shared);
       }
       hung = status == TIMED_OUT;
       report(status);
