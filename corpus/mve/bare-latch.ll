@@ -7,7 +7,7 @@
 ; finding: llvm-crash: increment inserted into a latch with no room
 ; witness: opt: SIGSEGV at computeKnownBits (in MVE gather/scatter lowering)
 ; cause: Increment inserted into a latch with no room. The new increment goes before the instruction ahead of the branch, and the latch has none.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -6,7 +6,7 @@
 ; finding: llvm-crash: Do not know how to soft promote this operator's operand! in ARM Instruction Selection
 ; witness: llc aborts with "Do not know how to soft promote this operator's operand!"
 ; cause: With integer-only MVE, a masked gather of half that is done lane by lane reaches a node whose half operand cannot be soft-promoted.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

@@ -6,7 +6,7 @@
 ; finding: llvm-crash: offsets truncated to a floating-point type
 ; witness: opt: LLVM cannot read its own output: vector element #1 is not of type 'half
 ; cause: Offsets truncated to a floating-point type. The offsets are truncated to the type of the data, which is no integer.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt rejects its own output when that is piped back in
 

@@ -6,7 +6,7 @@
 ; finding: llvm-crash: pass-through not extended with the gather
 ; witness: opt: Invalid operands for select instruction! (in Module Verifier)
 ; cause: Pass-through not extended with the gather. The gather absorbs the extension, and the select gets one wide and one narrow operand.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

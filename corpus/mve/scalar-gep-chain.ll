@@ -6,7 +6,7 @@
 ; finding: llvm-crash: merging two getelementptrs with scalar indices
 ; witness: opt: SIGSEGV at FPPassManager::runOnFunction (in MVE gather/scatter lowering)
 ; cause: Merging two getelementptrs with scalar indices. Neither of the two inner indices is a vector.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -6,7 +6,7 @@
 ; finding: llvm-crash: write-back in an access that not every iteration reaches
 ; witness: opt: Instruction does not dominate all uses! (in Module Verifier)
 ; cause: Write-back in an access that not every iteration reaches. Only odd iterations reach the gather that is to advance the phi.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -6,7 +6,7 @@
 ; finding: llvm-crash: write-back with a base that changes in the loop
 ; witness: opt: Instruction does not dominate all uses! (in Module Verifier)
 ; cause: Write-back with a base that changes in the loop. The base is added before the loop, but computed in it.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 
