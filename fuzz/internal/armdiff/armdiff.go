@@ -112,13 +112,27 @@ func (Component) Show(m *ir.Module, cfg llvm.Config) (string, error) {
 	return text.String(), nil
 }
 
-// Judge compares, checks Go's answer, and executes LLVM's.
-func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+// JudgeGo runs only Go's instructions beside the interpreter. It needs no LLVM.
+func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
 	all, err := newTargets(batch.Config)
 	if err != nil {
-		return err
+		for i := range results {
+			results[i].Skip(err.Error(), "")
+		}
+		return
 	}
-	selected := make([]*arm.Function, len(results))
+	_, runs := selectAll(batch, all, results)
+	for i := range results {
+		results[i].Runs += runs[i]
+	}
+}
+
+// comparesFacts reports whether the caller cares for anything but LLVM's bugs.
+func comparesFacts(batch *differ.Batch) bool { return !batch.Only.BlamesLLVM() }
+
+// selectAll returns Go's answers, nil where it has none, and on how many runs each was checked.
+func selectAll(batch *differ.Batch, all *targets, results []differ.Result) (selected []*arm.Function, runs []int) {
+	selected, runs = make([]*arm.Function, len(results)), make([]int, len(results))
 	program := interp.NewProgram(batch.Module)
 	for i, f := range batch.Funcs {
 		r := &results[i]
@@ -126,26 +140,38 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 			var unmodelled error
 			if selected[i], unmodelled = arm.Select(f, all.of(f), &r.Rules); unmodelled != nil {
 				r.Skip(unmodelled.Error(), "")
-			} else if batch.Only != differ.LLVMWrong && batch.Only != differ.LLVMCrash {
-				checkSelection(program, selected[i], batch.Thorough, r)
+			} else if comparesFacts(batch) {
+				runs[i] = checkSelection(program, selected[i], batch.Thorough, r)
 			}
 		})
 	}
-	if batch.Only != differ.LLVMWrong && batch.Only != differ.LLVMCrash {
+	return selected, runs
+}
+
+// Judge compares, checks Go's answer, and executes LLVM's.
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+	all, err := newTargets(batch.Config)
+	if err != nil {
+		return err
+	}
+	selected, _ := selectAll(batch, all, results)
+	if comparesFacts(batch) {
 		if err := c.compareAll(ctx, batch, selected, results); err != nil {
 			return err
 		}
+	}
+	if batch.Only == differ.Differ {
+		// Execution is most of the cost of a step. The reducer has its result judged in full, and keeps it as a bug
+		// if it has become one.
+		return nil
 	}
 	reports, err := machine.Judge(ctx, batch, batch.Funcs)
 	if err != nil {
 		return err
 	}
 	for i, report := range reports {
-		if f, wrong := batch.Funcs[i], report.Wrong; wrong != nil {
-			s := suspect{f, selected[i], all.of(f).IsThumb()}
-			if cause := causeOfWrongCode(s, batch.Release.Major, &results[i]); cause != "" {
-				wrong.Cause, wrong.Shape = cause, ""
-			}
+		if f := batch.Funcs[i]; report.Wrong != nil {
+			name(report.Wrong, suspect{f, selected[i], all.of(f).IsThumb()}, batch.Release.Major, &results[i])
 		}
 		report.Apply(&results[i])
 	}

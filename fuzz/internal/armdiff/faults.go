@@ -3,6 +3,7 @@ package armdiff
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/arm"
@@ -62,6 +63,39 @@ var faults = [...]struct {
 	{"block transfer overwrites a base register that a later one needs", 13, unfixed, endsManyFloatLoads},
 	{causeShiftReplaced, 13, unfixed, usesDistantProduct},
 	{causeWideShift, 13, unfixed, shiftsByCancellingHalves},
+}
+
+// name gives wrong code the cause of the known fault that explains it, or else a shape that varies little.
+func name(wrong *differ.Outcome, s suspect, major int, r *differ.Result) {
+	if cause := causeOfWrongCode(s, major, r); cause != "" {
+		wrong.Cause, wrong.Shape = cause, ""
+	} else {
+		wrong.Shape = steadyShape(wrong.Shape)
+	}
+}
+
+// kin maps operations to the one that stands for them in a shape. One fault keeps different casts and different
+// members of a family from one reduced case to the next.
+var kin = map[string]string{
+	"zext": "", "sext": "", "trunc": "", "ptrtoint": "", "inttoptr": "", "alloca": "", "phi": "", "extractvalue": "",
+	"ashr": "lshr", "fshl": "fshr", "fsub": "fadd", "fmul": "fadd", "smin": "smax", "umin": "umax",
+}
+
+// steadyShape is never empty, since that would say that the cause is specific.
+func steadyShape(shape string) string {
+	var names []string
+	for op := range strings.FieldsSeq(shape) {
+		if standIn, ok := kin[op]; !ok {
+			names = append(names, op)
+		} else if standIn != "" {
+			names = append(names, standIn)
+		}
+	}
+	if len(names) == 0 {
+		return "moves"
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), " ")
 }
 
 // causeOfWrongCode returns the known fault that explains a suspect, or "".

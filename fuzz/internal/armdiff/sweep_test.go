@@ -21,44 +21,34 @@ var (
 	sweepSeed  = flag.Uint64("seed", 1, "their seed")
 )
 
-// generated calls visit with each of the first cases of a seed.
-func generated(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *targets, *interp.Program)) {
+// generated calls visit with batches of the first cases of a seed.
+func generated(t testing.TB, seed uint64, cases int, visit func(*differ.Batch)) {
 	const blockSize = 25 // without a process to share, small blocks cost nothing and try more configurations
 	stream, generator := gen.Stream{Seed: seed, Component: "arm"}, Component{}.Generator()
 	for block := range cases / blockSize {
-		m, cfg := ir.NewModule(), generator.Draw(stream.ForBlock(block), llvm.Config{})
-		require.NoError(t, differ.Retarget(m, cfg))
-		all, err := newTargets(cfg)
-		require.NoError(t, err)
-		var funcs []*ir.Func
+		batch := &differ.Batch{Module: ir.NewModule(), Config: generator.Draw(stream.ForBlock(block), llvm.Config{})}
+		require.NoError(t, differ.Retarget(batch.Module, batch.Config))
 		for i := block * blockSize; i < (block+1)*blockSize; i++ {
-			funcs = append(funcs, generator.Generate(stream.ForCase(i), m, cfg, "f"+strconv.Itoa(i)))
+			f := generator.Generate(stream.ForCase(i), batch.Module, batch.Config, "f"+strconv.Itoa(i))
+			batch.Funcs = append(batch.Funcs, f)
 		}
-		require.NoError(t, ir.Verify(m))
-		program := interp.NewProgram(m)
-		for _, f := range funcs {
-			visit(f, all, program)
-		}
+		require.NoError(t, ir.Verify(batch.Module))
+		visit(batch)
 	}
 }
 
 // TestGoSelectsRightCode needs no LLVM, and so no bug of LLVM can outrank one of Go.
 func TestGoSelectsRightCode(t *testing.T) {
 	replayed := 0
-	generated(t, *sweepSeed, *sweepCases, func(f *ir.Func, all *targets, program *interp.Program) {
-		var r differ.Result
-		var selected *arm.Function
-		r.Guard(func() {
-			var err error
-			if selected, err = arm.Select(f, all.of(f), &r.Rules); err != nil {
-				require.ErrorContains(t, err, "Thumb-1")
-				return
+	generated(t, *sweepSeed, *sweepCases, func(batch *differ.Batch) {
+		results := make([]differ.Result, len(batch.Funcs))
+		Component{}.JudgeGo(batch, results)
+		for i, r := range results {
+			replayed += min(r.Runs, 1)
+			if limit := r.Rules.Of("combine-limit").Fired; r.Verdict == differ.ImplWrong || limit > 0 {
+				t.Errorf("%s: %s: want %s, got %s; limit %d\n%s\n%v", batch.Module.Triple, r.Detail, r.Expected, r.Actual,
+					limit, r.Witness, batch.Funcs[i])
 			}
-			replayed += min(checkSelection(program, selected, false, &r), 1)
-		})
-		if r.Verdict != "" || r.Rules.Of("combine-limit").Fired > 0 {
-			t.Errorf("%s: %s: want %s, got %s; limit %v\n%s\n%v%v", f.Module.Triple, r.Detail, r.Expected, r.Actual,
-				r.Rules.Of("combine-limit").Fired, r.Witness, f, selected)
 		}
 	})
 	t.Logf("%d cases, %d replayed", *sweepCases, replayed)
@@ -150,7 +140,13 @@ define i32 @shared_complement(i32 %a, i32 %b) {
 func BenchmarkSelect(b *testing.B) {
 	var funcs []*ir.Func
 	var on []*targets
-	generated(b, 1, 500, func(f *ir.Func, all *targets, _ *interp.Program) { funcs, on = append(funcs, f), append(on, all) })
+	generated(b, 1, 500, func(batch *differ.Batch) {
+		all, err := newTargets(batch.Config)
+		require.NoError(b, err)
+		for _, f := range batch.Funcs {
+			funcs, on = append(funcs, f), append(on, all)
+		}
+	})
 	for i := 0; b.Loop(); i++ {
 		f := funcs[i%len(funcs)]
 		_, _ = arm.Select(f, on[i%len(funcs)].of(f), nil) // a few are Thumb-1

@@ -1,0 +1,59 @@
+package armdiff
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	stored "github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// TestEachStoredBugHasItsOwnCause asks what wrong code would be called on each release, so it needs none of them.
+func TestEachStoredBugHasItsOwnCause(t *testing.T) {
+	paths, err := filepath.Glob("../../../corpus/arm/*.ll")
+	require.NoError(t, err)
+	causes := map[string]bool{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		c, err := stored.Parse(path, string(text))
+		require.NoError(t, err)
+		if len(c.Findings) == 0 || c.Findings[0].Verdict != differ.LLVMWrong {
+			continue
+		}
+		cause := c.Findings[0].Cause
+		assert.False(t, causes[cause], "%s shares its cause", path)
+		causes[cause] = true
+
+		m, err := ir.Parse(path, c.Body)
+		require.NoError(t, err)
+		batch := &differ.Batch{Module: m, Funcs: m.Definitions(), Config: llvm.Config{Triple: m.Triple}}
+		require.NoError(t, differ.Retarget(m, batch.Config))
+		all, err := newTargets(batch.Config)
+		require.NoError(t, err)
+		results := make([]differ.Result, 1)
+		selected, _ := selectAll(batch, all, results)
+		s := suspect{batch.Funcs[0], selected[0], all.of(batch.Funcs[0]).IsThumb()}
+		for _, major := range c.Bad {
+			assert.Equal(t, cause, causeOfWrongCode(s, major, &results[0]), "%s on %d", path, major)
+		}
+		for _, major := range c.Good {
+			assert.Empty(t, causeOfWrongCode(s, major, &results[0]), "%s on %d", path, major)
+		}
+	}
+	assert.NotEmpty(t, causes)
+}
+
+func TestSteadyShape(t *testing.T) {
+	for shape, want := range map[string]string{
+		"inttoptr ptrtoint sub": "sub", "ashr lshr or shl zext": "lshr or shl", "": "moves", "trunc": "moves",
+	} {
+		assert.Equal(t, want, steadyShape(shape))
+	}
+}
