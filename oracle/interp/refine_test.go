@@ -129,7 +129,9 @@ func TestReleasedMemoryServesLaterBaselines(t *testing.T) {
 		require.NoError(t, err)
 		return m
 	}
-	baseline := func(m *ir.Module) *interp.Baseline { return interp.NewProgram(m).Baseline(m.Func("f"), interp.Options{}) }
+	baseline := func(m *ir.Module) *interp.Baseline {
+		return interp.NewProgram(m).Baseline(m.Func("f"), interp.Options{})
+	}
 	one := storing(1)
 	kept := baseline(one)
 	for n := 2; n < 6; n++ {
@@ -143,4 +145,30 @@ func TestReleasedMemoryServesLaterBaselines(t *testing.T) {
 	found, compared := kept.Check(interp.NewProgram(one), one.Func("f"))
 	assert.Nil(t, found)
 	assert.Equal(t, kept.Conclusive, compared)
+}
+
+func TestAtomicStoresAreEffectsOnRequest(t *testing.T) {
+	whole := parse(t, "define void @f(ptr %p) {\n store atomic i16 257, ptr %p monotonic, align 2\n ret void\n}")
+	torn := parse(t, `define void @f(ptr %p) {
+  %q = getelementptr i8, ptr %p, i64 1
+  store i8 1, ptr %p
+  store i8 1, ptr %q
+  ret void
+}`)
+	for _, effects := range []bool{false, true} {
+		baseline := interp.NewProgram(whole).Baseline(whole.Func("f"), interp.Options{AtomicStores: effects})
+		found, compared := baseline.Check(interp.NewProgram(torn), torn.Func("f"))
+		assert.Positive(t, compared)
+		assert.Equal(t, effects, found != nil)
+	}
+}
+
+func TestFlaggedUseOfALoadMeetsNegativeNumbers(t *testing.T) {
+	const text = "define i32 @f(ptr %%p) {\n %%v = load i32, ptr %%p\n %%m = and i32 %%v, 65535\n" +
+		" %%r = shl nsw i32 %s, 16\n ret i32 %%r\n}"
+	plain, masked := parse(t, fmt.Sprintf(text, "%v")), parse(t, fmt.Sprintf(text, "%m"))
+	baseline := interp.NewProgram(plain).Baseline(plain.Func("f"), interp.Options{Effort: interp.Thorough})
+	found, _ := baseline.Check(interp.NewProgram(masked), masked.Func("f"))
+	require.NotNil(t, found)
+	assert.Equal(t, interp.PoisonAppeared, found.Kind)
 }

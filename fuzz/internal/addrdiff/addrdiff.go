@@ -118,9 +118,55 @@ func (s *sinker) targetOf(f *ir.Func) *target.Target {
 
 // Judge runs both sides, compares their modes and checks both outputs against the input.
 func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
-	sinker, err := newSinker(batch.Config)
+	subjects, err := runGo(batch, results)
 	if err != nil {
 		return err
+	}
+	if err := c.askLLVM(ctx, batch, subjects); err != nil {
+		return err
+	}
+	if batch.Only == differ.LLVMCrash {
+		return nil
+	}
+	checker := newChecker(batch)
+	for i := range subjects {
+		if s := &subjects[i]; s.theirs != nil {
+			s.compareModes(batch.Explain)
+			s.execute(checker, batch.Only)
+		}
+	}
+	return nil
+}
+
+// JudgeGo checks only that Go's outputs refine their inputs. It needs no LLVM.
+func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+	subjects, err := runGo(batch, results)
+	if err != nil {
+		for i := range results {
+			results[i].Skip("the target is not supported", err.Error())
+		}
+	}
+	checker := newChecker(batch)
+	for i := range subjects {
+		if s := &subjects[i]; s.ours != nil {
+			source := checker.Source(s.input.f)
+			s.result.Runs = s.checkGo(source)
+			source.Release()
+		}
+	}
+}
+
+func newChecker(batch *differ.Batch) *refine.Checker {
+	checker := refine.New(batch)
+	checker.Options.AtomicStores = true
+	return checker
+}
+
+// runGo transforms a copy of each function.
+func runGo(batch *differ.Batch, results []differ.Result) ([]subject, error) {
+	sinker, err := newSinker(batch.Config)
+	if err != nil {
+		return nil, err
 	}
 	ours := ir.ExtractAlone(batch.Funcs...)
 	subjects := make([]subject, len(results))
@@ -130,26 +176,12 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 			g = ir.ExtractAlone(f).Funcs[0] // moving a block's address searches the whole module
 		}
 		s.result, s.input = &results[i], relate(f, valuesByID(f), ownID)
-		s.major, s.huge = batch.Release.Major, sinker.options.HugeBlocks != nil
+		s.huge = sinker.options.HugeBlocks != nil
 		if s.result.Guard(func() { s.hazards = addrmode.Run(g, sinker.targetOf(g), sinker.options, &s.result.Rules) }) {
 			s.ours = relate(g, s.input.values, ownID)
 		}
 	}
-	if err := c.askLLVM(ctx, batch, subjects); err != nil {
-		return err
-	}
-	if batch.Only == differ.LLVMCrash {
-		return nil
-	}
-	checker := refine.New(batch)
-	checker.Options.AtomicStores = true
-	for i := range subjects {
-		if s := &subjects[i]; s.theirs != nil {
-			s.compareModes(batch.Explain)
-			s.execute(checker, batch.Only)
-		}
-	}
-	return nil
+	return subjects, nil
 }
 
 // foreseenHangPatience is all that a campaign pays for a hang that is foreseen. It reports none before that has
@@ -166,6 +198,7 @@ func (c Component) askLLVM(ctx context.Context, batch *differ.Batch, subjects []
 	for i := range subjects {
 		f := batch.Funcs[i]
 		labels.label(f)
+		subjects[i].major = batch.Release.Major
 		if byFunc[f] = &subjects[i]; subjects[i].mayFail(breaksIR, hangs) {
 			groups = append(groups, []*ir.Func{f})
 		} else {

@@ -49,6 +49,22 @@ func TestKnownBugs(t *testing.T) {
 	}
 }
 
+func TestFaultsOfUnmodelledRewritesAreNamed(t *testing.T) {
+	release := llvmtest.Release(t)
+	for file, cause := range map[string]string{
+		"atomic-store-split.ll":               "atomic store split in two",
+		"split-store-padded-half.ll":          "half of a split store placed by its padded size",
+		"unmerge-keeps-nuw.ll":                "nuw kept on an unmerged gep whose index turns negative",
+		"unmerge-poison-sibling.ll":           "gep rebased on a sibling that may be poison",
+		"mul-overflow-branches-on-poison.ll":  "checked product expanded into a branch on poison",
+		"mul-overflow-moves-block-address.ll": "block address moved by the expansion of a checked product",
+	} {
+		got := judgetest.File(t, component, release, llvm.Config{}, corpus+file)[0]
+		assert.Equal(t, cause, got.Cause, file)
+		assert.Empty(t, got.Shape, file)
+	}
+}
+
 func TestGeneratedCases(t *testing.T) {
 	release := llvmtest.Release(t).WithPatience(time.Second)
 	var all differ.Tally

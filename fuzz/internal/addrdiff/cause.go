@@ -2,6 +2,7 @@ package addrdiff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -71,6 +72,8 @@ func (s *subject) failed(failure *llvm.Failure) {
 		s.result.Cause = known[h.Rule].cause
 	} else if f := s.threat(expected); f != nil && f.cause != "" {
 		s.result.Cause = f.cause
+	} else if s.major < 20 && s.fired("promote") && strings.Contains(failure.Signature, "Value::print") {
+		s.result.Cause = known["register-erased"].cause // the verifier dies of describing an erased operand
 	}
 }
 

@@ -22,17 +22,25 @@ func (s *subject) execute(checker *refine.Checker, only differ.Verdict) {
 	if finding != nil {
 		s.result.Raise(s.explain(source, finding))
 	}
-	if s.ours == nil || only == differ.LLVMWrong || same && finding == nil {
-		return
+	if s.ours != nil && only != differ.LLVMWrong && (!same || finding != nil) {
+		s.checkGo(source)
 	}
+}
+
+// checkGo raises what is wrong with Go's output, and returns the number of runs that it was checked on.
+func (s *subject) checkGo(source *refine.Source) int {
 	if err := ir.VerifyFunc(s.ours.f); err != nil {
 		s.result.Raise(differ.Outcome{
 			Verdict: differ.ImplWrong, Kind: differ.WrongValue, Cause: "Go's output is not valid IR", Detail: err.Error(),
 		})
-	} else if finding, _ := source.Check(s.ours.f, differ.ImplWrong); finding != nil {
+		return 0
+	}
+	finding, runs := source.Check(s.ours.f, differ.ImplWrong)
+	if finding != nil {
 		s.result.Mark("Go's output is wrong") // llvm-wrong outranks the verdict, and must not hide it
 		s.result.Raise(finding.Outcome)
 	}
+	return runs
 }
 
 // explain names the cause of a finding against LLVM. The flags that Go foresaw to be wrong are common, so it takes
@@ -92,11 +100,8 @@ func filedUnder(finding *refine.Finding, h *addrmode.Hazard) differ.Outcome {
 // flaggedBy returns the instructions of LLVM's output whose flags a hazard puts in doubt.
 func (s *subject) flaggedBy(h *addrmode.Hazard) (flagged []*ir.Value) {
 	if h.Rule == "unmerge-keeps-flags" {
-		beforeIndirectBr := func(v *ir.Value) bool {
-			return v.Op == ir.GEP && v.Block != nil && v.Block.Last().Op == ir.IndirectBr
-		}
 		for v := range s.theirs.f.Instrs() {
-			if beforeIndirectBr(v) || v.Op == ir.GEP && beforeIndirectBr(v.Args[0]) {
+			if precedesIndirectBr(v) || v.Op == ir.GEP && precedesIndirectBr(v.Args[0]) {
 				flagged = append(flagged, v)
 			}
 		}

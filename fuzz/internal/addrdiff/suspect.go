@@ -24,6 +24,7 @@ const future = 1 << 10
 var faults = []fault{
 	{0, 19, breaksIR, known["register-erased"].cause, func(s *subject) bool { return s.fired("promote-register") }},
 	{16, 20, breaksIR, "", func(s *subject) bool { return s.huge && s.fired("position") && s.fired("overflow-op") }},
+	{0, 20, breaksIR, known["deleted-sext-revisited"].cause, func(s *subject) bool { return s.has(isDroppedTwin) }},
 	// Old releases word this one differently.
 	{0, future, breaksIR, "SIGSEGV from a stack overflow in codegenprepare", func(s *subject) bool {
 		return s.has(func(v *ir.Value) bool { return v.Op.IsCast() && usesLaterValue(v) })
@@ -105,11 +106,15 @@ func (s *subject) diagnose(found *interp.Counterexample) string {
 		return "half of a split store placed by its padded size"
 	case !found.FlagsOnly && made(isNew(ir.Load)):
 		return "load sunk to its users past a store"
+	case !found.FlagsOnly && found.Kind == interp.PoisonAppeared && holds(out.values, out.widensUndef):
+		return known["promotion-widens-undef"].cause
 	case !found.FlagsOnly:
 		return s.oldFault()
 	case !isOwn(origin):
 	case s.major < 17 && isNew(ir.GEP)(origin) && s.fired("add"): // these try the operands of a sum in another order
 		return known["inbounds-invented"].cause
+	case s.major < 15 && isNew(ir.GEP)(origin) && hasUser(origin, isNew(ir.GEP)): // these see through an all-zero gep
+		return known["inbounds-reordered"].cause
 	case (origin.Op == ir.Shl || origin.Op == ir.Trunc) && origin.Flags.Has(ir.NSW) && s.fired("load-mask"):
 		return "nsw kept on a user of a load that is now masked"
 	case s.fired("zero-compare") && hasUser(origin, isNew(ir.ICmp)):
@@ -123,12 +128,34 @@ func (s *subject) oldFault() string {
 	switch {
 	case s.major < 20 && s.fired("promote-register"):
 		return known["register-erased"].cause
-	case s.major < 18 && s.declined("unmerge-geps") && s.hazardWith(changesValue) == nil:
+	case s.major > 20 || s.hazardWith(changesValue) != nil:
+		return ""
+	}
+	for rule, hits := range s.result.Rules.All() {
+		if hazard := known[rule]; hazard.symptom == changesValue && hits.Declined > 0 {
+			return hazard.cause
+		}
+	}
+	if s.major >= 15 && s.major < 18 && s.has(precedesIndirectBr) {
 		return "geps of different element types unmerged"
-	case s.major < 21 && s.declined("resizing-ptrtoint-ignored") && s.hazardWith(changesValue) == nil:
-		return known["resizing-ptrtoint-ignored"].cause
 	}
 	return ""
+}
+
+func (ver *version) widensUndef(v *ir.Value) bool {
+	return v.Op == ir.Or && v.Type != ver.origins[v.ID].Type &&
+		holds(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.Undef })
+}
+
+func precedesIndirectBr(v *ir.Value) bool {
+	return v.Op == ir.GEP && v.Block != nil && v.Block.Last().Op == ir.IndirectBr
+}
+
+// isDroppedTwin matches a sext that indexes elements without a size, and that has an equal.
+func isDroppedTwin(v *ir.Value) bool {
+	drops := func(gep *ir.Value) bool { return gep.Op == ir.GEP && gep.Block.Func.Module.Layout.AllocSize(gep.Elem) == 0 }
+	return v.Op == ir.SExt && hasUser(v, drops) &&
+		hasUser(v.Args[0], func(twin *ir.Value) bool { return twin != v && twin.Op == ir.SExt })
 }
 
 func atomicStores(f *ir.Func) (count int) {

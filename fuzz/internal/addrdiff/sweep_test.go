@@ -10,7 +10,6 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -19,7 +18,6 @@ import (
 var (
 	sweepCases = flag.Int("cases", 2000, "generated cases for TestGoRefinesGeneratedCases")
 	sweepSeed  = flag.Uint64("seed", 1, "their seed")
-	sweepRuns  = flag.Int("runs", 0, "inputs for each; 0 is as many as a campaign tries")
 )
 
 // TestGoRefinesGeneratedCases needs no LLVM, and so no bug of LLVM can outrank one of Go.
@@ -30,25 +28,19 @@ func TestGoRefinesGeneratedCases(t *testing.T) {
 	for block := range *sweepCases / blockSize {
 		batch := &differ.Batch{Module: ir.NewModule(), Config: generator.Draw(stream.ForBlock(block), llvm.Config{})}
 		require.NoError(t, differ.Retarget(batch.Module, batch.Config))
-		sinker, err := newSinker(batch.Config)
-		require.NoError(t, err)
-		checker := refine.New(batch)
-		checker.Options.Runs = *sweepRuns
-		for i := block * blockSize; i < (block+1)*blockSize; i++ {
-			f := generator.Generate(stream.ForCase(i), batch.Module, batch.Config, "f"+strconv.Itoa(i))
-			g := ir.ExtractAlone(f).Funcs[0]
-			addrmode.Run(g, sinker.targetOf(g), sinker.options, nil)
-			if err := ir.VerifyFunc(g); err != nil {
-				t.Errorf("%v: %v\n%v", batch.Config, err, ir.ExtractAlone(f))
-				continue
+		results := make([]differ.Result, blockSize)
+		for i := range results {
+			results[i].Verdict = differ.Agree
+			index := block*blockSize + i
+			f := generator.Generate(stream.ForCase(index), batch.Module, batch.Config, "f"+strconv.Itoa(index))
+			batch.Funcs = append(batch.Funcs, f)
+		}
+		Component{}.JudgeGo(batch, results)
+		for i, r := range results {
+			if r.Verdict != differ.Agree {
+				t.Errorf("%v: %s\n%s\n%v", batch.Config, r.Detail, r.Witness, ir.ExtractAlone(batch.Funcs[i]))
 			}
-			source := checker.Source(f)
-			finding, compared := source.Check(g, differ.ImplWrong)
-			source.Release()
-			if finding != nil {
-				t.Errorf("%v: %s\n%s\n%v", batch.Config, finding.Detail, finding.Witness, ir.ExtractAlone(f))
-			}
-			executed, runs = executed+min(compared, 1), runs+compared
+			executed, runs = executed+min(r.Runs, 1), runs+r.Runs
 		}
 	}
 	t.Logf("%d cases, %d executed, %d runs", *sweepCases, executed, runs)

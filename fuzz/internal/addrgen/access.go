@@ -113,10 +113,7 @@ func (b *builder) burst() {
 			b.callWith(fields[i].Value, false)
 		}
 	}
-	b.fork(func(arm int) {
-		if arm != 0 {
-			return
-		}
+	b.inOneArm(func() {
 		for range b.r.Between(2, 5) {
 			b.access(gen.Pick(b.r, fields...))
 		}

@@ -222,7 +222,7 @@ func (b *builder) statement() {
 		nested = 1
 	}
 	switch b.r.Weighted(30, 22, nested*16, b.often("webs", nested*12), b.often("escapes", 5),
-		b.often("bursts", 4), b.often("neighbours", 12)) {
+		b.often("bursts", 6), b.often("neighbours", 12)) {
 	case 0:
 		b.access(b.pickPointer())
 	case 1:

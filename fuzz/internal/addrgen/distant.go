@@ -264,10 +264,10 @@ func (b *builder) splatOperand() []*ir.Value {
 	if b.r.Chance(55) {
 		x = b.resize(b.loaded(t.WithScalar(ir.IntType(t.Elem.Bits/2))), t, b.r.Chance(50))
 	}
-	b.fork(func(arm int) {
-		if arm == 0 && op.IsShift() && b.r.Chance(30) {
+	b.inOneArm(func() {
+		if op.IsShift() && b.r.Chance(30) {
 			b.observe(b.Intrinsic(gen.Pick(b.r, "fshl", "fshr"), []*ir.Type{t}, t, x, x, y).Named(b.fresh("i")))
-		} else if arm == 0 {
+		} else {
 			b.observe(b.flagged(b.binary(op, x, y), 20))
 		}
 	})

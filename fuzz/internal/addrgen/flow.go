@@ -68,6 +68,15 @@ func (b *builder) fork(fill func(arm int)) (ends []*ir.Block) {
 	return ends
 }
 
+// inOneArm forks, and fills only the first arm.
+func (b *builder) inOneArm(fill func()) {
+	b.fork(func(arm int) {
+		if arm == 0 {
+			fill()
+		}
+	})
+}
+
 // indirectBranch ends the block with an indirectbr. It returns how each arm begins: often with a gep from a base
 // that the branch would otherwise keep alive.
 func (b *builder) indirectBranch(arms []*ir.Block) (begin []func()) {
@@ -173,11 +182,7 @@ func (b *builder) loop(fill func(header *ir.Block)) (entering, latch *ir.Block) 
 	}
 	b.depth++
 	if b.r.Chance(50) {
-		b.fork(func(arm int) {
-			if arm == 0 {
-				b.access(element)
-			}
-		})
+		b.inOneArm(func() { b.access(element) })
 	}
 	fill(header)
 	b.depth--

@@ -13,7 +13,7 @@ import (
 func (b *builder) neighbour() {
 	t := gen.Pick(b.r, b.word, b.word, ir.I32, ir.I32, ir.I16, ir.I8, ir.I64)
 	var results []*ir.Value
-	switch b.r.Intn(21) {
+	switch b.r.Intn(23) {
 	case 0:
 		results = b.carry(t)
 	case 1:
@@ -28,7 +28,7 @@ func (b *builder) neighbour() {
 		results = b.guardedOperation(t)
 	case 5:
 		results = b.selectOfQuotient(t)
-	case 6:
+	case 6, 14:
 		results = b.bitFields(t)
 	case 7:
 		results = b.intrinsics(t)

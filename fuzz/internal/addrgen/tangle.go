@@ -187,13 +187,17 @@ func (t *tangle) address() *ir.Value {
 		p = t.sum(t.step(t.step(p, first), t.index()), first)
 	default:
 		condition := t.test()
-		if t.r.Chance(20) { // an index of one bit
+		if t.r.Chance(25) { // an index of one bit
 			first = t.comparison(t.pick())
 			condition = gen.Pick(t.r, first, condition)
 		}
 		yes, no := t.step(p, first), p
 		if t.r.Chance(50) {
 			no = t.step(p, second())
+		}
+		if t.r.Chance(40) { // a select next to its access, and away from its operands
+			t.inOneArm(func() { t.assemblyOperand(t.Select(condition, yes, no).Named(t.fresh("sel")), ir.I8) })
+			break
 		}
 		p = t.Select(condition, yes, no).Named(t.fresh("sel"))
 	}
@@ -216,11 +220,7 @@ func (b *builder) tangledAddresses() {
 		if p := t.address(); b.r.Chance(70) {
 			b.callWith(p, true)
 		} else {
-			b.fork(func(arm int) {
-				if arm == 0 {
-					b.assemblyOperand(p, ir.I64)
-				}
-			})
+			b.inOneArm(func() { b.assemblyOperand(p, ir.I64) })
 		}
 	}
 	if last := t.ints[len(t.ints)-1]; last.Op == ir.SExt && b.r.Chance(50) { // the same extension once more
