@@ -34,6 +34,7 @@ var backEndFaults = []backEndFault{
 	{cause: "fixed-point conversion drops the conversion before it", marks: code.dropsConversion},
 	{cause: "tail predication replaces the loop's own trip count", marks: code.losesTripCount},
 	{cause: "lanes move across a tail-predicated loop's predicate", marks: code.movesPredicatedLanes},
+	{cause: "shuffle of two predicates ignores the second", marks: code.shufflesPredicates},
 	{cause: "compare with a scalar swapped although a lane may be NaN", marks: code.swapsFloatCompare},
 	{cause: "pass-through not extended with the masked load", marks: code.extendsMaskedLoad},
 	{cause: "negation folded into a fused multiply-add", marks: code.negatesFusedSum},
@@ -81,10 +82,16 @@ func (c code) extendsMaskedLoad() bool {
 func (c code) swapsFloatCompare() bool {
 	return scalarCompare.MatchString(c.assembly) && has(c.f, func(v *ir.Value) bool {
 		if v.Op != ir.FCmp {
-			return v.Intrinsic() == "minimum" || v.Intrinsic() == "maximum"
+			return isMinimum(v)
 		}
 		asItIs := slices.Contains([]ir.Pred{ir.FOEQ, ir.FUNE, ir.FOGT, ir.FOGE, ir.FULT, ir.FULE}, v.Pred)
 		return !asItIs || v.Args[0].IsConstant() || v.Args[0].Op == ir.ShuffleVector
+	})
+}
+
+func (c code) shufflesPredicates() bool {
+	return c.release <= 15 && has(c.f, func(v *ir.Value) bool {
+		return v.Op == ir.ShuffleVector && v.Type.Elem == ir.I1 && slices.Max(v.Extra.Indices) >= v.Args[0].Type.Len
 	})
 }
 
@@ -136,7 +143,13 @@ func nameBackEndFaults(ctx context.Context, batch *differ.Batch, entries []*entr
 // firstWithMinimum is the first release that expands llvm.minimum and llvm.maximum where no instruction does them.
 const firstWithMinimum = 19
 
-var noMinimum = regexp.MustCompile(`^Cannot select f(min|max)imum`)
+func isMinimum(v *ir.Value) bool { return v.Intrinsic() == "minimum" || v.Intrinsic() == "maximum" }
+
+// lacksMinimum reports whether llc has failed on an operation that its release does not offer on this target.
+func (e *entry) lacksMinimum(failure *llvm.Failure) bool {
+	return failure != nil && e.release < firstWithMinimum && strings.Contains(failure.Pass, "Instruction Selection") &&
+		has(e.source, isMinimum)
+}
 
 // mayStopLLC tells the functions that are better compiled apart: a wrong guess costs time and changes no verdict.
 func mayStopLLC(e *entry, t *target.Target) bool {
@@ -144,7 +157,7 @@ func mayStopLLC(e *entry, t *target.Target) bool {
 	hasFloats := t.ForFunction(f.Attrs.Value("target-cpu"), f.Attrs.Value("target-features")).Has("mve.fp")
 	return e.Rules.Of("hazard-erased-access").Fired > 0 || has(f, func(v *ir.Value) bool {
 		switch name := v.Intrinsic(); {
-		case name == "minimum" || name == "maximum":
+		case isMinimum(v):
 			return v.Type.Scalar() == ir.Double || e.release < firstWithMinimum
 		case strings.HasPrefix(name, "fpto"):
 			return !hasFloats

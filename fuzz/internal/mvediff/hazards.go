@@ -22,6 +22,7 @@ const (
 	misleads           // the output does not refine the input
 	poisons            // the same, but only through a flag
 	misencodes         // the output is right and the machine code is not
+	misselects         // the output passes the verifier, and llc has no instruction for it
 )
 
 // hazard ties a rule that Go fires where LLVM 22 is unsound to the cause that a finding gets from it.
@@ -34,6 +35,8 @@ const (
 	bareLatchCause   = "increment inserted into a latch with no room"
 	skippedCause     = "write-back in an access that not every iteration reaches"
 	varyingBaseCause = "write-back with a base that changes in the loop"
+	wordScaleCause   = "incrementing access scales any index by a word"
+	scalarChainCause = "merging two getelementptrs with scalar indices"
 	erasedCause      = "access lowered after it was erased"
 	otherUsersCause  = "write-back replaces an increment with other users"
 )
@@ -43,14 +46,14 @@ var lastRelease = map[string]int{"hazard-back-edge-first": 17, "hazard-word-scal
 
 // The order decides between several hazards in one function: those that always show come first.
 var hazards = []hazard{
-	{"hazard-scalar-chain", "merging two getelementptrs with scalar indices", dies},
+	{"hazard-scalar-chain", scalarChainCause, dies},
 	{"hazard-narrow-pass-through", "pass-through not extended with the gather", mistypes},
-	{"hazard-float-offsets", "offsets truncated to a floating-point type", dies | mistypes | misleads},
+	{"hazard-float-offsets", "offsets truncated to a floating-point type", dies | mistypes | misleads | misselects},
 	{"hazard-bare-latch", bareLatchCause, dies | misplaces},
 	{"hazard-write-back-skipped", skippedCause, misplaces},
 	{"hazard-write-back-base", varyingBaseCause, misplaces},
 	{"hazard-shift-amount", "shift by the induction hoisted as a shift of it", misleads},
-	{"hazard-word-scale", "incrementing access scales any index by a word", misleads | misencodes},
+	{"hazard-word-scale", wordScaleCause, misleads | misencodes},
 	{"hazard-back-edge-first", "hoisted addend lost from a phi that lists its back edge first", misleads},
 	{"hazard-shared-increment", "phi changed under an increment with other users", misleads},
 	{"hazard-write-back-users", otherUsersCause, misplaces | misleads},
@@ -118,7 +121,7 @@ func writeBackCause(failure *llvm.Failure) string {
 	return otherUsersCause
 }
 
-var misplacement = regexp.MustCompile(`dominate|PHI nodes|[Tt]erminator`)
+var misplacement = regexp.MustCompile(`dominate|PHI nodes|[Tt]erminator|not embedded`)
 
 func symptomOf(failure *llvm.Failure) symptom {
 	switch {

@@ -46,6 +46,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		if batch.Only != differ.LLVMCrash && e.Verdict != differ.LLVMCrash {
 			e.checkRefinement(checker)
 		}
+		e.nameFormerFault()
 	}
 	return runMachineCode(ctx, batch, t, entries)
 }
@@ -319,14 +320,16 @@ func runMachineCode(ctx context.Context, batch *differ.Batch, t *target.Target, 
 	}
 	for i, report := range reports {
 		e := entries[i]
-		if f := report.Failure; f != nil && e.release < firstWithMinimum && noMinimum.MatchString(f.Signature) {
-			e.Skip("the release has no minimum or maximum for the target", f.Message)
+		if e.lacksMinimum(report.Failure) {
+			e.Skip("the release has no minimum or maximum for the target", report.Failure.Message)
 			continue
 		}
 		report.Apply(e.Result)
 		switch {
 		case e.Verdict == differ.LLVMCrash && report.Failure.Kind == llvm.BrokenOutput:
 			e.nameCause(symptomOf(report.Failure))
+		case e.Verdict == differ.LLVMCrash && strings.HasPrefix(e.Cause, "Cannot select: intrinsic llvm.arm.mve"):
+			e.nameCause(misselects)
 		case e.Verdict == differ.LLVMWrong:
 			e.nameCause(misencodes)
 		}
