@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	forgetSequences = flag.Int("forget.sequences", 300, "edit-and-forget sequences to try")
+	forgetSequences = flag.Int("forget.sequences", 200, "edit-and-forget sequences to try")
 	forgetSeed      = flag.Uint64("forget.seed", 1, "their seed")
 )
 

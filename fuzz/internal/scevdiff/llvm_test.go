@@ -5,11 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -124,31 +122,39 @@ func TestProbesAgreeUnlessLLVMIsWrong(t *testing.T) {
 	}
 }
 
-func TestBugsAreBlamedOnExactlyTheirReleases(t *testing.T) {
-	releases := llvm.Installed()
-	require.NotEmpty(t, releases)
-	badLine := regexp.MustCompile(`(?m)^; bad:(.*)$`)
-	for _, name := range []string{
-		"greater-than-count-overflow", "guard-unreachable-hang", "lagging-phi-udiv-zero", "merge-previous-value",
-		"mul-recurrence-nsw", "unused-iv-flags-shared",
-	} {
-		text, err := os.ReadFile(filepath.Join(corpus, name+".ll"))
+// Each bug is tried on both sides of its fix, and must get the cause that the corpus knows it by.
+func TestBugsAreNamedUpToTheirFix(t *testing.T) {
+	installed := map[int]*llvm.Release{}
+	for _, release := range llvm.Installed() {
+		installed[release.Major] = release
+	}
+	require.NotEmpty(t, installed)
+	header := regexp.MustCompile(`(?m)^; bad:.* (\d+)\n(?:; good:.*\n)?; finding: llvm-wrong: (.*)$`)
+	paths, err := filepath.Glob(filepath.Join(corpus, "*.ll"))
+	require.NoError(t, err)
+	tried := 0
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
 		require.NoError(t, err)
-		bad := strings.Fields(string(badLine.FindSubmatch(text)[1]))
-		for _, release := range releases {
-			if release.Major > 22 {
-				continue
-			}
-			isBad := slices.Contains(bad, strconv.Itoa(release.Major))
-			if isBad && strings.HasSuffix(name, "hang") {
-				release = release.WithPatience(500 * time.Millisecond)
-			}
+		match := header.FindStringSubmatch(string(text))
+		if match == nil || strings.Contains(string(text), "; passes:") {
+			continue
+		}
+		last, err := strconv.Atoi(match[1])
+		require.NoError(t, err)
+		if release := installed[last]; release != nil {
+			tried++
 			r := judgeOne(t, release, "", string(text))
-			blamed := r.Verdict == differ.LLVMWrong || r.Verdict == differ.LLVMCrash
-			assert.Equal(t, isBad, blamed, "%s on %s: %s", name, release.Version, r.Detail)
-			assert.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, r.Detail)
+			assert.Equal(t, differ.LLVMWrong, r.Verdict, path)
+			assert.Equal(t, match[2], r.Cause, "%s: %s", path, r.Detail)
+			assert.NotContains(t, r.Marks, scevdiff.MarkBothWrong, path)
+		}
+		if release := installed[last+1]; release != nil && last < 22 {
+			r := judgeOne(t, release, "", string(text))
+			assert.Contains(t, []differ.Verdict{differ.Agree, differ.Differ}, r.Verdict, "%s: %s", path, r.Detail)
 		}
 	}
+	assert.Positive(t, tried)
 }
 
 func TestGeneratedCasesAreJudged(t *testing.T) {
@@ -165,13 +171,14 @@ func TestGeneratedCasesAreJudged(t *testing.T) {
 }
 
 func TestRealCodeIsExecutedAndNobodyIsBlamed(t *testing.T) {
-	text := llvmtest.Clang(t, "c", "#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>\n", "-O2")
-	m, err := ir.Parse("stb_image.ll", text)
+	text := llvmtest.Clang(t, "c", "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb/stb_image_write.h>\n",
+		"-O1", "-fno-discard-value-names") // opt's printer is slow on numbered values
+	m, err := ir.Parse("stb_image_write.ll", text)
 	require.NoError(t, err)
 	batch := &differ.Batch{Module: m, Funcs: m.Definitions(), Config: llvm.Config{Triple: m.Triple}, Release: llvmtest.Release(t)}
 	results, err := differ.Judge(t.Context(), component, batch)
 	require.NoError(t, err)
-	require.Greater(t, len(results), 50)
+	require.Greater(t, len(results), 15)
 	executed := 0
 	for _, r := range results {
 		assert.Contains(t, []differ.Verdict{differ.Agree, differ.Differ}, r.Verdict, "%s: %s", r.Function, r.Detail)

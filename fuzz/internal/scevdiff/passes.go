@@ -111,7 +111,9 @@ func (t *trial) followPasses(after *transformed, second *scevprint.Function) err
 
 // raiseWrongCode reports whether g fails to refine the original.
 func (t *trial) raiseWrongCode(checker *refine.Checker, g *ir.Func) bool {
-	found, _ := checker.Source(t.f).Check(g, differ.LLVMWrong)
+	source := checker.Source(t.f)
+	defer source.Release()
+	found, _ := source.Check(g, differ.LLVMWrong)
 	if found == nil {
 		return false
 	}

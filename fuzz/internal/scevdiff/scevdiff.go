@@ -98,6 +98,20 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	return nil
 }
 
+// JudgeGo tests Go's claims against the interpreter, without LLVM.
+func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+	s := &session{Batch: batch, ctx: context.Background(), program: interp.NewProgram(batch.Module)}
+	for i, f := range batch.Funcs {
+		r := &results[i]
+		reports := [2]*scevprint.Function{implSide: analyse(f, &scevprint.Function{}, r)}
+		t := &trial{session: s, judge: newJudge(newSubject(f, modelledRelease), reports), result: r}
+		t.explore(nil)
+		t.conclude()
+	}
+}
+
+const modelledRelease = 22
+
 // maxFuncs bounds a process's input, because opt walks the whole module for each instruction that it prints.
 const maxFuncs = 250
 

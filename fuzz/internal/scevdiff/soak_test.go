@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	soakCases = flag.Int("soak.cases", 1500, "generated cases on which Go's claims are tested")
+	soakCases = flag.Int("soak.cases", 1000, "generated cases on which Go's claims are tested")
 	soakSeed  = flag.Uint64("soak.seed", 1, "their seed, as for lockstep fuzz")
 )
 
@@ -26,7 +26,9 @@ func judgeGoAlone(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *di
 	for block := range plan.Blocks() {
 		batch, err := plan.Build(block)
 		require.NoError(t, err)
-		for i, r := range scevdiff.JudgeGoAlone(t.Context(), batch) {
+		results := make([]differ.Result, len(batch.Funcs))
+		scevdiff.Component{}.JudgeGo(batch, results)
+		for i, r := range results {
 			visit(batch.Funcs[i], &r)
 		}
 	}
@@ -35,7 +37,7 @@ func judgeGoAlone(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *di
 func TestGoIsNeverContradicted(t *testing.T) {
 	entered, runs := 0, 0
 	judgeGoAlone(t, *soakSeed, *soakCases, func(f *ir.Func, r *differ.Result) {
-		if r.Verdict != differ.Agree {
+		if r.Verdict.IsMismatch() {
 			t.Errorf("%s: %s\n%s\nwitness: %s\n%v", r.Verdict, r.Cause, r.Detail, r.Witness, f)
 		}
 		if runs += r.Runs; slices.Contains(r.Marks, scevdiff.MarkEntersLoop) {

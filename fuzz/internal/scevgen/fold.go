@@ -26,7 +26,7 @@ func (g *generator) factor(t *ir.Type) *ir.Value {
 func (g *generator) fold(x *ir.Value) *ir.Value {
 	t := x.Type
 	scaled := x.Op == ir.Mul || x.Op == ir.Shl || x.Op == ir.Sub // masks and divisions look into products
-	switch g.weighted(12, 15, 11+when(scaled, 20), 13+when(scaled, 40), 16, 7, 8, 11, 5, 8) {
+	switch g.weighted(12, 15, 11+when(scaled, 20), 13+when(scaled, 40), 16+when(scaled, 15), 7, 8, 11, 5, 8) {
 	case 0:
 		return g.arithmetic(ir.Add, x, g.constant(t))
 	case 1:

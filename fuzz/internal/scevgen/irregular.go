@@ -161,7 +161,7 @@ func (g *generator) previous(other *variable) *variable {
 			x = g.anyInt()
 		}
 		x = g.convert(x, t)
-		if x == other.phi && g.chance(20+when(other.erratic, 50)) {
+		if x == other.phi && g.chance(20+when(other.erratic, 60)) {
 			return x
 		}
 		if g.chance(80) {

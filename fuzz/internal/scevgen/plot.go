@@ -101,6 +101,9 @@ func (g *generator) sequel() {
 }
 
 func (g *generator) shortBody() {
+	if x := g.innermost().variables[0].phi; g.chance(25) && isNumber(x) {
+		g.convert(x, ir.IntType(min(2*x.Type.Bits, 128)))
+	}
 	if g.chance(40) {
 		g.derive()
 	}
@@ -262,11 +265,11 @@ func (g *generator) planExit(l *loop) {
 		l.add(base)
 	default: // a step that may be zero, so that only the loop's having to end says anything
 		v := g.edgeCounter(t)
-		v.step, v.erratic = g.convert(g.condition(), t), true
-		if g.chance(50) {
+		v.step, v.erratic = g.resize(g.test(g.variable(t)), t, g.chance(20)), true
+		if g.chance(40) {
 			v.step = g.variableStep(t, false)
 		}
-		if v.advance = g.adder(v); g.chance(40) {
+		if v.advance = g.adder(v); g.chance(55) {
 			v.bound, v.pred = v.start, pick(g, ir.NE, ir.NE, v.pred)
 		}
 		l.add(v)
@@ -289,6 +292,9 @@ func (g *generator) edgeCounter(t *ir.Type) *variable {
 		return v
 	}
 	v.start = end(g.variable(t), v.pred.IsSigned(), down)
+	if !down && g.chance(25) {
+		v.start = ir.Const(t, 0)
+	}
 	v.bound = end(g.otherThan(v.start), v.pred.IsSigned(), !down)
 	if v.step = ir.IntConst(stride); down {
 		v.step, v.pred = ir.IntConst(stride.Neg()), v.pred.Swapped()

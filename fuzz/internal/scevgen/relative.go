@@ -124,6 +124,9 @@ func (g *generator) guardedMerge(t *ir.Type) *ir.Value {
 		inputs = append(inputs, x)
 		g.jump(after)
 	}
+	if g.chance(10) {
+		g.island(after, after.edges[0].pool[:len(g.f.Params)])
+	}
 	g.enter(after)
 	return g.merge(after, t, inputs...)
 }

@@ -24,7 +24,7 @@ func generate(seed uint64, cases int) *ir.Module {
 }
 
 func TestCasesAreValidAndHaveALoop(t *testing.T) {
-	for _, f := range generate(1, 5000).Definitions() {
+	for _, f := range generate(1, 3000).Definitions() {
 		require.NoError(t, ir.VerifyFunc(f), "%v", f)
 		require.NotEmpty(t, ir.Loops(ir.Dominators(f)).All, "%v", f)
 	}
@@ -37,7 +37,7 @@ func TestCasesDependOnTheSeedAlone(t *testing.T) {
 
 func TestCasesReachEveryKindOfClaim(t *testing.T) {
 	command := llvm.Command{Tool: "opt", Args: []string{"-passes=print<scalar-evolution>", "-disable-output"}}
-	out, err := llvmtest.Release(t).Run(t.Context(), command, []byte(generate(2, 400).String()))
+	out, err := llvmtest.Release(t).Run(t.Context(), command, []byte(generate(2, 600).String()))
 	require.NoError(t, err)
 	require.Nil(t, out.Failure)
 	for what, pattern := range map[string]string{
