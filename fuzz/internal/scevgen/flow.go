@@ -75,7 +75,7 @@ func (g *generator) island(j *join, pool []*ir.Value) {
 	if g.chance(50) {
 		x = g.flagged(pick(g, ir.Add, ir.Add, ir.Mul, ir.LShr), x, g.constant(x.Type))
 	}
-	switch g.n(3) {
+	switch g.weighted(25, 25, 50) {
 	case 0:
 		g.jump(j)
 	case 1:

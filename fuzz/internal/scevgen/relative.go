@@ -124,7 +124,7 @@ func (g *generator) guardedMerge(t *ir.Type) *ir.Value {
 		inputs = append(inputs, x)
 		g.jump(after)
 	}
-	if g.chance(10) {
+	if g.chance(20) {
 		g.island(after, after.edges[0].pool[:len(g.f.Params)])
 	}
 	g.enter(after)
