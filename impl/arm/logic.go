@@ -94,6 +94,13 @@ func (s *selector) or(n *dag.Node) Inst {
 	if low, ok := s.maskedBy(n.X(), 0xffff); ok && s.v6t2 && n.Y().IsConst() && n.Y().Imm&0xffff == 0 {
 		return s.emit("MOVTi16", "movt", s.reg(low), imm(uint32(n.Y().Imm>>16)))
 	}
+	if v := uint32(n.Y().Imm); s.thumb && s.g.BasePlusConst(n) && (s.immediate(v) || v < 4096) {
+		// An addition may get a 16-bit encoding.
+		if s.immediate(v) {
+			return s.plain(add, n.X(), n.Y())
+		}
+		return s.emit("ADDri12", "add", s.reg(n.X()), imm(v))
+	}
 	if s.thumb {
 		return s.logic(n, orr, orn)
 	}

@@ -47,6 +47,7 @@ func compareRules() []Rule {
 		compareRule("compare-rotation", compareRotation),
 		compareRule("compare-one-bit", compareOneBit),
 		compareRule("compare-shift-down", compareShiftDown),
+		compareRule("compare-remainder", compareRemainder),
 		compareRule("compare-cancel", compareCancel),
 		compareRule("compare-mask", compareMask),
 		rule("branch-on-compare", branchOnCompare, Branch),

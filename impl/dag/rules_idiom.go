@@ -172,6 +172,21 @@ func compareShiftedMask(c *Combiner, p comparison) *Node {
 	return nil
 }
 
+// compareRemainder tests for a multiple of d without dividing. Multiplying by the inverse of d's odd part maps its
+// multiples to the smallest numbers, and a rotation moves the bits that must be zero to the top.
+func compareRemainder(c *Combiner, p comparison) *Node {
+	x, d, ok := p.x.WithConst(URem)
+	if !ok || !p.cond.IsEquality() || !p.y.Is(0) || !p.x.OneUse() || d == 0 || isPow2(d) || c.Phase > BeforeTypes {
+		return nil
+	}
+	zeros, cond := trailingZeros(d, x.Bits()), ULE
+	if p.cond == NE {
+		cond = UGT
+	}
+	scaled := c.BinaryConst(Rotr, c.BinaryConst(Mul, x, inverse(d>>zeros)), uint64(zeros))
+	return c.against(p, scaled, x.ones()/d, cond)
+}
+
 // pieceOf matches a value that is bits of x from the offset on.
 func pieceOf(n *Node) (x *Node, offset int, ok bool) {
 	if n.Op != Trunc {

@@ -296,6 +296,7 @@ var rareShapes = []string{
 	"(store (trunc.8 (srl a 8)) d) (store (trunc.8 a) (add d 1))",
 	"(store (trunc.16 a) d) (store (trunc.16 (srl a.27 16)) (add d 2))",
 	"(store (or (and (load d) 0xffff00ff) (and a 0xff00)) d)", "(store a d) (load.8 d)",
+	"(eq (urem a 6) 0) (ne (urem b.8 3) 0) (eq (urem (mul c.8 10) 10) 0)",
 	"(store (load.16 d) (add d 10)) (store (load.16 (add d 2)) (add d 8))",
 }
 

@@ -170,7 +170,9 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		return err
 	}
 	for i, report := range reports {
-		if f := batch.Funcs[i]; report.Wrong != nil {
+		if f := batch.Funcs[i]; report.Runs > 0 && flushesFloats(f, all, map[*ir.Func]bool{}) {
+			report = machine.Report{NotExecuted: flushesReason}
+		} else if report.Wrong != nil {
 			name(report.Wrong, suspect{f, selected[i], all.of(f).IsThumb()}, batch.Release.Major, &results[i])
 		}
 		report.Apply(&results[i])

@@ -111,6 +111,21 @@ define i32 @f(i32 %a) {
 	assert.Positive(t, r.Runs, "Thumb-1 code is still executed")
 }
 
+func TestFlushedFloatsAccuseNobody(t *testing.T) {
+	const text = `
+define float @f(i32 %x) {
+  %small = and i32 %x, 4095
+  %subnormal = bitcast i32 %small to float
+  %r = fadd float %subnormal, %subnormal
+  ret float %r
+}`
+	for cpu, executed := range map[string]bool{"cyclone": false, "cortex-a9": true} {
+		r := judgetest.Text(t, armdiff.Component{}, llvmtest.Release(t), llvm.Config{Triple: a32.Triple, CPU: cpu}, text)[0]
+		assert.Equal(t, differ.Agree, r.Verdict, cpu)
+		assert.Equal(t, executed, r.Runs > 0, cpu)
+	}
+}
+
 func TestGeneratedCasesAgree(t *testing.T) {
 	facts := map[string]differ.Tally{}
 	for seed, triple := range []string{"armv7a-none-eabi", "thumbv7a-none-eabi"} {

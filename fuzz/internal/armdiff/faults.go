@@ -12,6 +12,7 @@ import (
 
 const (
 	causeShiftReplaced = "shift of an address offset replaced by a multiplier's"
+	causeSharedSplit   = "multiplier split for one user of a shared complement or negation"
 	causeWideShift     = "64-bit shift loses a half when its amount folds to zero"
 )
 
@@ -20,7 +21,7 @@ var hazards = [...]struct{ rule, cause string }{
 	{"hazard-address-shift-replaced", causeShiftReplaced},
 	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
 	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
-	{"hazard-mul-split-shared", "multiplier split for one user of a shared complement or negation"},
+	{"hazard-mul-split-shared", causeSharedSplit},
 	{"hazard-wide-shift-by-zero", causeWideShift},
 }
 
@@ -62,6 +63,7 @@ var faults = [...]struct {
 	{"indexed access adds a hoisted constant that it should subtract", 13, unfixed, subtractsNegativeOffset},
 	{"block transfer overwrites a base register that a later one needs", 13, unfixed, endsManyFloatLoads},
 	{causeShiftReplaced, 13, unfixed, usesDistantProduct},
+	{causeSharedSplit, 13, unfixed, sharesNegatedProduct},
 	{causeWideShift, 13, unfixed, shiftsByCancellingHalves},
 }
 
@@ -230,6 +232,16 @@ func usesDistantProduct(s suspect, v *ir.Value) bool {
 		return false
 	}
 	return index.Args[0].Op == ir.Mul && isConst(index.Args[0].Args[1])
+}
+
+// sharesNegatedProduct matches the negation of a product by an even constant, compared for equality and used again.
+func sharesNegatedProduct(_ suspect, v *ir.Value) bool {
+	if v.Op != ir.Sub || v.Type != ir.I32 || !isConst(v.Args[0]) || !v.Args[0].Int.IsZero() || len(v.Uses()) < 2 {
+		return false
+	}
+	equates := func(u ir.Use) bool { return u.User.Op == ir.ICmp && (u.User.Pred == ir.EQ || u.User.Pred == ir.NE) }
+	even := func(factor *ir.Value) bool { return isConst(factor) && !factor.Int.Bit(0) }
+	return v.Args[1].Op == ir.Mul && slices.ContainsFunc(v.Args[1].Args, even) && slices.ContainsFunc(v.Uses(), equates)
 }
 
 // shiftsByCancellingHalves matches a two-register shift by the difference of two extensions of one value.

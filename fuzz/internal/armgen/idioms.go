@@ -216,6 +216,7 @@ var testIdioms = parseIdioms(`
 		(equal (neg (shift x a)) y)
 		(equal (plus x y) (plus x z))
 		(equal (remainder x s) 0)
+		(equal (remainder x k) 0)
 		(equal (and x (sub x 1)) 0)
 		(test (ctpop x) s)
 		(test (plus x k) l)
