@@ -215,7 +215,7 @@ func (in *instance) build(e *term, op string, t *ir.Type) *ir.Value {
 	if binary, ok := binaryOps[op]; ok {
 		return in.arithmetic(binary, arg(0), arg(1))
 	}
-	if _, compares := predicates[op]; compares || op == "c" || op == "overflows" {
+	if _, compares := predicates[op]; compares || op == "c" || op == "overflows" || op == "narrowly" {
 		return in.Resize(in.test(e, t), t, in.r.Chance(25))
 	}
 	switch op {
@@ -229,6 +229,15 @@ func (in *instance) build(e *term, op string, t *ir.Type) *ir.Value {
 		wide := ir.IntType(min(2*t.Bits, max(t.Bits, 64)))
 		in.narrower[wide] = t
 		return in.Resize(in.value(e.args[0], wide), t, false)
+	case "oddly":
+		odd := ir.IntType(gen.Pick(in.r, 2, 3, in.r.Between(2, 15), in.r.Between(2, 40)))
+		return in.Resize(in.value(e.args[0], odd), t, in.r.Chance(40))
+	case "recast":
+		v := arg(0)
+		for _, bits := range [...]int{gen.Pick(in.r, 16, 24, 32, 64, 64), gen.Pick(in.r, t.Bits, in.narrowWidth(t))} {
+			v = in.Resize(v, ir.IntType(bits), in.r.Chance(15))
+		}
+		return in.lowBits(in.Resize(v, t, false), gen.Pick(in.r, t.Bits, t.Bits, in.narrowWidth(t)), false)
 	case "zlow", "slow":
 		return in.lowBits(arg(0), in.narrow(t).Bits, op == "slow")
 	case "z16", "s16":

@@ -12,6 +12,7 @@ package armgen
 //
 // Operations are spelt as in IR, or name one of the [families]. The operand of trunc is wider and that of zext and sext
 // is narrower; zlow and slow extend a value's low bits, z16 and s16 its low halfword. A test stands for 0 or 1, or -1.
+// "oddly" works at a width that no register has, "narrowly" at a small one, and "recast" passes through other widths.
 var valueIdioms = []idiomGroup{
 	{"operand idioms", 14, parseIdioms(`
 		(alu (shift y b) (and (lshr x a) (shl L S)))
@@ -23,6 +24,15 @@ var valueIdioms = []idiomGroup{
 		(alu (logic y (not (shift x a))) (not (shift x a)))
 		(select (equal y (neg (mul x f))) z (neg (mul x f)))
 		(select (test y (mul x f)) z (mul x f))`)},
+	{"odd width idioms", 4, parseIdioms(`
+		(oddly (rotl (rotr x a) b))
+		(oddly (funnel x y z))
+		(oddly (overflows x s))
+		(oddly (saturating x s))
+		(oddly (divide x s))
+		(oddly (less k (plus l s)))
+		(oddly (less (plus x s) k))
+		(narrowly (test (recast x) s))`)},
 	{"rotation idioms", 11, parseIdioms(`
 		(join (shl x a) (lshr x (sub W a)))
 		(join (and (shl x a) m) (and (lshr x (sub W a)) M))
@@ -40,7 +50,7 @@ var valueIdioms = []idiomGroup{
 		(funnel x y k)
 		(funnel x k y)
 		(or (funnel x y a) (shift x a))
-		(zext (rotate (rotate x a) b))
+		(rotr (rotl x a) b)
 		(ext (funnel x y z))
 		(trunc (rotate x a))`)},
 	{"byte idioms", 8, parseIdioms(`
@@ -234,7 +244,7 @@ var testIdioms = parseIdioms(`
 		(narrowly (less (plus x s) k))
 		(narrowly (less k (plus l s)))
 		(narrowly (test (alu (lshr x a) y) (low z)))
-		(narrowly (test (zext (trunc (trunc (zext x)))) s))
+		(narrowly (test (recast x) s))
 		(bit x)
 		(bit (shr x a))
 		(both (equal x 0) (equal y 0))
