@@ -36,6 +36,8 @@ var faults = [...]struct {
 	{"wrong code for a fixed-length vector.deinterleave", 21, unfixed, goesThroughStack("vector.deinterleave")},
 	{"segments with a gap get too long a length", 22, unfixed, hasGapAndLength},
 	{"pass-through of a gather is cut to the width of its offsets", 21, unfixed, gathersOverOtherWidth},
+	{"lanes of an argument on the stack are loaded with a zero stride", 18, unfixed, usesScatteredArgument},
+	{"variable lane of partial bytes is read from the stack", 13, 18, picksPartialBytes},
 	{"one field of pointers gets a stride of zero", 20, 20, picksPointerField},
 	{"interleaving store with a poison first lane starts wrongly", 17, 20, storesBlurredFields},
 	{"select under the mask of a VP load loses its tail", 20, 20, selectsByOwnMask},
@@ -54,14 +56,10 @@ func nameCause(wrong *differ.Outcome, t *trial, release *llvm.Release) {
 		}
 	}
 	for _, fault := range faults {
-		if t.ours == nil || release.Major < fault.first || release.Major > fault.last {
-			continue
-		}
-		for v := range t.f.Instrs() {
-			if fault.needs(t.ours, v) {
-				wrong.Cause, wrong.Shape = fault.cause, ""
-				return
-			}
+		if t.ours != nil && fault.first <= release.Major && release.Major <= fault.last &&
+			hasInstr(t.f, func(v *ir.Value) bool { return fault.needs(t.ours, v) }) {
+			wrong.Cause, wrong.Shape = fault.cause, ""
+			return
 		}
 	}
 	if shape := vectorShape(t.f); shape != "" {
@@ -165,6 +163,18 @@ func gathersOverOtherWidth(s *subject, v *ir.Value) bool {
 	return hasOtherWidth(s, v) && hasUser(v, func(user *ir.Value) bool {
 		return isGather(user) || isMerge(user) && slices.ContainsFunc(user.Args, isGather)
 	})
+}
+
+// usesScatteredArgument matches a use of an odd vector argument too long for registers, which arrives lane by lane.
+func usesScatteredArgument(s *subject, v *ir.Value) bool {
+	return slices.ContainsFunc(v.Args, func(a *ir.Value) bool {
+		t := a.Type
+		return a.Op == ir.Param && t.IsVector() && !t.Scalable && t.Len&(t.Len-1) != 0 && s.exceedsGroup(t)
+	})
+}
+
+func picksPartialBytes(_ *subject, v *ir.Value) bool {
+	return v.Op == ir.ExtractElement && !v.Args[1].IsConstant() && v.Type.Bits > 1 && v.Type.Bits%8 != 0
 }
 
 // picksPointerField matches one field of a loaded vector of pointers, or the store of one.

@@ -58,8 +58,19 @@ func TestShapeLeavesOutMasksLengthsAndSplats(t *testing.T) {
 	assert.Equal(t, "add vp.store", vectorShape(each.f))
 }
 
+func TestScalableStepsNeedVectors(t *testing.T) {
+	each := trialOf(t, `define ptr @f(ptr %p) "target-features"="+v" {
+  %q = getelementptr <vscale x 16 x i8>, ptr %p, i64 1
+  ret ptr %q
+}`)
+	assert.NotEmpty(t, unsupported(each.ours, &llvm.Release{Major: 13}))
+	assert.Empty(t, unsupported(each.ours, &llvm.Release{Major: 16}))
+}
+
 func TestWhatAReleaseNeverLoweredIsNoCrash(t *testing.T) {
-	for name, first := range map[string]int{"vp-splice-split": 21, "interleave3-large-vlen": 21, "vector-compress-split": 19} {
+	for name, first := range map[string]int{
+		"vp-splice-split": 21, "interleave3-large-vlen": 21, "vector-compress-split": 19,
+	} {
 		each, _ := corpusTrial(t, name)
 		assert.NotEmpty(t, unsupported(each.ours, &llvm.Release{Major: first - 1}), name)
 		assert.Empty(t, unsupported(each.ours, &llvm.Release{Major: first}), name)

@@ -88,11 +88,7 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	for _, t := range trials {
 		t.result.Guard(func() { t.ours = selectOne(selector, t.f, &t.result.Rules) })
 	}
-	// Nearly all of these would abort, and each abort costs a process.
-	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
-		isHopeless := batch.Release.Major < firstWithVectors || tooNew(t.f, batch.Release) != ""
-		return isHopeless && t.ours != nil && skipIfUnsupported(t, batch.Release)
-	})
+	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return skipIfHopeless(t, batch) })
 	batch.Funcs = funcsOf(trials)
 	if batch.Only != differ.LLVMCrash && batch.Only != differ.LLVMWrong {
 		if err := compareFacts(ctx, batch, trials); err != nil {
@@ -226,7 +222,7 @@ func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) err
 		return nil
 	}
 	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
-		isDoomed := needsScalarising(t.f, batch)
+		isDoomed := scalarises(batch) && hasInstr(t.f, isMasked)
 		if isDoomed {
 			t.result.Skip(selectionFails, "this release takes masked accesses apart first")
 		}

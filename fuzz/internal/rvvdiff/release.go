@@ -13,6 +13,8 @@ import (
 // firstWithVectors is the first release that uses vector registers for ordinary IR without being told their length.
 const firstWithVectors = 16
 
+const incompleteScalables = "scalable vectors are incomplete in this release"
+
 // firstSupport gives the first release whose RISC-V back end is meant to compile an intrinsic, by the start of its
 // name. Earlier ones may know the intrinsic and still abort on it.
 var firstSupport = [...]struct {
@@ -32,26 +34,52 @@ func tooNew(f *ir.Func, release *llvm.Release) string {
 				return name
 			}
 		}
-		hasManyFields := strings.Contains(name, "interleave") && !strings.HasSuffix(name, "2")
-		if hasManyFields && release.Major < 21 || name == "experimental.vector.compress" && v.Type.Scalable && release.Major < 20 {
+		hasManyFields := strings.Contains(name, "vector.") && strings.Contains(name, "interleave") &&
+			!strings.HasSuffix(name, "2")
+		isScalableCompress := name == "experimental.vector.compress" && v.Type.Scalable
+		if hasManyFields && release.Major < 21 || isScalableCompress && release.Major < 20 {
 			return name
 		}
 	}
 	return ""
 }
 
-// needsScalarising reports whether the function has a masked access that the release has no vector registers for.
-func needsScalarising(f *ir.Func, batch *differ.Batch) bool {
+// scalarises reports whether the release takes every fixed vector apart.
+func scalarises(batch *differ.Batch) bool {
 	givesLength := func(flag string) bool { return strings.Contains(flag, "riscv-v-vector-bits-min") }
-	if batch.Release.Major >= firstWithVectors || slices.ContainsFunc(batch.Config.Flags, givesLength) {
-		return false
-	}
+	return batch.Release.Major < firstWithVectors && !slices.ContainsFunc(batch.Config.Flags, givesLength)
+}
+
+func hasInstr(f *ir.Func, matches func(*ir.Value) bool) bool {
 	for v := range f.Instrs() {
-		if strings.HasPrefix(v.Intrinsic(), "masked.") {
+		if matches(v) {
 			return true
 		}
 	}
 	return false
+}
+
+func isMasked(v *ir.Value) bool { return strings.HasPrefix(v.Intrinsic(), "masked.") }
+
+// isLong reports whether a value or an operand has so many lanes that, as scalars, they take llc tenths of a second.
+func isLong(v *ir.Value) bool {
+	const mostLanes = 24
+	hasMany := func(each *ir.Value) bool { return each.Type.IsVector() && each.Type.Len > mostLanes }
+	return hasMany(v) || slices.ContainsFunc(v.Args, hasMany)
+}
+
+// skipIfHopeless skips what would nearly always abort, since each abort costs a process. A campaign also leaves out
+// long vectors where they would only be taken apart.
+func skipIfHopeless(t *trial, batch *differ.Batch) bool {
+	isOld := batch.Release.Major < firstWithVectors
+	if (isOld || tooNew(t.f, batch.Release) != "") && t.ours != nil && skipIfUnsupported(t, batch.Release) {
+		return true
+	}
+	isCostly := !batch.Thorough && batch.Only == "" && scalarises(batch) && hasInstr(t.f, isLong)
+	if isCostly {
+		t.result.Skip("this release moves long vectors as scalars", "")
+	}
+	return isCostly
 }
 
 func skipIfUnsupported(t *trial, release *llvm.Release) bool {
@@ -75,6 +103,13 @@ func unsupported(s *subject, release *llvm.Release) string {
 		}
 		if strings.HasPrefix(name, "riscv.") {
 			return "llvm." + name + " may need other features"
+		}
+		if release.Major < firstWithVectors && (name == "vscale" || v.Elem != nil && v.Elem.Scalable) {
+			return incompleteScalables
+		}
+		if release.Major < 14 && v.Type.Scalar().IsFloat() && t.Has("v") &&
+			!strings.Contains(s.Attrs.Value("target-features"), "+d") {
+			return "this release does not know +v, and so has no floating-point registers"
 		}
 		for _, operand := range append(slices.Clip(v.Args), v) {
 			if reason := unsupportedType(operand.Type, name, t, release); reason != "" {
@@ -115,7 +150,7 @@ func unsupportedType(v *ir.Type, intrinsic string, t *target.Target, release *ll
 	case !t.Has(feature) || t.MinVLen() < 64 && v.Scalable:
 		return "it has no registers for " + v.String()
 	case v.Scalable && release.Major < firstWithVectors:
-		return "scalable vectors are incomplete in this release"
+		return incompleteScalables
 	case v.Scalable && v.Len&(v.Len-1) != 0 && release.Major < 22:
 		return "this release cannot widen " + v.String()
 	}

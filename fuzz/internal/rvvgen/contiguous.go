@@ -295,6 +295,15 @@ func (p *program) manyArguments() {
 		}
 		p.keep(sum, true)
 	}
+	if p.r.Chance(8) {
+		// An odd vector that no register group holds arrives as scalars.
+		elem := ir.IntType(p.elen())
+		if lanes := 8*p.profile.minVLen/elem.Bits + p.r.Between(1, 4); lanes <= 40 {
+			t := ir.VectorType(lanes, elem)
+			p.keep(p.param("v", ir.VectorType(lanes, ir.IntType(8<<p.r.Intn(2)))), true)
+			p.keep(p.Binary(ir.Add, p.param("v", t), p.param("v", t)), true)
+		}
+	}
 	if t := p.vector(p.regularShape()); p.isPassable(t) && t.Elem.IsInt() && p.r.Chance(70) {
 		registers := max(1, nextPowerOfTwo(t.Len)*t.Elem.Bits/p.profile.minVLen)
 		sum := p.param("v", t)

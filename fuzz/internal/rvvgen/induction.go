@@ -27,7 +27,8 @@ func (p *program) affine(at index, limit int) index {
 		switch kind := r.Weighted(35, 20, 20, 15, 10); {
 		case kind == 0 && room >= 1:
 			y, low, high := uniform(room)
-			at = index{commuted(ir.Mul, y), min(at.low*high, at.high*low, at.low*low), max(at.high*high, at.low*low, at.low*high)}
+			least, most := min(at.low*high, at.high*low, at.low*low), max(at.high*high, at.low*low, at.low*high)
+			at = index{commuted(ir.Mul, y), least, most}
 		case kind == 1 && room >= 2:
 			if at = (index{p.Binary(ir.Shl, at.Value, ir.Const(t, 1)), 2 * at.low, 2*at.high + 1}); r.Chance(40) {
 				at.Value = commuted(ir.Or, ir.Const(t, 1)).WithFlags(ir.Disjoint)
