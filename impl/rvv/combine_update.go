@@ -36,7 +36,8 @@ func (s *Selector) storeSelect(c *dag.Combiner, n *dag.Node) *dag.Node {
 	side := slices.IndexFunc(choice.Args[1:], func(old *dag.Node) bool {
 		return isSimpleLoad(old) && old.Address() == n.Address() && followsDirectly(n.X(), old)
 	})
-	if side < 0 || side == 0 && t.Scalable || !s.trace.Record(ruleStoreSelect, s.isLegal(t) && t.Bits >= 8 && s.allowsVector(t.Bits, n.Mem.Align)) {
+	if side < 0 || side == 0 && t.Scalable ||
+		!s.trace.Record(ruleStoreSelect, s.isLegal(t) && t.Bits >= 8 && s.allowsVector(t.Bits, n.Mem.Align)) {
 		return nil
 	}
 	a := g.plainAccess(n)

@@ -41,6 +41,7 @@ var faults = [...]struct {
 	{"one field of pointers gets a stride of zero", 20, 20, picksPointerField},
 	{"interleaving store with a poison first lane starts wrongly", 17, 20, storesBlurredFields},
 	{"select under the mask of a VP load loses its tail", 20, 20, selectsByOwnMask},
+	{"interleaving with poison spoils the other field", 17, 18, interleavesPoison},
 	{"select folded into an operation of another width", 16, 18, selectsOtherWidth},
 	{"unit-stride scatter loses its truncation", 18, 18, scattersTruncated},
 	{"negative stride is taken to reach only forwards", 17, 18, stridesBackwards},
@@ -202,6 +203,11 @@ func storesBlurredFields(_ *subject, v *ir.Value) bool {
 		}
 	}
 	return false
+}
+
+func interleavesPoison(_ *subject, v *ir.Value) bool {
+	isUndefined := func(field *ir.Value) bool { return field.Op == ir.Poison || field.Op == ir.Undef }
+	return v.Intrinsic() == "vector.interleave2" && slices.ContainsFunc(v.Args, isUndefined)
 }
 
 func selectsByOwnMask(_ *subject, v *ir.Value) bool {

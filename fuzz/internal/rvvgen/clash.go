@@ -33,9 +33,16 @@ func (p *program) clash() {
 	accesses := r.Between(2, 4)
 	if r.Chance(25) {
 		// Some bytes are saved first, and put back at the end.
-		at := p.offsetBy(window, size*r.Intn(2*t.Len))
+		reach, isCleared := 2*t.Len*size, r.Chance(30)
+		if isCleared {
+			reach = maxAlign * r.Between(2, 6)
+		}
+		at := p.offsetBy(window, size*r.Intn(reach/size))
 		defer p.Store(p.Load(gen.Pick(r, t.Elem, t.Elem, t), at, uint64(size)), at, uint64(size))
-		accesses = r.Between(1, 2)
+		if accesses = r.Between(1, 2); isCleared {
+			p.clear(window, reach, size)
+			accesses--
+		}
 	}
 	for i := range accesses {
 		if i == 0 || r.Chance(60) {
@@ -109,8 +116,7 @@ func (p *program) write(how form, t *ir.Type, pointer *ir.Value) {
 	case packedForm:
 		p.call("masked.compressstore", types(t), ir.Void, 1, size, p.data(t).Value, pointer, p.mask(s, 5))
 	case blockForm:
-		length := ir.Const(p.word, int64(min(t.Len*size*p.r.Between(1, 3), 128)))
-		p.call("memset", types(ir.Ptr, p.word), ir.Void, 0, size, pointer, ir.Const(ir.I8, 0), length, ir.Bool(false))
+		p.clear(pointer, min(t.Len*size*p.r.Between(1, 3), 128), size)
 	default:
 		if v := p.earlier(t.Elem, false); v != nil {
 			p.Store(v.Value, pointer, uint64(size))
@@ -118,6 +124,11 @@ func (p *program) write(how form, t *ir.Type, pointer *ir.Value) {
 			p.Store(p.integer(t.Elem), pointer, uint64(size))
 		}
 	}
+}
+
+func (p *program) clear(pointer *ir.Value, bytes, align int) {
+	length := ir.Const(p.word, int64(bytes))
+	p.call("memset", types(ir.Ptr, p.word), ir.Void, 0, align, pointer, ir.Const(ir.I8, 0), length, ir.Bool(false))
 }
 
 // smallObject uses a stack variable that is shorter than the vector, whose other lanes are off.

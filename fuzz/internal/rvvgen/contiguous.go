@@ -77,7 +77,7 @@ func (p *program) masked() {
 		p.keep(p.call("masked.load", types(t, ir.Ptr), t, 0, align, pointer, mask, old.Value), old.isDefined)
 	}
 	if stores {
-		align, v, mask := p.maskedAlignment(t, true), p.data(t), p.mask(shapeOf(t), 10)
+		align, v, mask := p.maskedAlignment(t, true), p.stored(t), p.mask(shapeOf(t), 10)
 		p.call("masked.store", types(t, ir.Ptr), ir.Void, 1, align, v.Value, p.address(0, p.extent(t), align), mask)
 	}
 }
@@ -191,7 +191,7 @@ func (p *program) strided() {
 		}
 	}
 	if stores {
-		v := p.data(t)
+		v := p.stored(t)
 		pointer, stride := p.stride(t, align)
 		p.call("experimental.vp.strided.store", types(t, ir.Ptr, stride.Type), ir.Void, 1, align,
 			v.Value, pointer, stride, p.mask(s, 50), p.length(s))

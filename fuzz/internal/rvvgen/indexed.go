@@ -71,7 +71,7 @@ func (p *program) scatter() {
 		return
 	}
 	t := p.vector(p.regularShape())
-	v, isPredicated := p.data(t), p.r.Chance(22)
+	v, isPredicated := p.stored(t), p.r.Chance(22)
 	p.scatterTo(v.Value, p.pointers(t, !isPredicated), isPredicated)
 }
 
@@ -156,7 +156,8 @@ func (p *program) lanePointers(t *ir.Type, at index, unit, align int) *ir.Value 
 		record := ir.StructType("", false, ir.ArrayType(count-1, t.Elem), t.Elem)
 		pointers = p.GEP(record, base, at.Value, ir.Const(ir.I32, 1))
 	case count > 1 && kind < 5:
-		pointers = p.GEP(ir.ArrayType(count, t.Elem), base, at.Value, p.Binary(ir.And, p.integer(p.word), ir.Const(p.word, 1)))
+		column := p.Binary(ir.And, p.integer(p.word), ir.Const(p.word, 1))
+		pointers = p.GEP(ir.ArrayType(count, t.Elem), base, at.Value, column)
 	case count > 1:
 		pointers = p.GEP(ir.ArrayType(count, t.Elem), base, at.Value)
 	case kind == 0 && align <= size:
@@ -190,7 +191,7 @@ func (p *program) pattern(n int) (lanes []int, group int) {
 		}
 	}
 	start := gen.Pick(r, 0, 0, 0, 1, 2, 7, -3, 30)
-	switch r.Weighted(22, 10, 24, 14, 20, 4, 3, 3) {
+	switch r.Weighted(22, 17, 24, 14, 20, 4, 3, 3) {
 	case 0:
 		step := gen.Pick(r, -4, -2, -1, -1, 2, 2, 3, 5, max(2, 100/n), max(2, 300/n), -max(2, 100/n))
 		fill(func(i int) int { return start + i*step })

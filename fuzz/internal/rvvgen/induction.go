@@ -92,7 +92,7 @@ func (p *program) inductionLoop() {
 			}
 			to := targets{Value: p.lanePointers(t, at, size*gen.Pick(r, 1, 1, 1, 2), size), align: size}
 			if isPredicated := r.Chance(20); r.Chance(50) {
-				p.scatterTo(p.data(t).Value, to, isPredicated)
+				p.scatterTo(p.stored(t).Value, to, isPredicated)
 			} else {
 				p.gatherFrom(t, to, isPredicated)
 			}

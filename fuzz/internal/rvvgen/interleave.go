@@ -71,8 +71,8 @@ func (p *program) deinterleave(g segments) {
 	var v value
 	switch how := p.segmentForm(g); {
 	case how == maskedForm:
-		mask, old := p.groupMask(g), p.passThrough(t)
-		v = value{p.call("masked.load", types(t, ir.Ptr), t, 0, size, p.address(0, p.extent(t), size), mask, old.Value), false}
+		mask, old := p.groupMask(g), p.passThrough(t).Value
+		v = value{p.call("masked.load", types(t, ir.Ptr), t, 0, size, p.address(0, p.extent(t), size), mask, old), false}
 	case how == vpForm:
 		mask, length := p.groupMask(g), p.segmentLength(g)
 		v = value{p.call("vp.load", types(t, ir.Ptr), t, 0, size, p.address(0, p.extent(t), size), mask, length), false}

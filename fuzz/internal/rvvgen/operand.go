@@ -65,6 +65,14 @@ func (p *program) data(t *ir.Type) value {
 	return p.altered(value{p.input(t), true})
 }
 
+// stored returns data for a predicated store, which often narrows it: a truncation invites a fold into the store.
+func (p *program) stored(t *ir.Type) value {
+	if t.Elem.IsInt() && t.Elem.Bits < p.elen() && !(t.Scalable && shapeOf(t).isOdd()) && p.r.Chance(25) {
+		return value{p.Cast(ir.Trunc, p.input(t.WithScalar(ir.IntType(2*t.Elem.Bits))), t), true}
+	}
+	return p.data(t)
+}
+
 // altered may put an operation between a value's source and its use.
 func (p *program) altered(v value) value {
 	r, t := p.r, v.Type
