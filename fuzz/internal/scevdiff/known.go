@@ -11,6 +11,7 @@ import (
 
 const (
 	sharedFlagsCause = "flags of a phi whose poison is unused are applied to other values"
+	partialExitCause = "one operand of an exit condition is taken to end the loop"
 	offsetFlagsCause = "flags of a getelementptr are put on its shared offset"
 )
 
@@ -39,9 +40,7 @@ var knownFaults = []knownFault{
 	{17, 0, "negated-recurrence", "negated recurrence keeps nsw with the least step", func(s *symptoms) bool {
 		return s.isFlagOn(scevprint.AddRec) && s.wrapped&scevprint.NSW != 0
 	}},
-	{14, 0, "finite-loop-partial-exit", "one operand of an exit condition is taken to end the loop", func(s *symptoms) bool {
-		return s.isCount() || s.isFlagOn(scevprint.AddRec) || s.kind == falseExpr || s.kind == falseRange
-	}},
+	{14, 0, "finite-loop-partial-exit", partialExitCause, (*symptoms).followsFromWrapping},
 	{0, 0, "gep-offset-flags", offsetFlagsCause, (*symptoms).inOffset},
 	{0, 13, "", offsetFlagsCause, (*symptoms).inOffset}, // there even if poison in the address is harmless
 	{0, 13, "", "flags of an addition in a loop are put on the start of its recurrence", (*symptoms).inStart},
@@ -84,6 +83,11 @@ func (s *symptoms) isFlagOn(op scevprint.Op) bool { return s.kind.isFlag() && s.
 
 func (s *symptoms) isFlagOnArithmetic() bool {
 	return s.isFlagOn(scevprint.Add) || s.isFlagOn(scevprint.Mul)
+}
+
+// followsFromWrapping matches whatever a false flag on a counter can lead to.
+func (s *symptoms) followsFromWrapping() bool {
+	return s.isCount() || s.isFlagOn(scevprint.AddRec) || s.kind == falseExpr || s.kind == falseRange
 }
 
 // anyValue reports whether some instruction and its printed expression fit.
@@ -205,5 +209,6 @@ func (s *symptoms) mentions(v *ir.Value) bool {
 // mustEnd reports whether the function or the loop promises progress.
 func mustEnd(l *ir.Loop) bool {
 	attrs, latch := l.Header.Func.Attrs, l.Latch()
-	return attrs.Has("mustprogress") || attrs.Has("willreturn") || latch != nil && latch.Last().Metadata("llvm.loop") != nil
+	return attrs.Has("mustprogress") || attrs.Has("willreturn") ||
+		latch != nil && latch.Last().Metadata("llvm.loop") != nil
 }
