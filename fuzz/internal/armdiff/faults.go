@@ -12,6 +12,8 @@ import (
 
 const (
 	causeShiftReplaced = "shift of an address offset replaced by a multiplier's"
+	causeSplitLost     = "multiplier loses its trailing zeros beside a scaled field"
+	causePackSign      = "PKHTB drops the sign copies of an arithmetic shift"
 	causeSharedSplit   = "multiplier split for one user of a shared complement or negation"
 	causeWideShift     = "64-bit shift loses a half when its amount folds to zero"
 )
@@ -19,8 +21,8 @@ const (
 // hazards names the faults of LLVM's selector that package arm steers around.
 var hazards = [...]struct{ rule, cause string }{
 	{"hazard-address-shift-replaced", causeShiftReplaced},
-	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
-	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
+	{"hazard-mul-split-lost", causeSplitLost},
+	{"hazard-pack-sign", causePackSign},
 	{"hazard-mul-split-shared", causeSharedSplit},
 	{"hazard-wide-shift-by-zero", causeWideShift},
 }
@@ -62,7 +64,9 @@ var faults = [...]struct {
 	{"load moved past a pre-indexed halfword store", 13, 19, isIndexedHalfwordStore},
 	{"indexed access adds a hoisted constant that it should subtract", 13, unfixed, subtractsNegativeOffset},
 	{"block transfer overwrites a base register that a later one needs", 13, unfixed, endsManyFloatLoads},
-	{causeShiftReplaced, 13, unfixed, usesDistantProduct},
+	{causeShiftReplaced, 13, unfixed, usesShiftedProduct},
+	{causeSplitLost, 13, unfixed, addsProductAndField},
+	{causePackSign, 13, unfixed, packsSignedShift},
 	{causeSharedSplit, 13, unfixed, sharesNegatedProduct},
 	{causeWideShift, 13, unfixed, shiftsByCancellingHalves},
 }
@@ -222,16 +226,24 @@ func endsManyFloatLoads(_ suspect, v *ir.Value) bool {
 	return loads >= 6
 }
 
-// usesDistantProduct matches an A32 access at a shifted product from another block, which llc first moves beside it.
-func usesDistantProduct(s suspect, v *ir.Value) bool {
+// usesShiftedProduct matches an A32 access at a shifted product that reaches the selector as such only in the whole
+// pipeline: llc moves it from another block, or hoists its constant, into which the shift then cannot merge.
+func usesShiftedProduct(s suspect, v *ir.Value) bool {
 	if s.thumb || v.Op != ir.Load && v.Op != ir.Store || v.Pointer().Op != ir.GEP {
 		return false
 	}
 	index := v.Pointer().Args[len(v.Pointer().Args)-1]
-	if !isRightShift(index) && index.Op != ir.Shl && index.Intrinsic() != "fshr" || index.Block == v.Block {
+	if !isRightShift(index) && index.Op != ir.Shl && index.Intrinsic() != "fshr" || !isEvenProduct(index.Args[0]) {
 		return false
 	}
-	return index.Args[0].Op == ir.Mul && isConst(index.Args[0].Args[1])
+	product := index.Args[0]
+	factor := func(k *ir.Value) bool { return isConst(k) && ir.Same(k, product.Args[1]) }
+	for other := range s.f.Instrs() {
+		if index.Op == ir.Shl && other != product && slices.ContainsFunc(other.Args, factor) {
+			return true
+		}
+	}
+	return index.Block != v.Block
 }
 
 // sharesNegatedProduct matches the negation of a product by an even constant, compared for equality and used again.
@@ -240,8 +252,27 @@ func sharesNegatedProduct(_ suspect, v *ir.Value) bool {
 		return false
 	}
 	equates := func(u ir.Use) bool { return u.User.Op == ir.ICmp && (u.User.Pred == ir.EQ || u.User.Pred == ir.NE) }
-	even := func(factor *ir.Value) bool { return isConst(factor) && !factor.Int.Bit(0) }
-	return v.Args[1].Op == ir.Mul && slices.ContainsFunc(v.Args[1].Args, even) && slices.ContainsFunc(v.Uses(), equates)
+	return isEvenProduct(v.Args[1]) && slices.ContainsFunc(v.Uses(), equates)
+}
+
+func isEvenProduct(v *ir.Value) bool {
+	return v.Op == ir.Mul && slices.ContainsFunc(v.Args, func(k *ir.Value) bool { return isConst(k) && !k.Int.Bit(0) })
+}
+
+// addsProductAndField matches the sum of a product by an even constant and a field that starts at bit 1 or 2.
+func addsProductAndField(_ suspect, v *ir.Value) bool {
+	scaled := func(v *ir.Value) bool {
+		return v.Op == ir.And && v.Args[0].Op == ir.LShr && isConst(v.Args[1]) &&
+			(v.Args[1].Int.TrailingZeros() == 1 || v.Args[1].Int.TrailingZeros() == 2)
+	}
+	return v.Op == ir.Add && slices.ContainsFunc(v.Args, isEvenProduct) && slices.ContainsFunc(v.Args, scaled)
+}
+
+// packsSignedShift matches the upper half of a word, joined with a signed shift by 16 or more.
+func packsSignedShift(_ suspect, v *ir.Value) bool {
+	upper := func(v *ir.Value) bool { return v.Op == ir.And && isConst(v.Args[1]) && v.Args[1].Int.Int64() == -1<<16 }
+	lower := func(v *ir.Value) bool { return v.Op == ir.AShr && isConst(v.Args[1]) && v.Args[1].Int.Uint64() >= 16 }
+	return v.Op == ir.Or && v.Type == ir.I32 && slices.ContainsFunc(v.Args, upper) && slices.ContainsFunc(v.Args, lower)
 }
 
 // shiftsByCancellingHalves matches a two-register shift by the difference of two extensions of one value.

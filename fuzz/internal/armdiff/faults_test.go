@@ -50,6 +50,22 @@ func TestEachStoredBugHasItsOwnCause(t *testing.T) {
 	assert.NotEmpty(t, causes)
 }
 
+// These reach a hazard of LLVM's selector by a way that Go's does not take.
+func TestFaultsAreNamedWithoutTheirHazard(t *testing.T) {
+	for cause, body := range map[string]string{
+		causePackSign:    "%a = and i32 %x, -65536\n%b = ashr i32 %x, 18\n%r = or i32 %a, %b",
+		causeSplitLost:   "%a = mul i32 %x, -296\n%b = lshr i32 %x, 5\n%c = and i32 %b, 510\n%r = add i32 %a, %c",
+		causeSharedSplit: "%a = mul i32 %x, 6\n%b = sub i32 0, %a\n%c = icmp eq i32 0, %b\n%r = select i1 %c, i32 0, i32 %b",
+		causeShiftReplaced: "%a = mul i32 %x, 33361408\n%b = shl i32 %a, 2\n%c = getelementptr i8, ptr %p, i32 %b\n" +
+			"%d = load i32, ptr %c\n%r = mul i32 %d, 33361408",
+		"": "%a = mul i32 %x, 6\n%b = lshr i32 %a, 26\n%c = getelementptr i8, ptr %p, i32 %b\n%r = load i32, ptr %c",
+	} {
+		m, err := ir.Parse("test.ll", "define i32 @f(ptr %p, i32 %x) {\n"+body+"\nret i32 %r\n}")
+		require.NoError(t, err)
+		assert.Equal(t, cause, causeOfWrongCode(suspect{f: m.Funcs[0]}, 22, &differ.Result{}))
+	}
+}
+
 func TestSteadyShape(t *testing.T) {
 	for shape, want := range map[string]string{
 		"inttoptr ptrtoint sub": "sub", "ashr lshr or shl zext": "lshr or shl", "": "moves", "trunc": "moves",

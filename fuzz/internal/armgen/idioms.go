@@ -245,6 +245,7 @@ var testIdioms = parseIdioms(`
 		(narrowly (less k (plus l s)))
 		(narrowly (test (alu (lshr x a) y) (low z)))
 		(narrowly (test (recast x) s))
+		(narrowly (test (zext (trunc (trunc (zext x)))) s))
 		(bit x)
 		(bit (shr x a))
 		(both (equal x 0) (equal y 0))

@@ -163,7 +163,8 @@ func (p *program) update() {
 		v = p.Binary(ir.And, v, ir.IntConst(mask.Not()))
 	default:
 		moved := p.Binary(ir.Shl, p.leaf(r.t), ir.Const(r.t, int64(mask.TrailingZeros())))
-		v = p.Binary(ir.Or, p.Binary(ir.And, v, ir.IntConst(mask.Not())), p.Binary(ir.And, moved, p.nearly(ir.IntConst(mask))))
+		kept := p.Binary(ir.And, v, ir.IntConst(mask.Not()))
+		v = p.Binary(ir.Or, kept, p.Binary(ir.And, moved, p.nearly(ir.IntConst(mask))))
 	}
 	p.storeElement(r, 0, v)
 }
