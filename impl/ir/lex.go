@@ -363,7 +363,9 @@ func (l *lexer) peek() token {
 
 // parenthesised returns what stands between a pair of parentheses, with its spacing made regular.
 func (l *lexer) parenthesised() string {
-	l.expect('(')
+	if l.expect('('); l.tok.kind == ')' {
+		l.unexpected("an argument")
+	}
 	var text []byte
 	for depth := 0; depth > 0 || l.tok.kind != ')'; l.next() {
 		switch l.tok.kind {

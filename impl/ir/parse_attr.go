@@ -60,11 +60,7 @@ func (p *parser) attribute() Attr {
 		attr.Type = p.anyType()
 		p.expect(')')
 	case "align", "alignstack":
-		if p.accept('=') {
-			attr.Value = strconv.Itoa(p.unsigned())
-			break
-		}
-		fallthrough
+		attr.Value = p.alignmentArgument()
 	case "dereferenceable", "dereferenceable_or_null", "range", "nofpclass", "captures", "initializes", "memory",
 		"allockind", "allocsize", "vscale_range":
 		attr.Value = p.parenthesised()
@@ -77,6 +73,22 @@ func (p *parser) attribute() Attr {
 		return Attr{Name: "captures", Value: "none"}
 	}
 	return attr
+}
+
+// alignmentArgument reads =N or (N).
+func (p *parser) alignmentArgument() string {
+	line, assigned := p.tok.line, p.accept('=')
+	if !assigned {
+		p.expect('(')
+	}
+	n := p.unsigned()
+	if !assigned {
+		p.expect(')')
+	}
+	if !isAlignment(uint64(n)) {
+		p.failAt(line, "alignment %d is not a power of two up to 2^32", n)
+	}
+	return strconv.Itoa(n)
 }
 
 // valueAttrs reads the attributes of a parameter, an argument or a result.

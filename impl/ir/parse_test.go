@@ -124,6 +124,9 @@ func TestUseListsHaveLLVMsOrder(t *testing.T) {
 func TestErrorsGiveLineAndCause(t *testing.T) {
 	body := func(lines string) string { return "define void @f(i8 %a) {\n" + lines + "\n  ret void\n}" }
 	for text, want := range map[string]string{
+		"declare void @f() vscale_range()":             "1: expected an argument",
+		"declare void @f() alignstack(x)":              "1: expected an unsigned number",
+		"attributes #0 = { align=3 }":                  "1: alignment 3 is not a power of two",
 		"hello, world":                                 `1: expected LLVM IR`,
 		"\n\x7fELF":                                    `2: unexpected character "\x7f"`,
 		"define void @f() {\n  %x = add i8 1,":         "2: expected a constant of type i8, but the file ends here",
