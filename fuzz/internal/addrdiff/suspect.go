@@ -143,7 +143,7 @@ func (s *subject) oldFault() string {
 }
 
 func (ver *version) widensUndef(v *ir.Value) bool {
-	return v.Op == ir.Or && v.Type != ver.origins[v.ID].Type &&
+	return v.Op.IsBinary() && v.Type != ver.origins[v.ID].Type &&
 		holds(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.Undef })
 }
 
