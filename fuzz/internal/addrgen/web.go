@@ -76,6 +76,10 @@ func (b *builder) web() pointer {
 	if w.vary == varyScale {
 		depth = max(depth, 2) // two scales alone are never merged
 	}
+	if b.r.Chance(b.often("index widths", 5)) { // merged first, and then given up for its narrow index
+		w.shape.index, w.shape.elem, w.shape.offset = b.smallInt(b.narrowType(b.word), 0), ir.I8, 0
+		w.vary, w.twins, depth = varyBase, false, max(depth, 2)
+	}
 	result := w.merge(depth)
 	if result.part != nil && result.part.Type.IsPointer() {
 		b.callWith(result.part, false)
