@@ -3,7 +3,7 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: tail predication leaves a constant out of the inactive lanes
+; finding: llvm-wrong: tail predication leaves a value of the loop out of the inactive lanes
 ; witness: %p=&a[0]; a: 128 bytes -> lane 3 of the result is 0x0; LLVM gives lane 3 of the result is 0x1
 ; cause: The move that zeroes the inactive lanes comes under the loop's predicate, so they keep the previous iteration's value.
 ; report: none found

@@ -38,7 +38,7 @@ var backEndFaults = []backEndFault{
 	{cause: "compare with a scalar swapped although a lane may be NaN", marks: code.swapsFloatCompare},
 	{cause: "pass-through not extended with the masked load", marks: code.extendsMaskedLoad},
 	{cause: "negation folded into a fused multiply-add", marks: code.negatesFusedSum},
-	{cause: "tail predication leaves a constant out of the inactive lanes", marks: code.fillsWithConstant},
+	{cause: "tail predication leaves a value of the loop out of the inactive lanes", marks: code.fillsInLoop},
 	{cause: "tail predication leaves a copy out of the inactive lanes", marks: code.fillsWithCopy},
 	{cause: "tail predication loses a phi that is read after the loop", marks: code.keepsPreviousValue},
 	{cause: "lane mask with a later start becomes a wrong count of elements", marks: code.startsLate},

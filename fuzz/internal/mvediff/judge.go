@@ -48,6 +48,17 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		}
 		e.nameFormerFault()
 	}
+	// A reducer that has a wrong candidate needs no more, and asks again for the rest if it was after another fault.
+	isWrong := func(e *entry) bool { return e.Verdict == differ.LLVMWrong }
+	if batch.Only == differ.LLVMWrong && slices.ContainsFunc(entries, isWrong) {
+		for _, e := range entries {
+			if !e.Verdict.IsBug() && e.theirs != nil {
+				e.Outcome = differ.Outcome{Verdict: differ.Agree}
+				e.Failed(&llvm.Failure{Kind: llvm.Declined, Message: llvm.NotTried})
+			}
+		}
+		return nil
+	}
 	return runMachineCode(ctx, batch, t, entries)
 }
 

@@ -67,7 +67,7 @@ func TestFaultsPastThePassHaveTheirOwnCauses(t *testing.T) {
 		"masked-load-pass-through":     "pass-through not extended with the masked load",
 		"negated-fma-zero-sign":        "negation folded into a fused multiply-add",
 		"swapped-compare-nan":          "compare with a scalar swapped although a lane may be NaN",
-		"tail-constant-lanes":          "tail predication leaves a constant out of the inactive lanes",
+		"tail-constant-lanes":          "tail predication leaves a value of the loop out of the inactive lanes",
 		"tail-lane-moves":              "lanes move across a tail-predicated loop's predicate",
 		"tail-phi-after-loop":          "tail predication loses a phi that is read after the loop",
 		"tail-trip-count":              "tail predication replaces the loop's own trip count",

@@ -46,7 +46,7 @@ func (c code) fillsInactiveLanes(test func(filler *ir.Value) bool) bool {
 			filler := v.CallArgs()[2]
 			return isTailMask(v.Args[1]) && !needsNoFilling(filler) && test(filler)
 		}
-		return v.Op == ir.Select && isTailMask(v.Args[0]) && (test(v.Args[2]) || test(v.Args[1]))
+		return v.Op == ir.Select && isTailMask(v.Args[0]) && test(v.Args[2])
 	})
 }
 
@@ -54,12 +54,18 @@ func needsNoFilling(v *ir.Value) bool {
 	return v.Op == ir.Zero || v.Op == ir.Undef || v.Op == ir.Poison
 }
 
-func (c code) fillsWithConstant() bool {
-	return c.loopHas(constantMove) && c.fillsInactiveLanes(func(v *ir.Value) bool { return v.IsConstant() || isSplat(v) })
+func (c code) fillsInLoop() bool {
+	return c.fillsInactiveLanes(func(v *ir.Value) bool {
+		if v.IsConstant() || isSplat(v) {
+			return c.loopHas(constantMove)
+		}
+		return v.IsInstr() && v.Op != ir.Phi && v.Block != c.f.Entry()
+	})
 }
 
 func (c code) fillsWithCopy() bool {
-	return c.release <= 21 && c.fillsInactiveLanes(func(v *ir.Value) bool { return !v.IsInstr() || v.Block == c.f.Entry() })
+	isInvariant := func(v *ir.Value) bool { return !v.IsInstr() || v.Block == c.f.Entry() }
+	return c.release <= 21 && c.fillsInactiveLanes(isInvariant)
 }
 
 // keepsPreviousValue looks for a vector phi that is read after its loop, where it needs a copy of its own.
@@ -77,7 +83,7 @@ func (c code) losesTripCount() bool {
 	known := analysis.NewTracker(c.f, nil)
 	return c.isTailPredicated() && has(c.f, func(v *ir.Value) bool {
 		if !strings.HasPrefix(v.Intrinsic(), "arm.mve.vctp") {
-			return false
+			return isTailMask(v) && !v.Args[0].IsInstr() // a mask that never changes becomes a vctp too
 		}
 		left := v.Args[0]
 		if left.Op != ir.Phi {
