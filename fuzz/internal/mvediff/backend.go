@@ -55,18 +55,22 @@ var (
 func (c code) scalesByRegister() bool { return registerScale.MatchString(c.assembly) }
 
 func (c code) dropsConversion() bool {
-	fromInteger := func(v *ir.Value) bool {
-		if slices.Contains([]string{"fabs", "trunc", "floor", "ceil", "round", "rint"}, v.Intrinsic()) { // these fold away
-			v = v.Args[0]
-		}
-		return v.Op == ir.SIToFP || v.Op == ir.UIToFP
-	}
 	toInteger := func(use ir.Use) bool {
 		return use.User.Op == ir.FPToSI || use.User.Op == ir.FPToUI || strings.HasPrefix(use.User.Intrinsic(), "fpto")
 	}
 	return toFixedPoint.MatchString(c.assembly) && has(c.f, func(v *ir.Value) bool {
 		return v.Op == ir.FMul && slices.ContainsFunc(v.Args, fromInteger) && slices.ContainsFunc(v.Uses(), toInteger)
 	})
+}
+
+// fromInteger looks for a conversion behind operations that may fold away.
+func fromInteger(v *ir.Value) bool {
+	for range 4 {
+		if v.IsInstr() && (v.Op == ir.FMul || v.Op == ir.FNeg || v.Op == ir.Call && len(v.CallArgs()) == 1) {
+			v = v.Args[0]
+		}
+	}
+	return v.Op == ir.SIToFP || v.Op == ir.UIToFP
 }
 
 func (c code) extendsMaskedLoad() bool {

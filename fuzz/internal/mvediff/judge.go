@@ -46,7 +46,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		if batch.Only != differ.LLVMCrash && e.Verdict != differ.LLVMCrash {
 			e.checkRefinement(checker)
 		}
-		e.nameFormerFault()
+		e.nameUnforeseen()
 	}
 	// A reducer that has a wrong candidate needs no more, and asks again for the rest if it was after another fault.
 	isWrong := func(e *entry) bool { return e.Verdict == differ.LLVMWrong }

@@ -212,7 +212,8 @@ func (p *program) clamp(v *ir.Value, bits int, signed bool) *ir.Value {
 	r, half := p.r, int64(1)<<(bits-1)
 	limits := []limit{{"smin", ir.SLT, half - 1}, {"smax", ir.SGT, -half}}
 	if !signed {
-		limits = gen.Pick(r, []limit{{"umin", ir.ULT, 2*half - 1}}, []limit{{"smin", ir.SLT, 2*half - 1}, {"smax", ir.SGT, 0}})
+		top := 2*half - 1
+		limits = gen.Pick(r, []limit{{"umin", ir.ULT, top}}, []limit{{"smin", ir.SLT, top}, {"smax", ir.SGT, 0}})
 	}
 	if r.Chance(40) {
 		slices.Reverse(limits)

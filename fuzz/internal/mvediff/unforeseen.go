@@ -8,12 +8,12 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// nameFormerFault explains a finding on an old release that no hazard does. Such a release hoists less, and sees
-// casts between typed pointers, so it reaches its faults where Go's rules do not fire.
-func (e *entry) nameFormerFault() {
+// nameUnforeseen explains a finding of the pass where no hazard fired. LLVM simplifies more than Go does, and an old
+// release hoists less and sees casts between typed pointers, so either can reach a fault by another road.
+func (e *entry) nameUnforeseen() {
 	switch {
 	case e.Verdict == differ.LLVMCrash:
-		if e.release <= 14 && e.Cause == e.Failure.Signature && e.Failure.FromStack && has(e.source, endsScalarChain) {
+		if e.Cause == e.Failure.Signature && e.Failure.FromStack && has(e.source, endsScalarChain) {
 			e.Cause = scalarChainCause
 		}
 	case e.Verdict != differ.LLVMWrong || e.Shape == "" || !has(e.theirs, scalesForImmediate):
@@ -24,11 +24,29 @@ func (e *entry) nameFormerFault() {
 	}
 }
 
+// endsScalarChain reports whether constant steps lead to a vector of addresses, two of them in a row by a scalar.
+// LLVM may remove a freeze between them that Go keeps.
 func endsScalarChain(v *ir.Value) bool {
-	isStep := func(v *ir.Value) bool {
-		return v.IsInstr() && v.Op == ir.GEP && len(v.Args) == 2 && v.Args[1].Op == ir.ConstInt
+	const longest = 8
+	if !v.Type.IsVector() {
+		return false
 	}
-	return isStep(v) && v.Type.IsVector() && isStep(v.Args[0])
+	scalars := 0
+	for range longest {
+		switch {
+		case v.Op == ir.Freeze:
+		case !v.IsInstr() || v.Op != ir.GEP || len(v.Args) != 2 || !v.Args[1].IsConstant():
+			return false
+		case v.Args[1].Type.IsVector():
+			scalars = 0
+		case scalars == 1:
+			return true
+		default:
+			scalars++
+		}
+		v = v.Args[0]
+	}
+	return false
 }
 
 // scalesForImmediate knows the incrementing forms by the name that LLVM gives to their offsets.
