@@ -104,8 +104,11 @@ func (c code) losesTripCount() bool {
 // startsLate looks for a lane mask that became a count of elements although it does not start at the first.
 func (c code) startsLate() bool {
 	return (c.isTailPredicated() || strings.Contains(c.assembly, "vctp")) && has(c.f, func(v *ir.Value) bool {
-		if v.Intrinsic() != "get.active.lane.mask" || v.Args[0].Op != ir.Phi {
+		if v.Intrinsic() != "get.active.lane.mask" {
 			return false
+		}
+		if v.Args[0].Op != ir.Phi {
+			return v.Args[0].Op == ir.Add
 		}
 		_, start, _, ok := analysis.Recurrence(v.Args[0])
 		return ok && !ir.Same(start, ir.ZeroOf(start.Type))
