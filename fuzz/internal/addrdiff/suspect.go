@@ -153,7 +153,9 @@ func precedesIndirectBr(v *ir.Value) bool {
 
 // isDroppedTwin matches a sext that indexes elements without a size, and that has an equal.
 func isDroppedTwin(v *ir.Value) bool {
-	drops := func(gep *ir.Value) bool { return gep.Op == ir.GEP && gep.Block.Func.Module.Layout.AllocSize(gep.Elem) == 0 }
+	drops := func(gep *ir.Value) bool {
+		return gep.Op == ir.GEP && gep.Block.Func.Module.Layout.AllocSize(gep.Elem) == 0
+	}
 	return v.Op == ir.SExt && hasUser(v, drops) &&
 		hasUser(v.Args[0], func(twin *ir.Value) bool { return twin != v && twin.Op == ir.SExt })
 }

@@ -71,7 +71,8 @@ func (b *builder) invoked(p pointer) pointer {
 	invoke.Elem, invoke.Blocks = callee.ValueType, []*ir.Block{rest, pad}
 	b.Block.Append(invoke)
 	b.enter(pad)
-	caught := b.Emit(ir.LandingPad, ir.StructType("", false, ir.Ptr, ir.I32)).WithFlags(ir.Cleanup).Named(b.fresh("caught"))
+	caught := b.Emit(ir.LandingPad, ir.StructType("", false, ir.Ptr, ir.I32)).Named(b.fresh("caught"))
+	caught.Flags = ir.Cleanup
 	if b.r.Chance(50) {
 		b.Store(b.pattern(ir.I8), p.Value, 1)
 	}
