@@ -113,7 +113,7 @@ func (s *subject) diagnose(found *interp.Counterexample) string {
 	case !isOwn(origin):
 	case s.major < 17 && isNew(ir.GEP)(origin) && s.fired("add"): // these try the operands of a sum in another order
 		return known["inbounds-invented"].cause
-	case s.major < 15 && isNew(ir.GEP)(origin) && hasUser(origin, isNew(ir.GEP)): // these see through an all-zero gep
+	case s.major < 17 && isNew(ir.GEP)(origin) && hasUser(origin, isNew(ir.GEP)): // these sink some that Go leaves
 		return known["inbounds-reordered"].cause
 	case (origin.Op == ir.Shl || origin.Op == ir.Trunc) && origin.Flags.Has(ir.NSW) && s.fired("load-mask"):
 		return "nsw kept on a user of a load that is now masked"
@@ -135,6 +135,9 @@ func (s *subject) oldFault() string {
 		if hazard := known[rule]; hazard.symptom == changesValue && hits.Declined > 0 {
 			return hazard.cause
 		}
+	}
+	if layout := s.input.f.Module.Layout; s.major < 17 && s.fired("add") && layout.IndexBits(0) != layout.PointerBits(0) {
+		return known["index-width-ignored"].cause
 	}
 	if s.major >= 15 && s.major < 18 && s.has(precedesIndirectBr) {
 		return "geps of different element types unmerged"
