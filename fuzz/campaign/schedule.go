@@ -19,7 +19,7 @@ const (
 )
 
 // While cases remain, work of an urgency gets at most one part in this many of its component's time.
-var shareOf = [searching]time.Duration{reducingBug: 2, sampling: 5, reducingDifference: 10}
+var shareOf = [searching]time.Duration{reducingBug: 3, sampling: 8, reducingDifference: 10}
 
 const longestReduction = 30 * time.Second
 

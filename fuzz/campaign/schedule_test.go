@@ -26,15 +26,15 @@ func TestAComponentsBugsUseUpOnlyItsOwnTime(t *testing.T) {
 	c := &campaign{Options: Options{Time: 120 * time.Second, Plan: Plan{Components: []differ.Component{toy{}, toy{}}}}}
 	c.lanes = make([]lane, 2)
 	busy, quiet := &c.lanes[0], &c.lanes[1]
-	for u, count := range map[urgency]int{confirming: 2, reducingBug: 70, sampling: 50, reducingDifference: 50} {
+	for u, count := range map[urgency]int{confirming: 2, reducingBug: 60, sampling: 50, reducingDifference: 50} {
 		for range count {
 			busy.queues[u] = append(busy.queues[u], func(context.Context) error { return nil })
 		}
 	}
 	elapsed := simulate(c)
 	assert.Equal(t, 60, quiet.started, "the quiet component has half of the time")
-	assert.GreaterOrEqual(t, busy.started, 8, "the busy one still searches")
-	assert.Equal(t, 70*time.Second, busy.spent[reducingBug], "every bug is reduced, if need be in overtime")
+	assert.GreaterOrEqual(t, busy.started, 20, "the busy one still searches")
+	assert.Equal(t, 60*time.Second, busy.spent[reducingBug], "every bug is reduced, if need be in overtime")
 	assert.LessOrEqual(t, busy.spent[reducingDifference], 7*time.Second)
 	assert.LessOrEqual(t, elapsed, c.lastStart(reducingBug))
 	assert.Zero(t, c.pending())

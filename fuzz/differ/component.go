@@ -64,7 +64,7 @@ type Batch struct {
 	Thorough bool
 	// Explain asks for GoAnswer and LLVMAnswer in each result that is no agreement.
 	Explain bool
-	// Only is the one verdict that the caller, a reducer, looks for. Work that cannot lead to it, nor to one that
-	// would outrank it, may be left out. Empty asks for everything.
+	// Only is the one verdict that the caller, a reducer, looks for. Work that cannot lead to it may be left out,
+	// so the caller must judge its last result in full. Empty asks for everything.
 	Only Verdict
 }

@@ -42,7 +42,8 @@ func rediscoverCommand(s *settings) *cobra.Command {
 		Use:   "rediscover",
 		Short: "Measure the CPU time until a campaign with an empty corpus finds each bug of the built-in one",
 		Long: `Each bug is hunted on the newest release that has it, or on --llvm. Bugs of one component and release
-share their campaigns, which end when all are found. Reduction counts towards the time.`,
+share their campaigns, which end when all are found. A bug counts when it is first confirmed, and the
+time includes the reductions before that.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return r.run(cmd.Context()) },
 	}
 	cmd.Flags().StringVar(&r.only, "bugs", "", "regular expression for the cases' paths, or for their found: lines")
@@ -168,7 +169,7 @@ func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, quarri
 	found, seen := map[*quarry]float64{}, map[*reports.Finding]bool{}
 	_, err := measure(ctx, options, func(run *reports.Run) bool {
 		for _, f := range run.Findings {
-			if seen[f] || !f.Reduced || !f.Verdict.BlamesLLVM() {
+			if seen[f] || !f.Verdict.BlamesLLVM() {
 				continue
 			}
 			seen[f] = true
