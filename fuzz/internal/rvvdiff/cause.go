@@ -211,8 +211,8 @@ func interleavesPoison(_ *subject, v *ir.Value) bool {
 }
 
 func selectsByOwnMask(_ *subject, v *ir.Value) bool {
-	return isMerge(v) && strings.Contains(v.Args[1].Intrinsic(), "vp.") && !v.Args[0].IsConstant() &&
-		slices.Contains(v.Args[1].Args, v.Args[0]) &&
+	return isMerge(v) && strings.Contains(v.Args[1].Intrinsic(), "vp.") && v.Args[0].Op != ir.Splat &&
+		slices.ContainsFunc(v.Args[1].Args, func(mask *ir.Value) bool { return ir.Same(mask, v.Args[0]) }) &&
 		(v.Op == ir.Select || !slices.Contains(v.Args[1].Args, v.Args[3]))
 }
 
