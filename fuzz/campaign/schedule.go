@@ -142,7 +142,7 @@ func (l *lane) take(u urgency) (task, *time.Duration) {
 // lastStart is how long after its start a timed run still begins a reduction.
 func (c *campaign) lastStart(u urgency) time.Duration {
 	if u == reducingBug {
-		return c.Time + max(time.Minute, c.Time/6)
+		return c.Time + max(time.Minute, c.Time/3)
 	}
-	return c.Time + max(5*time.Second, c.Time/6)
+	return c.Time + max(5*time.Second, c.Time/3)
 }

@@ -69,7 +69,7 @@ func (c *campaign) confirm(
 		return err
 	}
 	s := subject.Subject{Component: one.Component, Config: batch.Config, Module: batch.Module}.Only(batch.Funcs[0].Name)
-	r, err := s.Worst(ctx, release, subject.Quick)
+	r, err := s.Again(ctx, release, key.Verdict)
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 	test := predicate{subject: s, release: release.WithPatience(reducerPatience), want: found}
 	if found.Verdict != differ.LLVMCrash {
 		// The cheap choice of inputs is enough if it sees the fault at all.
-		quick, err := s.Worst(ctx, release, Quick)
+		quick, err := s.Again(ctx, release, found.Verdict)
 		test.thorough = err != nil || !sameFault(quick, found)
 		return s.reduceUnder(ctx, test.judged, release, found, jobs)
 	}

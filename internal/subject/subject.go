@@ -35,9 +35,16 @@ const (
 
 // Judge returns the result of each function that matters. It leaves the subject's module as it is.
 func (s Subject) Judge(ctx context.Context, release *llvm.Release, effort Effort) ([]differ.Result, error) {
+	return s.judge(ctx, release, effort, "")
+}
+
+func (s Subject) judge(
+	ctx context.Context, release *llvm.Release, effort Effort, only differ.Verdict,
+) ([]differ.Result, error) {
 	m := s.Module.Clone() // judging lowers it to the release in place
 	return differ.Judge(ctx, s.Component, &differ.Batch{
 		Module: m, Funcs: s.functions(m), Config: s.Config, Release: release, Thorough: bool(effort), Explain: true,
+		Only: only,
 	})
 }
 
@@ -50,7 +57,18 @@ func (s Subject) functions(m *ir.Module) []*ir.Func {
 
 // Worst returns the result with the strongest verdict; among equals, the first.
 func (s Subject) Worst(ctx context.Context, release *llvm.Release, effort Effort) (*differ.Result, error) {
-	results, err := s.Judge(ctx, release, effort)
+	return worstOf(s.Judge(ctx, release, effort))
+}
+
+// Again is Worst for a subject whose verdict is known from another run. For a mere difference it executes no code.
+func (s Subject) Again(ctx context.Context, release *llvm.Release, known differ.Verdict) (*differ.Result, error) {
+	if known == differ.Differ {
+		return worstOf(s.judge(ctx, release, Quick, known))
+	}
+	return s.Worst(ctx, release, Quick)
+}
+
+func worstOf(results []differ.Result, err error) (*differ.Result, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,9 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		}
 		return nil
 	}
+	if batch.Only == differ.Differ {
+		return nil
+	}
 	return runMachineCode(ctx, batch, t, entries)
 }
 

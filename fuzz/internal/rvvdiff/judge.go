@@ -91,7 +91,7 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return skipIfHopeless(t, batch) })
 	batch.Funcs = funcsOf(trials)
 	if batch.Only != differ.LLVMCrash && batch.Only != differ.LLVMWrong {
-		if err := compareFacts(ctx, batch, trials); err != nil {
+		if err := compareFacts(ctx, batch, trials); err != nil || batch.Only == differ.Differ {
 			return err
 		}
 	}
