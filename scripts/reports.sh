@@ -15,14 +15,18 @@ find reports/llvm -mindepth 1 -delete
   cat <<'HEAD'
 # Confirmed bugs of LLVM 22
 
-Each folder has the case and a draft report, with commands that need only LLVM. For a bug that was not given, it says
-how it was confirmed without the interpreter, often by reading LLVM's output. The descriptions are model-written, no draft
-has been filed, and where it says "not searched" the bug may be known upstream. `scripts/reports.sh` rebuilds this
-folder from the corpus.
+Each folder has the case and a draft report, with commands that need only LLVM. It says how the bug was confirmed
+without lockstep's interpreter: by running LLVM's output, by LLVM's verifier, or by reading the output. The descriptions
+are model-written, and no draft has been filed. LLVM's tracker was searched by topic, so a bug with "none found" may
+still be known there. `scripts/reports.sh` rebuilds this folder from the corpus.
 
-"Fuzzing" means that a campaign hit the bug; many of those had first been suspected from LLVM's source, and the
-generators were written with that knowledge. "Review" means that it is known from the source alone. "Given" means that
-the case is older than lockstep, which detects it.
+| Found | Meaning |
+|---|---|
+| fuzzing | A campaign hit it. Many had first been suspected from LLVM's source, and the generators were written with that knowledge. |
+| real code | `check` hit it in clang's output for a library. |
+| review | It was first seen in LLVM's source, and the case was written for it. |
+| upstream | The case was written from the description in LLVM's tracker. |
+| given | The case is older than lockstep, which detects it. |
 
 | Bug | Kind | Found | Fails on | Upstream | What goes wrong |
 |---|---|---|---|---|---|

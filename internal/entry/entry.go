@@ -60,7 +60,8 @@ func FuzzMve(data []byte) int { return component("mve", data) }
 // FuzzRvv is FuzzScev for rvv.
 func FuzzRvv(data []byte) int { return component("rvv", data) }
 
-// goJudge is a component that can hold Go's answers against the interpreter without LLVM.
+// goJudge is what each component has besides [differ.Component]: it holds Go's answers against the interpreter,
+// without LLVM.
 type goJudge interface {
 	JudgeGo(batch *differ.Batch, results []differ.Result)
 }
@@ -77,11 +78,9 @@ func component(name string, data []byte) int {
 	if err != nil {
 		panic(fmt.Sprintf("the generator must give a valid program: %v", err))
 	}
-	if judge, ok := chosen[0].(goJudge); ok {
-		results := []differ.Result{{}}
-		if judge.JudgeGo(batch, results); results[0].Verdict == differ.ImplWrong {
-			panic(results[0].Cause + ": " + results[0].Detail)
-		}
+	results := []differ.Result{{Outcome: differ.Outcome{Verdict: differ.Agree}}}
+	if chosen[0].(goJudge).JudgeGo(batch, results); results[0].Verdict == differ.ImplWrong {
+		panic(results[0].Cause + ": " + results[0].Detail)
 	}
 	_, err = chosen[0].Show(batch.Module, batch.Config)
 	return accepted(err)
