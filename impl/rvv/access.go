@@ -1,6 +1,7 @@
 package rvv
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -183,22 +184,42 @@ func baseAndOffsets(b *dag.Builder, pointers *ir.Value) (base, offsets *dag.Node
 	return graph{b.Graph}.number(0), graph{b.Graph}.factored(b.Value(pointers))
 }
 
-// factored rewrites addresses that are inserted one by one, each a constant past the same base, as a splat and a sum.
+// factored rewrites addresses that are listed one by one, each a constant past the same base, as a splat and a sum.
 func (g graph) factored(pointers *dag.Node) *dag.Node {
 	var common *dag.Node
-	lanes, rest := slices.Repeat([]lane{{isUndef: true}}, pointers.Type.Lanes), pointers
-	for ; rest.Op == dag.InsertLane; rest = rest.X() {
-		base, offset := place(g.Graph, rest.Y())
-		at := rest.Args[2]
-		if offset == 0 || common != nil && base != common || !at.IsConst() || at.Imm >= uint64(len(lanes)) {
+	lanes := slices.Repeat([]lane{{isUndef: true}}, pointers.Type.Lanes)
+	for i, pointer := range listedLanes(pointers) {
+		if pointer == nil {
+			continue
+		}
+		base, offset := place(g.Graph, pointer)
+		if offset == 0 || common != nil && base != common {
 			return pointers
 		}
-		if common = base; lanes[at.Imm].isUndef {
-			lanes[at.Imm] = lane{bits: uint64(offset) & ones(pointers.Bits())}
-		}
+		common, lanes[i] = base, lane{bits: uint64(offset) & ones(pointers.Bits())}
 	}
-	if common == nil || rest.Op != dag.Undef || pointers.Type.Scalable {
+	if common == nil {
 		return pointers
 	}
 	return g.binary(dag.Add, g.splat(pointers.Type, common), g.constant(pointers.Type, lanes))
+}
+
+// listedLanes returns the scalars that a fixed vector is put together from, with nil for a lane that is never set.
+// It returns nil for any other vector.
+func listedLanes(n *dag.Node) []*dag.Node {
+	if n.Op == dag.BuildVector {
+		return n.Args
+	}
+	lanes := make([]*dag.Node, n.Type.Lanes)
+	for ; n.Op == dag.InsertLane; n = n.X() {
+		at := n.Args[2]
+		if !at.IsConst() || at.Imm >= uint64(len(lanes)) {
+			return nil
+		}
+		lanes[at.Imm] = cmp.Or(lanes[at.Imm], n.Y())
+	}
+	if n.Op != dag.Undef || n.Type.Scalable {
+		return nil
+	}
+	return lanes
 }

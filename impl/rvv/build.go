@@ -172,6 +172,10 @@ func (s *Selector) buildCall(b *dag.Builder, v *ir.Value) *dag.Node {
 			}
 			return g.shuffle(arg(0), g.Undef(t), mask)
 		}
+	case "vector.splice":
+		if at := v.Args[2]; at.Op == ir.ConstInt && (at.Int.IsZero() || !t.Scalable && at.Int.Int64() == -int64(t.Lanes)) {
+			return arg(0)
+		}
 	case "experimental.vp.reverse":
 		if isSplatOf(arg(1), 1) {
 			return g.node(dag.Reverse, t, arg(0), g.Resize(dag.ZExt, g.word(), arg(2)))

@@ -10,12 +10,13 @@ import (
 func (s *Selector) storeRules() []dag.Rule {
 	return []dag.Rule{
 		rule("known-alignment", alignToObject, dag.Load, dag.Store),
+		rule("merge-copies", s.mergeCopies, dag.Store),
+		rule("merge-constants", s.mergeConstants, dag.Store),
 		rule("store-select", s.storeSelect, dag.Store),
 		rule("store-insert", s.storeInsert, dag.Store),
 		rule("store-const", s.storeConstant, dag.Store),
 		rule("store-halves", s.storeHalves, dag.Store),
 		rule("store-copy", s.storeCopy, dag.Store),
-		rule("store-pair", s.copyPair, dag.Store),
 		rule("store-bitcast", s.storeBitcast, dag.Store),
 		rule("load-bitcast", s.loadBitcast, dag.Bitcast),
 		rule("load-subvector", s.loadSubvector, dag.Subvector),
@@ -90,46 +91,6 @@ func (s *Selector) storeCopy(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	scalar := c.Load(from.Type, load.X(), load.Address(), from)
 	return c.Store(scalar.OutChain(), scalar, n.Address(), to)
-}
-
-// copyPair moves two adjacent words, each stored straight from its load, as one vector.
-func (s *Selector) copyPair(c *dag.Combiner, n *dag.Node) *dag.Node {
-	t := withLanes(s.word(), 2)
-	isCopy := func(store *dag.Node) bool {
-		return store.Op == dag.Store && !store.Mem.Volatile && store.Mem.Type == s.word() && isSimpleLoad(store.Y()) &&
-			store.Y().OneUse() && store.Mem.Indexing == dag.Unindexed && s.allowsVector(s.xlen, store.Mem.Align) &&
-			s.allowsVector(s.xlen, store.Y().Mem.Align)
-	}
-	follows := func(a, b *dag.Node) bool {
-		distance, ok := spacingOf(c.Graph, a.Address(), b.Address())
-		return ok && distance == spacing{constant: int64(s.xlen / 8)}
-	}
-	if c.Phase == dag.AfterOps || !isCopy(n) || !s.isLegal(t) {
-		return nil
-	}
-	for _, load := range n.Y().X().Users() {
-		if !isSimpleLoad(load) || !load.OneUse() || load.X() != n.Y().X() {
-			continue
-		}
-		low, high := n, load.Users()[0]
-		if follows(load, n.Y()) {
-			low, high = high, low
-		}
-		if !isCopy(low) || !isCopy(high) || !follows(low.Y(), high.Y()) || !follows(low, high) ||
-			c.DependsOn(low, high) || c.DependsOn(high, low) {
-			continue
-		}
-		from, to := *low.Y().Mem, *low.Mem
-		from.Type, to.Type, from.Source, to.Source = t, t, nil, nil
-		vector := c.Load(t, load.X(), low.Y().Address(), from)
-		orderLike(c, low.Y(), vector)
-		orderLike(c, high.Y(), vector)
-		both := c.Store(c.Join(low.X(), high.X()), vector, low.Address(), to)
-		c.Replace(low, both)
-		c.Replace(high, both)
-		return n
-	}
-	return nil
 }
 
 // prefers reports whether an access is as good in type t, which has its size.
@@ -250,7 +211,7 @@ func dropRedundantStore(_ *dag.Combiner, n *dag.Node) *dag.Node {
 	if value.Type.Scalable && value.Op == dag.Undef && !n.Mem.Volatile {
 		return chain
 	}
-	if n.Mem.Volatile || !isVector(value) || !isSimpleLoad(value) || value.Address() != n.Address() ||
+	if n.Mem.Volatile || n.Mem.Indexing != dag.Unindexed || !isSimpleLoad(value) || value.Address() != n.Address() ||
 		n.Mem.Type != value.Type || !followsDirectly(chain, value) {
 		return nil
 	}

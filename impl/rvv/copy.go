@@ -30,8 +30,9 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	if !isFill {
 		from.Align = alignOf(1)
 	}
-	align := min(to.Align, from.Align)
-	pieces := s.copyPieces(int(size.Int.Uint64()), align, isFill && !b.Value(call.Args[1]).Is(0))
+	mayOverlap := !to.Volatile && name != "memmove"
+	pieces := s.copyPieces(int(size.Int.Uint64()), min(to.Align, from.Align), isFill && !b.Value(call.Args[1]).Is(0),
+		mayOverlap)
 	limit := maxCopyPieces
 	if b.Func.Attrs.Has("optsize") || b.Func.Attrs.Has("minsize") {
 		limit = maxCopyPiecesSmall
@@ -39,40 +40,44 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	if !s.trace.Record(ruleInlineCopy, len(pieces) <= limit || strings.HasSuffix(name, ".inline")) {
 		return nil
 	}
-	switch fill := b.Value(call.Args[1]); {
-	case to.Volatile || !s.allowsVector(min(s.xlen, 8*int(size.Int.Uint64())), align) && s.hooks.Misaligned:
-	case !isFill:
-		pieces = s.mergePieces(pieces, 2, name != "memmove" || len(pieces) == 2)
-	case size.Int.Uint64() >= 16 && (fill.Is(0) || fill.IsConst() && pieces[0].Lanes > 0):
-		pieces = s.mergePieces(pieces, 4, true) // setting up a constant vector is not worth it for less
-	}
 	target, source, start := b.Value(call.Args[0]), b.Value(call.Args[1]), b.Flush()
-	values, chains, offset := make([]*dag.Node, len(pieces)), []*dag.Node{start}, 0
-	for i, t := range pieces {
+	values, chains := make([]*dag.Node, len(pieces)), []*dag.Node{}
+	for i, p := range pieces {
 		if isFill {
-			values[i] = g.filled(t, source)
+			values[i] = g.filled(p.Type, source)
 			continue
 		}
-		mem := moved(from, offset)
-		mem.Type = t
-		values[i] = g.Load(t, start, g.BinaryConst(dag.Add, source, uint64(offset)), mem)
-		chains, offset = append(chains, values[i].OutChain()), offset+t.Size()/8
+		values[i] = g.Load(p.Type, start, g.BinaryConst(dag.Add, source, uint64(p.offset)), p.within(from))
+		chains = append(chains, values[i].OutChain())
 	}
-	// The two ranges of a memcpy may be the same, so every load comes first there too.
-	loaded := g.Join(chains...)
-	chains, offset = []*dag.Node{loaded}, 0
-	for i, t := range pieces {
-		mem := moved(to, offset)
-		mem.Type = t
-		chains = append(chains, g.Store(loaded, values[i], g.BinaryConst(dag.Add, target, uint64(offset)), mem))
-		offset += t.Size() / 8
+	// The two ranges of a memcpy are apart or the same, so only a memmove needs every load to come first.
+	if name == "memmove" && len(chains) > 0 {
+		start, chains = g.Join(chains...), nil
 	}
-	b.SetRoot(g.Join(chains...))
+	for i, p := range pieces {
+		chains = append(chains, g.Store(start, values[i], g.BinaryConst(dag.Add, target, uint64(p.offset)), p.within(to)))
+	}
+	if len(chains) > 0 {
+		b.SetRoot(g.Join(chains...))
+	}
 	return b.Root()
 }
 
-// copyPieces covers size bytes with whole vector registers if they are aligned enough, then with integers.
-func (s *Selector) copyPieces(size, align int, isNonZeroFill bool) (pieces []dag.Type) {
+// piece is one access of a copy or a fill.
+type piece struct {
+	dag.Type
+	offset int
+}
+
+func (p piece) within(whole dag.Mem) dag.Mem {
+	mem := moved(whole, p.offset)
+	mem.Type = p.Type
+	return mem
+}
+
+// copyPieces covers size bytes with whole vector registers if they are aligned enough, then with scalars. If
+// mayOverlap is set, the last piece may step back over the one before instead of becoming several.
+func (s *Selector) copyPieces(size, align int, isNonZeroFill, mayOverlap bool) (pieces []piece) {
 	width := min(8*align, s.xlen)
 	if s.hooks.Misaligned {
 		width = s.xlen
@@ -89,36 +94,26 @@ func (s *Selector) copyPieces(size, align int, isNonZeroFill bool) (pieces []dag
 	}
 	for rest := 8 * size; rest > 0; rest -= t.Size() {
 		for t.Size() > rest {
-			t = dag.Int(min(t.Size()/2, s.xlen))
+			next := dag.Int(min(t.Size()/2, s.xlen))
+			if t.Lanes > 0 && s.xlen < 64 && s.hasFloat(64) {
+				next = dag.Type{Kind: dag.Float, Bits: 64}
+			}
+			if mayOverlap && len(pieces) > 0 && next.Size() < rest && (t.Lanes > 0 || s.hooks.Misaligned) {
+				rest = t.Size()
+			} else {
+				t = next
+			}
 		}
-		pieces = append(pieces, t)
+		pieces = append(pieces, piece{t, size - rest/8})
 	}
 	return pieces
 }
 
-// mergePieces joins runs of equal pieces, of at least the given length, into longer vectors.
-func (s *Selector) mergePieces(pieces []dag.Type, shortest int, mergesVectors bool) (merged []dag.Type) {
-	for len(pieces) > 0 {
-		t, count := pieces[0], 1
-		lanes := max(t.Lanes, 1)
-		for 2*count <= len(pieces) && pieces[2*count-1] == t && s.isLegal(withLanes(t, 2*count*lanes)) {
-			count *= 2
-		}
-		if count < shortest || t.Lanes > 0 && !mergesVectors {
-			count = 1
-		} else {
-			t.Lanes = count * lanes
-		}
-		merged, pieces = append(merged, t), pieces[count:]
-	}
-	return merged
-}
-
 // filled returns a value of type t whose bytes all equal one byte.
 func (g graph) filled(t dag.Type, value *dag.Node) *dag.Node {
-	element := g.BinaryConst(dag.Mul, g.Resize(dag.ZExt, elementOf(t), value), 0x0101010101010101)
+	element := g.BinaryConst(dag.Mul, g.Resize(dag.ZExt, dag.Int(t.Bits), value), 0x0101010101010101)
 	if t.Lanes > 0 {
 		return g.splat(t, element)
 	}
-	return element
+	return g.bitcast(t, element)
 }

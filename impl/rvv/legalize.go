@@ -31,10 +31,12 @@ func (s *Selector) legalizeVectors(c *dag.Combiner) (changed bool) {
 		}
 		l.parts = map[partKey]*dag.Node{}
 		var value, chain *dag.Node
-		switch n.Op {
-		case dag.Load, dag.Store:
+		switch {
+		case l.isScalarized(n):
+			value, chain = l.scalarized(l.plainAccess(n))
+		case n.Op == dag.Load || n.Op == dag.Store:
 			value, chain = l.plain(l.plainAccess(n))
-		case dag.VectorLoad, dag.VectorStore:
+		case n.Op == dag.VectorLoad || n.Op == dag.VectorStore:
 			value, chain = l.predicated(accessOf(n))
 		default:
 			c.ReplaceUses(n, l.cutShuffle(n))
@@ -58,7 +60,7 @@ func (l *legalizer) needsCutting(n *dag.Node) bool {
 		return isSplat && l.hasElement(n.Type) && !l.isLegal(n.X().Type)
 	}
 	if n.Mem == nil || n.Mem.Type.Lanes == 0 || !l.hasElement(n.Mem.Type) {
-		return false
+		return l.isScalarized(n)
 	}
 	return !l.isLegal(n.Mem.Type) || n.Op >= dag.VectorLoad && Form(n.Imm&7) == Indexed && !l.isLegal(n.Args[3].Type)
 }
@@ -158,6 +160,9 @@ func (l *legalizer) widened(a access, lanes int) (value, chain *dag.Node) {
 	t, others := a.value.Type, l.part(a.value, 0, lanes)
 	takesLength := a.length == nil && a.form == UnitStride && lanes <= l.mostLanes(t) &&
 		(a.isStore || t.Scalable || others.Op == dag.Undef)
+	if takesLength && a.isUnmasked() {
+		a.traits &^= packed // with every lane active there is nothing to pack
+	}
 	// LLVM 22 gives these a length too, and with that forgets that the lanes are packed in memory.
 	if takesLength && a.has(packed) && a.isStore {
 		l.trace.Fire(hazardOddCompress)

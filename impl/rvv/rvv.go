@@ -43,6 +43,8 @@ var (
 	ruleStoreCopy     = catalog.Add("store-copy")
 	ruleStoreLane     = catalog.Add("store-lane")
 	ruleStoreSelect   = catalog.Add("store-select")
+	ruleStoreRun      = catalog.Add("store-run")
+	ruleScalarize     = catalog.Add("scalarize")
 	ruleLoadI32       = catalog.Add("load-i32")
 	rulePoolBits      = catalog.Add("pool-bits")
 	ruleTHead         = catalog.Add("thead")
@@ -102,7 +104,7 @@ func NewSelector(t *target.Target) (*Selector, error) {
 }
 
 // Select lowers a function that has a body. An access of a type that the target has no registers for, such as a
-// vector of i24, gets no instruction. The trace may be nil.
+// masked vector of i24, gets no instruction. The trace may be nil.
 func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 	s.machine, s.trace = s.machineFor(f), trace
 	selection := &Selection{Params: s.locations(f), Target: s.Target, MinVScale: max(1, s.minVLen/blockBits)}
@@ -113,6 +115,9 @@ func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 		c := &dag.Combiner{Graph: g, Rules: s.rules}
 		s.lowersVectors = slices.ContainsFunc(g.Nodes(), needsVectorLowering)
 		c.Run()
+		if s.mergeLanes(c) {
+			c.Run()
+		}
 		changed := s.legalizeVectors(c)
 		s.prepareScalars(g)
 		c.Phase = dag.AfterTypes

@@ -100,11 +100,35 @@ func TestRegisterGroups(t *testing.T) {
 		{"+v", "<33 x i32>", "VSE32_V_M8 VSE32_V_M1"},
 		{"+v", "<vscale x 16 x i64>", "VSE64_V_M8 VSE64_V_M8"},
 		{"+v", "<128 x i1>", "VSM_V_B1"},
-		{"+v", "<4 x i24>", ""},
-		{"+zve32x", "<2 x i64>", ""},
+		{"+v", "<2 x i24>", "SH SB SB SB SB"},
+		{"+v", "<4 x i4>", "SH"},
+		{"+v", "<2 x half>", ""},
+		{"+zve32x", "<2 x i64>", "SD SD"},
 	} {
 		s, m := prepare(t, "riscv64", c.attrs, "define void @f(ptr %p, "+c.vector+" %v) {\n store "+c.vector+" %v, ptr %p, align 8\n ret void\n}")
 		assert.ElementsMatch(t, strings.Fields(c.want), strings.Fields(opcodes(s.Select(m.Func("f"), nil))), "%v", c)
+	}
+}
+
+func TestAdjacentStoresMerge(t *testing.T) {
+	const lanes = `%a = extractelement <4 x i32> %v, i32 2
+  %b = extractelement <4 x i32> %v, i32 3
+  %q = getelementptr i32, ptr %p, i32 1
+  store i32 %a, ptr %p
+`
+	fill := func(size int) string {
+		return fmt.Sprintf("call void @llvm.memset.p0.i32(ptr align 8 %%p, i8 0, i32 %d, i1 false)", size)
+	}
+	for _, c := range []struct{ body, want string }{
+		{lanes + "store i32 %b, ptr %q", "VSE32_V_MF2"},
+		{lanes + "store volatile i32 %b, ptr %q", "VSE32_V_M1 SW"},
+		{fill(24), "VSE64_V_M1 FSD"},
+		{fill(28), "VSE64_V_M1 VSE8_V_M1"},
+		{fill(48), "VSE64_V_M1 VSE64_V_M1 VSE64_V_M1"},
+		{fill(64), "VSE64_V_M4"},
+	} {
+		s, m := prepare(t, "riscv32", "+v", "define void @f(ptr %p, <4 x i32> %v) {\n"+c.body+"\nret void\n}")
+		assert.ElementsMatch(t, strings.Fields(c.want), strings.Fields(opcodes(s.Select(m.Func("f"), nil))), c.body)
 	}
 }
 

@@ -28,6 +28,9 @@ func (s *Selector) storeFloatConstant(c *dag.Combiner, n *dag.Node) *dag.Node {
 		c.Phase > dag.BeforeTypes && value.Bits() != s.xlen {
 		return nil
 	}
+	if value.Bits() > s.xlen && value.Imm == 0 && s.hasFloat(value.Bits()) {
+		return nil // one conversion makes this constant
+	}
 	mem := asInteger(*n.Mem)
 	return c.Store(n.X(), c.Const(mem.Type, value.Imm), n.Address(), mem)
 }
