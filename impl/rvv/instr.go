@@ -122,6 +122,9 @@ func (s *Selector) scalarInstr(in *Instr) {
 	in.IsStore, in.Bits, in.Align, in.Base = n.Op == dag.Store, mem.Type.Bits, mem.Align, n.Address()
 	// Where either extension will do, the one with a compressed encoding is taken.
 	prefersSign := in.Bits > 8 || mem.Indexing != dag.Unindexed && s.hasTHead
+	if mem.Indexing == dag.PostInc && s.hasCoreV {
+		prefersSign = false
+	}
 	in.Signed = mem.Ext == dag.SExt || mem.Ext == dag.AnyExt && prefersSign
 	switch {
 	case in.IsStore:

@@ -113,7 +113,7 @@ func always(_, _ *dag.Node) bool { return true }
 // mergeCopies moves adjacent values, each stored straight from its load, as one vector.
 func (s *Selector) mergeCopies(c *dag.Combiner, n *dag.Node) *dag.Node {
 	isCopy := func(store *dag.Node) bool { return isSimpleLoad(store.Y()) && store.Y().OneUse() }
-	if c.Phase == dag.AfterOps || !s.isMergeable(n) || !isCopy(n) {
+	if c.Phase != dag.BeforeTypes || !s.isMergeable(n) || !isCopy(n) {
 		return nil
 	}
 	continues := func(low, high *dag.Node) bool {
@@ -137,9 +137,9 @@ func (s *Selector) mergeCopies(c *dag.Combiner, n *dag.Node) *dag.Node {
 	return n
 }
 
-// mergeConstants stores enough adjacent constants as one vector.
+// mergeConstants stores enough adjacent constant vectors as one.
 func (s *Selector) mergeConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
-	storesConstant := func(store *dag.Node) bool { return store.Y().IsConst() || isConstant(store.Y()) }
+	storesConstant := func(store *dag.Node) bool { return isConstant(store.Y()) }
 	if c.Phase == dag.AfterOps || !s.isMergeable(n) || !storesConstant(n) {
 		return nil
 	}
@@ -149,11 +149,7 @@ func (s *Selector) mergeConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 		}
 		var lanes []lane
 		for _, store := range run {
-			if value := store.Y(); value.IsConst() {
-				lanes = append(lanes, lane{bits: value.Imm})
-			} else {
-				lanes = append(lanes, lanesOf(value)...)
-			}
+			lanes = append(lanes, lanesOf(store.Y())...)
 		}
 		return graph{c.Graph}.constant(t, lanes)
 	}
@@ -178,9 +174,20 @@ func (s *Selector) mergeLanes(c *dag.Combiner) (merged bool) {
 		}
 		return g.fromLanes(t, values)
 	}
+	isField := func(store *dag.Node) bool {
+		v := store.Y()
+		return v.Op == dag.Shuffle && isPowerOfTwo(v.X().Type.Lanes) && v.X().Type.Lanes >= 4*v.Type.Lanes
+	}
 	for _, n := range slices.Clone(c.Nodes()) {
-		if !n.Dead() && s.isMergeable(n) && isExtract(n) {
+		switch {
+		case n.Dead() || !s.isMergeable(n):
+		case isExtract(n):
 			merged = s.mergeRuns(c, s.siblings(c.Graph, n, isExtract), always, join) || merged
+		case isField(n):
+			// LLVM turns such narrow shuffles into extractions one by one from the last, and so sees only pairs.
+			for rest := s.siblings(c.Graph, n, isField); len(rest) > 1; rest = rest[:len(rest)-2] {
+				merged = s.mergeRuns(c, rest[len(rest)-2:], always, join) || merged
+			}
 		}
 	}
 	return merged
