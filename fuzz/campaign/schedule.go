@@ -21,7 +21,14 @@ const (
 // While cases remain, work of an urgency gets at most one part in this many of its component's time.
 var shareOf = [searching]time.Duration{reducingBug: 3, sampling: 8, reducingDifference: 10}
 
-const longestReduction = 30 * time.Second
+// longestReduction is on the clock, so a run that has the time allows for a loaded machine.
+func (c *campaign) longestReduction() time.Duration {
+	const least, most = 30 * time.Second, 5 * time.Minute
+	if c.Time == 0 {
+		return most
+	}
+	return min(max(c.Time/4, least), most)
+}
 
 type task func(context.Context) error
 

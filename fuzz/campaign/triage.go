@@ -103,7 +103,7 @@ func (c *campaign) confirm(
 func (c *campaign) reduce(
 	ctx context.Context, s subject.Subject, r *differ.Result, one Block, key corpus.Identity, raw *reports.Finding,
 ) error {
-	limited, cancel := context.WithTimeout(ctx, longestReduction)
+	limited, cancel := context.WithTimeout(ctx, c.longestReduction())
 	defer cancel()
 	small, err := s.Reduce(limited, c.Release, r, 1)
 	if err != nil || !small.Finished && raw == nil {
