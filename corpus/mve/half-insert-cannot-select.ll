@@ -6,7 +6,7 @@
 ; finding: llvm-crash: Cannot select insert_vector_elt in ARM Instruction Selection
 ; witness: llc: Cannot select: _: v8f16 = insert_vector_elt _, _, Constant:i32<1> (in ARM Instruction Selection)
 ; cause: With integer-only MVE, a shuffle of half lanes becomes an insert_vector_elt that has no pattern.
-; report: none found
+; report: perhaps llvm/llvm-project#200688
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

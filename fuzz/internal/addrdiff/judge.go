@@ -80,8 +80,11 @@ func (s *subject) explain(source *refine.Source, finding *refine.Finding) differ
 	}
 	blamed = s.hazardWith(changesValue)
 	if at := finding.Counterexample.At; at != nil && at.Block != nil && at.Block.Func == s.theirs.f {
-		if access := s.theirs.origins[at.ID]; access != nil && s.hazardAt(access, false) != nil {
-			blamed = s.hazardAt(access, false)
+		if access := s.theirs.origins[at.ID]; access != nil {
+			// A hazard that breaks the IR explains a wrong value only if no other does.
+			if h := s.hazardAt(access, false); h != nil && (blamed == nil || known[h.Rule].symptom == changesValue) {
+				blamed = h
+			}
 		}
 	}
 	if blamed != nil {

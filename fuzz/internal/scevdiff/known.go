@@ -12,6 +12,7 @@ import (
 const (
 	sharedFlagsCause = "flags of a phi whose poison is unused are applied to other values"
 	partialExitCause = "one operand of an exit condition is taken to end the loop"
+	exitFlagsCause   = "exit value keeps flags that hold only inside the loop"
 	offsetFlagsCause = "flags of a getelementptr are put on its shared offset"
 )
 
@@ -44,7 +45,7 @@ var knownFaults = []knownFault{
 	{0, 0, "gep-offset-flags", offsetFlagsCause, (*symptoms).inOffset},
 	{0, 13, "", offsetFlagsCause, (*symptoms).inOffset}, // there even if poison in the address is harmless
 	{0, 13, "", "flags of an addition in a loop are put on the start of its recurrence", (*symptoms).inStart},
-	{0, 0, "exit-value-flags", "exit value keeps flags that hold only inside the loop", (*symptoms).isFlagOnArithmetic},
+	{0, 0, "exit-value-flags", exitFlagsCause, (*symptoms).isFlagOnArithmetic},
 	{19, 0, "guard-flags", "flags that hold under a loop guard are put on a shared node", func(s *symptoms) bool {
 		return s.kind.isFlag() || s.kind == falseRange
 	}},
@@ -57,6 +58,7 @@ var knownFaults = []knownFault{
 	{0, 14, "", "guard on a value is applied to its copy from the previous iteration", func(s *symptoms) bool {
 		return s.restsOnPrevious("Variant")
 	}},
+	{14, 0, "", exitFlagsCause, (*symptoms).inExitValueAlone}, // where Go inferred no such flag
 }
 
 // symptoms is a false claim of LLVM, with all else that it printed about the function.
@@ -103,6 +105,14 @@ func (s *symptoms) anyValue(fits func(*ir.Value, *scevprint.Value) bool) bool {
 
 func anyPart(e *scevprint.Expr, fits func(*scevprint.Expr) bool) bool {
 	return fits(e) || slices.ContainsFunc(e.Args, func(arg *scevprint.Expr) bool { return anyPart(arg, fits) })
+}
+
+// inExitValueAlone matches a flag on arithmetic that is part of a value after its loop, and of no instruction's own.
+func (s *symptoms) inExitValueAlone() bool {
+	holds := func(e *scevprint.Expr) bool { return e != nil && strings.Contains(e.Text, s.node.text) }
+	return s.isFlagOnArithmetic() &&
+		s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool { return holds(v.Scoped.Expr) || holds(v.Exit) }) &&
+		!s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool { return holds(v.Expr) })
 }
 
 // inMaskedProduct matches a flag that the expression of an and has, while that of its operand does not.
