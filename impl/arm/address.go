@@ -35,10 +35,20 @@ func (s *selector) access(n *dag.Node) Inst {
 	}
 	in := s.emit(f.opcode+suffix, f.op, base, offset)
 	if n.Op == dag.Store {
-		in.Args = append(in.Args, s.reg(n.Y()))
+		in.Args = append(in.Args, s.stored(n))
 	}
 	in.Index, in.Source, in.Part = index, mem.Source, mem.Offset
 	return in
+}
+
+// stored returns the value of a store. A32 swaps the bytes of a halfword in place, since the upper half is dropped.
+func (s *selector) stored(n *dag.Node) Operand {
+	v := n.Y()
+	if s.v6 && !s.thumb && n.Mem.Type.Bits == 16 && n.Mem.Indexing == dag.Unindexed && shiftsBy(v, LSR, 16) &&
+		v.X().Op == dag.Bswap {
+		return s.helper(s.emit("REV16", "rev16", s.reg(v.X().X())))
+	}
+	return s.reg(v)
 }
 
 // otherAccess stands for a floating-point or vector access. Only which part of the address it leaves matters.

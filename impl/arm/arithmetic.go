@@ -162,7 +162,7 @@ func (s *selector) withCarry(n *dag.Node) Inst {
 // halves matches a multiply of two signed halfwords. It says for each whether it is the bottom or top half of its
 // register, as in SMULBT.
 func (s *selector) halves(mul *dag.Node) (which string, registers [2]*dag.Node) {
-	if mul.Op != dag.Mul || !s.dsp {
+	if mul.Op != dag.Mul || !s.dsp && (s.thumb || !s.v6) {
 		return "", registers
 	}
 	for i, a := range mul.Args {

@@ -33,8 +33,11 @@ func Select(f *ir.Func, t *target.Target, trace *rules.Trace) (*Function, error)
 			return nil, err
 		}
 	}
-	b := dag.NewBuilder(f, layout, m.hooks())
-	b.Lower = m.lowerIR
+	hooks := m.hooks()
+	hooks.MinSize = f.Attrs.Has("minsize")
+	hooks.OptSize = hooks.MinSize || f.Attrs.Has("optsize")
+	b := dag.NewBuilder(f, layout, hooks)
+	b.Lower, b.SplitWide, b.JumpThrough = m.lowerIR, true, m.jumpThrough
 	m.registers, b.StackOffsets = m.parameters(f, layout)
 	out := &Function{Source: f}
 	b.Build(func(g *dag.Graph) {

@@ -102,6 +102,20 @@ func TestHazardsGetRightCode(t *testing.T) {
 	}
 }
 
+func TestLoweredConstructs(t *testing.T) {
+	const arms = "]; x: br label %d; y: br label %d; d: %r = phi i32 [0, %0], [%a, %x], [%b, %y]"
+	for _, c := range []struct{ triple, body, want string }{
+		{a32, "switch i32 %a, label %d [i32 2, label %x i32 5, label %x i32 9, label %y i32 11, label %x i32 13, label %y" +
+			arms, "TSTrsr"},
+		{thumb, "switch i32 %a, label %d [i32 2, label %x i32 5, label %y i32 7, label %x i32 9, label %y" + arms, "t2ADDrs"},
+		{a32, "%x = zext i32 %a to i96; %y = shl i96 %x, 50; %z = lshr i96 %y, 64; %r = trunc i96 %z to i32", "%a, lsr #14"},
+		{a32, "%x = load i64, ptr %p; %y = urem i64 %x, 15; %r = trunc i64 %y to i32", "ADCri"},
+		{"armv6-none-eabi", "%x = call i32 @llvm.smin.i32(i32 %a, i32 255); %r = call i32 @llvm.smax.i32(i32 %x, i32 0)", "USAT"},
+	} {
+		assert.Contains(t, listing(t, function(t, c.body), c.triple, "", nil), c.want, c.body)
+	}
+}
+
 func TestRefusesOtherTargets(t *testing.T) {
 	for triple, why := range map[string]string{"thumbv6m-none-eabi": "Thumb-1", "armebv7a-none-eabi": "big-endian", "x86_64-linux-gnu": "not a 32-bit ARM"} {
 		on, err := target.New(triple, "", "")

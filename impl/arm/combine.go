@@ -6,12 +6,14 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 )
 
-var ruleSets = map[features]*dag.RuleSet{
-	{}:                      features{}.ruleSet(),
-	{dsp: true}:             features{dsp: true}.ruleSet(),
-	{v6t2: true}:            features{v6t2: true}.ruleSet(),
-	{v6t2: true, dsp: true}: features{v6t2: true, dsp: true}.ruleSet(),
-}
+var ruleSets = func() map[features]*dag.RuleSet {
+	sets := map[features]*dag.RuleSet{}
+	for i := range 8 {
+		f := features{v6: i&1 != 0, v6t2: i&2 != 0, dsp: i&4 != 0}
+		sets[f] = f.ruleSet()
+	}
+	return sets
+}()
 
 func (f features) combines() *dag.RuleSet { return ruleSets[f] }
 
@@ -31,8 +33,8 @@ func (f features) rules() []dag.Rule {
 		rule("conditional-operand", conditionalOperand, dag.Add, dag.Sub, dag.And, dag.Or, dag.Xor),
 		rule("field-insert", f.fieldInsert, dag.Or),
 		rule("shl-outward", shlOutward, dag.Add, dag.And, dag.Or, dag.Xor),
-		rule("mask-to-shifts", maskToShifts, dag.And),
-		rule("and-of-complemented-sum", andOfComplementedSum, dag.And),
+		{Name: "mask-to-shifts", Ops: []dag.Op{dag.And}, Apply: maskToShifts},
+		{Name: "and-of-complemented-sum", Ops: []dag.Op{dag.And}, Apply: andOfComplementedSum},
 		rule("mul-to-shift-add", mulToShiftAdd, dag.Mul),
 		rule("insert-unmasked", insertUnmasked, opInsert),
 		rule("saturate", f.saturate, dag.SMin, dag.SMax, dag.UMin),
@@ -99,20 +101,22 @@ func shlOutward(c *dag.Combiner, n *dag.Node) *dag.Node {
 // maskToShifts clears a variable number of bits at one end by shifting them out and back.
 func maskToShifts(c *dag.Combiner, n *dag.Node) *dag.Node {
 	for _, i := range [...]int{1, 0} {
-		if mask := n.Args[i]; (mask.Op == dag.Shl || mask.Op == dag.Srl) && mask.OneUse() && mask.X().Is(-1) {
+		if mask := n.Args[i]; (mask.Op == dag.Shl || mask.Op == dag.Srl) && mask.OneUse() && mask.X().Is(-1) &&
+			n.Bits() <= 32 {
 			return c.Binary(mask.Op, c.Binary(dag.Shl+dag.Srl-mask.Op, n.Args[1-i], mask.Y()), mask.Y())
 		}
 	}
 	return nil
 }
 
-// andOfComplementedSum turns x & (~y + z) into x & ~(y - z), whose complement BIC does for nothing.
+// andOfComplementedSum turns x & (~y + z) into x & ~(y - z), whose complement BIC does for nothing, and
+// likewise for a difference.
 func andOfComplementedSum(c *dag.Combiner, n *dag.Node) *dag.Node {
 	for i, sum := range n.Args {
-		if x := n.Args[1-i]; sum.Op == dag.Add && !x.IsConst() {
+		if x := n.Args[1-i]; sum.Op == dag.Add || sum.Op == dag.Sub {
 			for j, not := range sum.Args {
-				if z := sum.Args[1-j]; not.IsNot() && !z.IsConst() {
-					return c.Binary(dag.And, x, c.Not(c.Binary(dag.Sub, not.X(), z)))
+				if z := sum.Args[1-j]; not.IsNot() && !z.IsConst() && (j == 0 || sum.Op == dag.Add) {
+					return c.Binary(dag.And, x, c.Not(c.Binary(dag.Add+dag.Sub-sum.Op, not.X(), z)))
 				}
 			}
 		}
@@ -211,7 +215,7 @@ func insertUnmasked(c *dag.Combiner, n *dag.Node) *dag.Node {
 // saturate recognises a minimum and a maximum that clamp to a number of bits.
 func (f features) saturate(c *dag.Combiner, n *dag.Node) *dag.Node {
 	inner, upper, ok := withConst(n, n.Op)
-	if !ok || !f.v6t2 {
+	if !ok || !f.v6 {
 		return nil
 	}
 	x, lower, ok := withConst(inner, dag.SMax)

@@ -15,17 +15,23 @@ func (m *machine) expandIntrinsic(b *dag.Builder, call *ir.Value) *dag.Node {
 	}
 	switch name := call.Intrinsic(); name {
 	case "ctpop":
-		if x := b.Value(call.Args[0]); t.Bits <= 32 {
-			return b.Unary(dag.Trunc, t, countOnes(b.Graph, b.Unary(dag.ZExt, i32, x)))
-		}
+		return countOnes(b.Graph, b.Value(call.Args[0]))
 	case "ushl.sat", "sshl.sat":
 		return saturatingShift(b.Graph, b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's')
 	case "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat":
-		signed := name[0] == 's'
-		if m.dsp && (t.Bits == 8 || t.Bits == 16 || t.Bits == 32 && signed) {
+		op, x, y, signed := sumOps[name[1:4]], b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's'
+		switch words := signed && (m.dsp || m.v6 && !m.thumb); {
+		case b.NeverOverflows(op, x, y, signed):
+			return b.Binary(op, x, y)
+		case m.dsp && (t.Bits == 8 || t.Bits == 16), words && t.Bits == 32:
 			return nil // QADD and its kin
+		case words && t.Bits < 32:
+			spare := uint64(32 - t.Bits)
+			top := func(v *dag.Node) *dag.Node { return b.BinaryConst(dag.Shl, b.Unary(dag.AnyExt, i32, v), spare) }
+			sum := b.Make(dag.Node{Op: dag.Opaque, Type: i32, Imm: uint64(op)}, top(x), top(y))
+			return b.Unary(dag.Trunc, t, b.BinaryConst(dag.Sra, sum, spare))
 		}
-		return saturatingSum(b.Graph, sumOps[name[1:4]], b.Value(call.Args[0]), b.Value(call.Args[1]), signed)
+		return m.saturatingSum(b.Graph, op, x, y, signed)
 	}
 	return nil
 }
@@ -34,14 +40,52 @@ var sumOps = map[string]dag.Op{"add": dag.Add, "sub": dag.Sub, "mul": dag.Mul}
 
 var bit = dag.Int(1)
 
+// countOnes adds neighbouring fields of growing size, in one, two or four bytes at a time.
 func countOnes(g *dag.Graph, x *dag.Node) *dag.Node {
+	t := x.Type
+	switch {
+	case t.Bits > 32:
+		lo, hi := g.Unary(dag.Trunc, i32, x), g.Unary(dag.Trunc, i32, g.BinaryConst(dag.Srl, x, 32))
+		return g.Unary(dag.ZExt, t, g.Binary(dag.Add, countOnes(g, lo), countOnes(g, hi)))
+	case t.Bits%8 != 0:
+		return g.Unary(dag.Trunc, t, countOnes(g, g.Unary(dag.ZExt, i32, x)))
+	}
 	field := func(x *dag.Node, from, mask uint64) *dag.Node {
 		return g.BinaryConst(dag.And, g.BinaryConst(dag.Srl, x, from), mask)
 	}
 	x = g.Binary(dag.Sub, x, field(x, 1, 0x55555555))
 	x = g.Binary(dag.Add, field(x, 0, 0x33333333), field(x, 2, 0x33333333))
 	x = field(g.Binary(dag.Add, x, g.BinaryConst(dag.Srl, x, 4)), 0, 0x0f0f0f0f)
-	return g.BinaryConst(dag.Srl, g.BinaryConst(dag.Mul, x, 0x01010101), 24)
+	if t.Bits == 16 {
+		return field(g.Binary(dag.Add, x, g.BinaryConst(dag.Srl, x, 8)), 0, 0xff)
+	}
+	return g.BinaryConst(dag.Srl, g.BinaryConst(dag.Mul, x, 0x01010101), uint64(t.Bits-8))
+}
+
+// compareCount tests whether a value has no set bit or only one, without counting, or declines.
+func compareCount(b *dag.Builder, test *ir.Value) *dag.Node {
+	count, bound, cond := test.Args[0], test.Args[1], dag.CondOf(test.Pred)
+	if count.Op != ir.Call || count.Intrinsic() != "ctpop" || !count.HasOneUse() || bound.Op != ir.ConstInt ||
+		!b.TypeOf(count.Type).IsInt() || !b.Holds(count.Args[0]) {
+		return nil
+	}
+	x, k := b.Value(count.Args[0]), bound.Int.Uint64()
+	less, outcome := b.BinaryConst(dag.Sub, x, 1), dag.EQ
+	if cond == dag.NE || cond == dag.UGT || cond == dag.UGE {
+		cond, outcome = cond.Inverse(), dag.NE
+	}
+	switch {
+	case cond == dag.EQ && k == 1 && outcome == dag.EQ:
+		return b.Compare(bit, b.Binary(dag.Xor, x, less), less, dag.UGT)
+	case cond == dag.EQ && k == 1:
+		return b.Compare(bit, b.Binary(dag.Xor, x, less), less, dag.ULE)
+	case cond == dag.ULT && k == 2, cond == dag.ULE && k == 1:
+		x = b.Binary(dag.And, x, less)
+	case cond == dag.ULT && k == 1, (cond == dag.ULE || cond == dag.EQ) && k == 0:
+	default:
+		return nil
+	}
+	return b.Compare(bit, x, b.Const(x.Type, 0), outcome)
 }
 
 // reverseBits swaps bytes, then nibbles, pairs and single bits, for a target without RBIT.
@@ -62,7 +106,10 @@ func saturatingShift(g *dag.Graph, x, amount *dag.Node, signed bool) *dag.Node {
 		x = g.BinaryConst(dag.Shl, g.Unary(dag.AnyExt, i32, x), spare)
 	}
 	limit, sign := g.Const(x.Type, ^uint64(0)), uint64(1)<<(x.Bits()-1)
-	if signed {
+	if signed && x.Type == i32 {
+		test := g.Make(dag.Node{Op: opCompare, Type: flags}, x, g.Const(i32, 0))
+		back, limit = dag.Sra, moveIf(g, g.Const(i32, sign-1), g.Const(i32, sign), MI, test)
+	} else if signed {
 		negative := g.Compare(bit, x, g.Const(x.Type, 0), dag.LT)
 		back, limit = dag.Sra, g.Select(negative, g.Const(x.Type, sign), g.Const(x.Type, sign-1))
 	}
@@ -71,7 +118,7 @@ func saturatingShift(g *dag.Graph, x, amount *dag.Node, signed bool) *dag.Node {
 	return g.Unary(dag.Trunc, t, g.BinaryConst(back, v, spare))
 }
 
-func saturatingSum(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) *dag.Node {
+func (m *machine) saturatingSum(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) *dag.Node {
 	t, sign := x.Type, uint64(1)<<(x.Bits()-1)
 	switch {
 	case t.Bits < 32 && signed:
@@ -81,9 +128,11 @@ func saturatingSum(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) *dag.No
 		sum := g.Binary(op, g.Unary(dag.ZExt, i32, x), g.Unary(dag.ZExt, i32, y))
 		return g.Unary(dag.Trunc, t, g.BinaryConst(dag.UMin, sum, 2*sign-1))
 	case t.Bits < 32:
-		return g.Unary(dag.Trunc, t, saturatingSum(g, op, g.Unary(dag.ZExt, i32, x), g.Unary(dag.ZExt, i32, y), false))
+		x, y = g.Unary(dag.ZExt, i32, x), g.Unary(dag.ZExt, i32, y)
+		test := g.Make(dag.Node{Op: opCompare, Type: flags}, x, y)
+		return g.Unary(dag.Trunc, t, moveIf(g, g.Const(i32, 0), g.Binary(op, x, y), HS, test))
 	}
-	sum, overflows := checked(g, op, x, y, signed)
+	sum, overflows := m.checked(g, op, x, y, signed)
 	limit := g.Const(t, 0)
 	if signed {
 		limit = g.BinaryConst(dag.Xor, g.BinaryConst(dag.Sra, sum, uint64(t.Bits-1)), sign)
@@ -93,47 +142,55 @@ func saturatingSum(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) *dag.No
 	return g.Select(overflows, limit, sum)
 }
 
-// checked returns `x op y` and whether it overflows. A product is at most 32 bits wide.
-func checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) (result, overflows *dag.Node) {
-	t, ext := x.Type, dag.ZExt
+// checked returns `x op y` and whether it overflows. A product is at most 32 bits wide. LLVM makes the test only
+// after its first combines, so here it is as wide as a register, which those leave alone.
+func (m *machine) checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) (result, overflows *dag.Node) {
+	t, ext, wide := x.Type, dag.ZExt, i32
 	if signed {
 		ext = dag.SExt
 	}
-	if t.Bits < 32 || op == dag.Mul {
-		wide := i32
-		if op == dag.Mul && t.Bits > 16 {
-			wide = dag.Int(64)
-		}
-		exact := g.Binary(op, g.Unary(ext, wide, x), g.Unary(ext, wide, y))
-		result = g.Unary(dag.Trunc, t, exact)
-		switch {
-		case wide != i32 && t == i32:
-			high, fill := g.Unary(dag.Trunc, t, g.BinaryConst(dag.Srl, exact, 32)), g.Const(t, 0)
-			if signed {
-				fill = g.BinaryConst(dag.Sra, result, 31)
-			}
-			return result, g.Compare(bit, high, fill, dag.NE)
-		case !signed && op != dag.Sub:
-			return result, g.Compare(bit, g.BinaryConst(dag.Srl, exact, uint64(t.Bits)), g.Const(wide, 0), dag.NE)
-		}
-		return result, g.Compare(bit, g.Unary(ext, wide, result), exact, dag.NE)
+	if t.Bits > 32 || op == dag.Mul && t.Bits > 16 {
+		wide = dag.Int(64)
 	}
-	result = g.Binary(op, x, y)
-	switch {
+	differ := func(a, b *dag.Node) *dag.Node { return g.Unary(dag.Trunc, bit, g.Compare(i32, a, b, dag.NE)) }
+	flag := func(test dag.Op, a, b *dag.Node, cond Cond) *dag.Node {
+		set := g.Make(dag.Node{Op: test, Type: flags}, a, b)
+		return g.Unary(dag.Trunc, bit, moveIf(g, g.Const(i32, 0), g.Const(i32, 1), cond, set))
+	}
+	switch result = g.Binary(op, x, y); {
+	case t == i32 && op == dag.Mul && signed && m.supports(dag.MulHiS):
+		return result, flag(opEqual, g.Binary(dag.MulHiS, x, y), g.BinaryConst(dag.Sra, result, 31), NE)
+	case t == i32 && op == dag.Mul && signed:
+		lo, hi := g.Twice(dag.MulLoHiS, x, y)
+		return lo, differ(hi, g.BinaryConst(dag.Sra, lo, 31))
+	case t == i32 && op == dag.Mul:
+		lo, hi := g.Twice(dag.MulLoHiU, x, y)
+		return lo, differ(hi, g.Const(i32, 0))
+	case t != wide:
+		exact := g.Binary(op, g.Unary(ext, wide, x), g.Unary(ext, wide, y))
+		if result = g.Unary(dag.Trunc, t, exact); op == dag.Mul && !signed {
+			return result, differ(g.BinaryConst(dag.Srl, exact, uint64(t.Bits)), g.Const(wide, 0))
+		}
+		return result, differ(g.Unary(ext, wide, result), exact)
 	case !signed && op == dag.Add:
 		return result, g.Compare(bit, result, x, dag.ULT)
 	case !signed:
 		return result, g.Compare(bit, x, y, dag.ULT)
+	case t == i32 && op == dag.Add:
+		return result, flag(opCompare, result, x, VS)
+	case t == i32:
+		return result, flag(opCompare, x, y, VS)
 	}
-	lowers := dag.LT
-	if op == dag.Sub {
-		lowers = dag.GT
+	// The result's sign differs from x's, though y pulls the same way.
+	pulls := g.Binary(dag.Xor, x, y)
+	if op == dag.Add {
+		pulls = g.Not(pulls)
 	}
-	return result, g.Binary(dag.Xor, g.Compare(bit, y, g.Const(t, 0), lowers), g.Compare(bit, result, x, dag.LT))
+	return result, g.Compare(bit, g.Binary(dag.And, pulls, g.Binary(dag.Xor, x, result)), g.Const(t, 0), dag.LT)
 }
 
 // checkedPart builds one member of what an intrinsic such as sadd.with.overflow returns, or declines.
-func checkedPart(b *dag.Builder, member *ir.Value) *dag.Node {
+func (m *machine) checkedPart(b *dag.Builder, member *ir.Value) *dag.Node {
 	call := member.Args[0]
 	name, ok := strings.CutSuffix(call.Intrinsic(), ".with.overflow")
 	if !ok || call.Block != member.Block {
@@ -143,6 +200,6 @@ func checkedPart(b *dag.Builder, member *ir.Value) *dag.Node {
 	if !t.IsInt() || op == dag.Invalid || op == dag.Mul && t.Bits > 32 {
 		return nil
 	}
-	result, overflows := checked(b.Graph, op, b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's')
+	result, overflows := m.checked(b.Graph, op, b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's')
 	return [...]*dag.Node{result, overflows}[member.Extra.Indices[0]]
 }

@@ -2,6 +2,7 @@ package arm
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 )
@@ -206,8 +207,11 @@ func (s *selector) compareInst(n *dag.Node) Inst {
 		}
 	}
 	candidates := []candidate{{cmp, x, y}, {cmp, y, x}}
-	if n.Op != opEqual || s.fits(y) {
+	if n.Op != opEqual || s.fits(y) && !s.thumb {
 		candidates = candidates[:1]
+	}
+	if n.Op == opEqual && s.thumb {
+		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !s.oneUse(c.last) })
 	}
 	if in, ok := s.shifter(candidates...); ok {
 		return in

@@ -174,6 +174,8 @@ func (m *machine) lowerSelectCC(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return c.Binary(dag.Or, x, sign())
 	case cond == dag.LT && y.Is(0) && then == x && otherwise == y:
 		return c.Binary(dag.And, x, sign())
+	case cond == dag.LT && y.Is(0) && then.Is(1) && otherwise.Is(0):
+		return c.BinaryConst(dag.Srl, x, 31)
 	}
 	test, compared := m.compare(c.Graph, x, y, cond)
 	return moveIf(c.Graph, otherwise, then, test, compared)
@@ -185,7 +187,7 @@ func (m *machine) lowerWideShift(c *dag.Combiner, n *dag.Node) *dag.Node {
 	shift := func(op dag.Op, x, by *dag.Node) *dag.Node {
 		if x.Is(0) || x.Op == dag.Undef {
 			return c.Const(i32, 0)
-		} else if op == opSra && x.Is(-1) {
+		} else if op == opSra && c.SignBits(x) == 32 {
 			return x
 		}
 		return c.Make(dag.Node{Op: op, Type: i32}, x, by)
@@ -196,6 +198,9 @@ func (m *machine) lowerWideShift(c *dag.Combiner, n *dag.Node) *dag.Node {
 	lo, hi, fill := n.X(), n.Y(), c.Const(i32, 0)
 	if op == opShl {
 		small := c.Binary(dag.Or, shift(opSrl, lo, rest), shift(opShl, hi, amount))
+		if lo.Is(-1) && hi.Is(-1) {
+			small = lo // a rotation of ones
+		}
 		upper := moveIf(c.Graph, small, shift(opShl, lo, excess), cond, test)
 		return c.Replace(n, moveIf(c.Graph, shift(opShl, lo, amount), fill, cond, test), upper)
 	}

@@ -22,12 +22,10 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 			b.SetRoot(b.Store(b.Flush(), b.Const(i32, value.Int.Uint64()), address, b.MemOf(v, ir.I32)))
 			return b.Root()
 		}
-	case ir.Shl, ir.LShr, ir.AShr:
-		if v.Type == ir.I64 && v.IsInstr() && !v.Args[1].IsConstant() && b.Func.Attrs.Has("minsize") {
-			return b.Opaque(v) // a library call
-		}
+	case ir.ICmp:
+		return compareCount(b, v)
 	case ir.ExtractValue:
-		if n := checkedPart(b, v); n != nil {
+		if n := m.checkedPart(b, v); n != nil {
 			return n
 		}
 		// A small struct arrives as an array of words, one in each register.
@@ -52,6 +50,14 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		return m.expandIntrinsic(b, v)
 	}
 	return nil
+}
+
+// jumpThrough returns what a table's jump reads. Thumb-2 adds up the entry's address; in A32 the jump itself does.
+func (m *machine) jumpThrough(g *dag.Graph, index *dag.Node) *dag.Node {
+	if !m.thumb {
+		return index
+	}
+	return g.Binary(dag.Add, g.Make(dag.Node{Op: dag.Opaque, Type: i32}), g.BinaryConst(dag.Shl, index, 2))
 }
 
 // isDual reports whether an access of type t is made with LDRD or STRD from the start, so that it stays one access.
@@ -92,7 +98,7 @@ func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag
 	if fill {
 		limit = 8
 	}
-	list := pieces(int(length.Int.Uint64()), widest, limit, !moves)
+	list := pieces(int(length.Int.Uint64()), widest, limit, !moves && m.v7)
 	if list == nil {
 		return nil
 	}
@@ -111,7 +117,7 @@ func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag
 		case p.size > 4:
 			values[i] = b.Make(dag.Node{Op: dag.Opaque, Type: t, Source: source})
 		default:
-			values[i] = b.Unary(dag.Trunc, t, b.BinaryConst(dag.Mul, b.Unary(dag.ZExt, i32, from), 0x01010101))
+			values[i] = b.BinaryConst(dag.Mul, b.Unary(dag.ZExt, t, from), 0x01010101)
 		}
 	}
 	chain = b.Join(loads...)

@@ -15,25 +15,25 @@ var (
 )
 
 // features is the part of a target that the combines depend on.
-type features struct{ v6t2, dsp bool }
+type features struct{ v6, v6t2, dsp bool }
 
 // machine is what selection needs to know of a target.
 type machine struct {
 	features
-	thumb, v6, v7, neon, vfp, divides, strictAlign bool
-	a9, swift                                      bool // the two classes of CPU on which a shared shift is not free
-	hardFloat, packedArguments                     bool
+	thumb, v7, neon, vfp, divides, strictAlign bool
+	a9, swift                                  bool // the two classes of CPU on which a shared shift is not free
+	hardFloat, packedArguments                 bool
 
 	registers []int // of the parameters of the function at hand
 }
 
 func newMachine(t *target.Target) *machine {
 	m := &machine{
-		thumb: t.IsThumb(), v6: t.Has("v6"), v7: t.Has("v7"), neon: t.Has("neon"), vfp: t.Has("vfp2") || t.Has("vfp2sp"),
+		thumb: t.IsThumb(), v7: t.Has("v7"), neon: t.Has("neon"), vfp: t.Has("vfp2") || t.Has("vfp2sp"),
 		a9: t.Has("a9") || t.Has("a15") || t.Has("krait"), swift: t.Has("swift"), strictAlign: t.Has("strict-align"),
 		hardFloat: strings.HasSuffix(t.Triple(), "hf"), packedArguments: strings.Contains(t.Triple(), "apple"),
 	}
-	m.features = features{v6t2: t.Has("v6t2"), dsp: t.Has("dsp")}
+	m.features = features{v6: t.Has("v6"), v6t2: t.Has("v6t2"), dsp: t.Has("dsp")}
 	m.divides = m.thumb && t.Has("hwdiv") || !m.thumb && t.Has("hwdiv-arm")
 	return m
 }

@@ -17,6 +17,10 @@ type Builder struct {
 	Lower func(b *Builder, v *ir.Value) *Node
 	// StackOffsets holds, for each parameter, where the caller leaves it on the stack, or -1. It may be nil.
 	StackOffsets []int
+	// SplitWide, for a target with 32-bit registers, computes integers of 65 to 128 bits in four of them.
+	SplitWide bool
+	// JumpThrough, if set, makes dense switches into bit tests and tables. It returns what a table's jump reads.
+	JumpThrough func(g *Graph, index *Node) *Node
 
 	target  *Target
 	values  []*Node // by IR value, for the current graph
@@ -65,7 +69,7 @@ func (b *Builder) Build(finish func(*Graph)) {
 			}
 			if v.Op == ir.CondBr {
 				b.branch(v, finish)
-			} else {
+			} else if v.Op != ir.Switch || !b.multiway(v, finish) {
 				b.instruction(v)
 			}
 		}
@@ -111,6 +115,8 @@ func (b *Builder) Value(v *ir.Value) *Node {
 	if b.values[v.ID] == nil {
 		if isStaticAlloca(v) {
 			b.define(v, b.Make(Node{Op: Frame, Type: b.register(), Source: v}))
+		} else if v.IsInstr() && b.isWide(v.Type) {
+			b.define(v, b.pack(v.Type, eachWord(func(i int) *Node { return b.input(v, b.register(), uint64(i)) })))
 		} else {
 			b.define(v, b.assemble(b.TypeOf(v.Type), Invalid, func(t Type, part uint64) *Node {
 				return b.input(v, t, part)
@@ -119,6 +125,9 @@ func (b *Builder) Value(v *ir.Value) *Node {
 	}
 	return b.values[v.ID]
 }
+
+// Holds reports whether the current graph has computed or read v.
+func (b *Builder) Holds(v *ir.Value) bool { return !v.IsConstant() && b.values[v.ID] != nil }
 
 func (b *Builder) define(v *ir.Value, n *Node) {
 	b.values[v.ID] = n
@@ -209,6 +218,8 @@ func (b *Builder) assemble(t Type, assert Op, read func(t Type, part uint64) *No
 func (b *Builder) scatter(parts []*Node, n *Node, ext Op) []*Node {
 	reg := b.register()
 	switch {
+	case n.Op == Words:
+		return append(parts, n.Args...)
 	case !n.Type.IsInt():
 		return append(parts, n)
 	case n.Bits() <= reg.Bits:

@@ -60,8 +60,10 @@ func visitingAll(apply func(*Combiner, *Node) *Node) func(*Combiner, *Node) *Nod
 }
 
 // divideToMultiply divides by a constant by multiplying with its scaled reciprocal, after Granlund and Montgomery.
+// Odd widths wait until they are promoted.
 func divideToMultiply(c *Combiner, n *Node) *Node {
-	if !n.Y().IsConst() || n.Y().Imm == 0 || n.Bits() > min(32, c.Target.RegisterBits) {
+	if !n.Y().IsConst() || n.Y().Imm == 0 || n.Bits() > min(32, c.Target.RegisterBits) || c.Target.MinSize ||
+		!isPow2(uint64(n.Bits())) {
 		return nil
 	}
 	x, y := n.X(), n.Y()
@@ -71,6 +73,9 @@ func divideToMultiply(c *Combiner, n *Node) *Node {
 		k := trailingZeros(y.Imm, n.Bits())
 		x = c.Flagged(Sra, x, c.Const(c.register(), uint64(k)), Exact)
 		return c.BinaryConst(Mul, x, inverse(uint64(y.Signed()>>k)))
+	case n.Op == UDiv && n.has(Exact):
+		k := trailingZeros(y.Imm, n.Bits())
+		return c.BinaryConst(Mul, c.Flagged(Srl, x, c.Const(c.register(), uint64(k)), Exact), inverse(y.Imm>>k))
 	case n.Op == SDiv || n.Op == SRem:
 		quotient = c.signedQuotient(x, y.Signed())
 	default:

@@ -102,6 +102,9 @@ func (m *machine) compute(n *Node, a []uint64) (r [3]uint64) {
 	case ShlParts, SrlParts, SraParts:
 		r[0], _ = foldBinary(Shl+n.Op-ShlParts, a[0]|a[1]<<32, a[2], 64)
 		r[1] = r[0] >> 32
+	case CallParts:
+		r[0], _ = foldBinary(Op(n.Imm), a[0]|a[1]<<32, a[2]|a[3]<<32, 64)
+		r[1] = r[0] >> 32
 	default:
 		r[0] = m.arithmetic(n, a)
 	}

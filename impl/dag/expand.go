@@ -19,11 +19,17 @@ func (l *legalizer) expand(n *Node) (lo, hi *Node) {
 	case Fshl, Fshr:
 		return l.expandFunnel(n.Op, n.X(), n.Y(), n.Args[2])
 	case SMin, SMax, UMin, UMax:
-		return l.halves(l.Select(l.Compare(l.reg, n.X(), n.Y(), extremeCond(n.Op)), n.X(), n.Y()))
+		return l.expandExtreme(n)
 	case SDiv, UDiv, SRem, URem:
-		if v := l.divideByPow2(n); v != nil {
-			return l.halves(v)
+		return l.expandDivision(n)
+	case Ctlz, Cttz:
+		second, first := l.halves(n.X())
+		if n.Op == Cttz {
+			first, second = second, first
 		}
+		found := l.Compare(l.reg, first, l.Const(l.reg, 0), NE)
+		further := l.BinaryConst(Add, l.Unary(n.Op, l.reg, second), uint64(width))
+		return l.Select(found, l.Unary(n.Op, l.reg, first), further), l.Const(l.reg, 0)
 	case Abs:
 		if l.SignBits(n.X()) > width {
 			lo, _ = l.halves(n.X())
@@ -129,6 +135,8 @@ func (l *legalizer) expandShift(n *Node) (lo, hi *Node) {
 	case subset(whole, known.Zero):
 		crossing := l.Binary(outward, l.shift(outward, near, 1), l.BinaryConst(Xor, amount, uint64(width-1)))
 		near, far = l.Binary(n.Op, near, amount), l.Binary(Or, l.Binary(inward, far, amount), crossing)
+	case l.Target.MinSize:
+		return l.libraryCall(n.Op, lo, hi, amount, l.Const(l.reg, 0))
 	default:
 		return l.Twice(ShlParts+n.Op-Shl, lo, hi, amount)
 	}
@@ -136,6 +144,61 @@ func (l *legalizer) expandShift(n *Node) (lo, hi *Node) {
 		return near, far
 	}
 	return far, near
+}
+
+func (l *legalizer) libraryCall(op Op, halves ...*Node) (lo, hi *Node) {
+	call := l.WithResults(l.Make(Node{Op: CallParts, Type: l.reg, Imm: uint64(op)}, halves...), l.reg)
+	return call, call.Result(1)
+}
+
+// expandDivision calls the library, unless the divisor's odd part divides the largest value of a register. Then the
+// sum of the halves has the same remainder as the whole, and what is left divides exactly.
+func (l *legalizer) expandDivision(n *Node) (lo, hi *Node) {
+	lo, hi = l.halves(n.X())
+	y, width, zero := n.Y(), l.reg.Bits, l.Const(l.reg, 0)
+	zeros := trailingZeros(y.Imm, n.Bits())
+	odd := y.Imm >> zeros
+	if n.Op == SDiv || n.Op == SRem || !y.IsConst() || l.Target.OptSize || y.Imm>>width != 0 || odd <= 1 ||
+		lowBits(width)%odd != 0 {
+		yl, yh := l.halves(y)
+		return l.libraryCall(n.Op, lo, hi, yl, yh)
+	}
+	dropped := l.zeroExtendInReg(lo, zeros)
+	if zeros > 0 {
+		lo, hi = l.Binary(Or, l.shift(Srl, lo, zeros), l.shift(Shl, hi, width-zeros)), l.shift(Srl, hi, zeros)
+	}
+	sum, carry := l.Twice(AddCarry, lo, hi)
+	sum, _ = l.Twice(AddCarry, sum, zero, carry)
+	rest := l.BinaryConst(URem, sum, odd)
+	if n.Op == URem {
+		return l.Binary(Add, l.shift(Shl, rest, zeros), dropped), zero
+	}
+	whole := Node{Op: Pair, Type: n.Type}
+	return l.halves(l.BinaryConst(Mul, l.Binary(Sub, l.Make(whole, lo, hi), l.Make(whole, rest, zero)), inverse(odd)))
+}
+
+// expandExtreme works on the halves if a bound makes that cheap, and otherwise compares the whole values.
+func (l *legalizer) expandExtreme(n *Node) (lo, hi *Node) {
+	x, y, width, cond := n.X(), n.Y(), l.reg.Bits, extremeCond(n.Op)
+	xl, xh := l.halves(x)
+	yl, yh := l.halves(y)
+	negative := func() *Node { return l.Compare(l.reg, xh, l.Const(l.reg, 0), LT) }
+	switch {
+	case l.SignBits(x) > width && l.SignBits(y) > width:
+		lo = l.Binary(n.Op, xl, yl)
+		return lo, l.upperHalf(SExt, lo)
+	case n.Op == SMax && y.Is(0):
+		return l.Select(negative(), yl, xl), l.Binary(n.Op, xh, yh)
+	case n.Op == SMin && y.Is(-1):
+		return l.Select(negative(), xl, yl), l.Binary(n.Op, xh, yh)
+	case !y.IsConst():
+	case !cond.isSigned() && (yh.Is(0) || yh.Is(-1)):
+		byHigh := l.Select(l.Compare(l.reg, xh, yh, cond), xl, yl)
+		return l.Select(l.Compare(l.reg, xh, yh, EQ), l.Binary(n.Op, xl, yl), byHigh), l.Binary(n.Op, xh, yh)
+	case cond.unsigned() == UGT && yl.Is(0), cond.unsigned() == ULT && yl.Is(-1):
+		cond = cond.Inverse().Swapped()
+	}
+	return l.halves(l.Select(l.Compare(l.reg, x, y, cond), x, y))
 }
 
 // expandFunnel picks the three of the four halves that the amount reaches, and shifts those.

@@ -51,6 +51,8 @@ func (b *Builder) constant(v *ir.Value) *Node {
 	switch {
 	case v.Op == ir.Undef || v.Op == ir.Poison:
 		return b.Undef(t)
+	case v.Op == ir.ConstInt && b.isWide(v.Type):
+		return b.wide(v)
 	case !t.IsInt():
 	case v.Op == ir.ConstInt:
 		return b.Const(t, v.Int.Uint64())
@@ -71,6 +73,9 @@ func (b *Builder) translate(v *ir.Value) *Node {
 		if n := b.Lower(b, v); n != nil {
 			return n
 		}
+	}
+	if n := b.wide(v); n != nil {
+		return n
 	}
 	t := b.TypeOf(v.Type)
 	switch v.Op {
@@ -203,7 +208,7 @@ func (b *Builder) call(v *ir.Value, t Type) *Node {
 		return b.Value(v.Args[0])
 	case name == "" || v.Type == ir.Void || takesPointer(v):
 		return b.Effect(v)
-	case op == Invalid || !t.IsInt() || (op == Ctlz || op == Cttz) && t.Bits > b.target.RegisterBits:
+	case op == Invalid || !t.IsInt():
 		return b.Opaque(v)
 	}
 	x := b.Value(v.Args[0])
@@ -255,11 +260,8 @@ func (b *Builder) arithmetic(v *ir.Value, t Type) *Node {
 		return nil
 	}
 	x, y := b.Value(v.Args[0]), b.Value(v.Args[1])
-	switch {
-	case op.isShift():
+	if op.isShift() {
 		y = b.Resize(ZExt, b.register(), y)
-	case v.Op.IsDivision() && t.Bits > b.target.RegisterBits && !(y.IsConst() && isPow2(y.Imm)):
-		return nil // a library call
 	}
 	return b.Flagged(op, x, y, flagsOf(v))
 }

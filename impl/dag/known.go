@@ -218,6 +218,15 @@ func (g *Graph) disjoint(x, y *Node) bool {
 	return maskedApart(x, y) || maskedApart(y, x) || g.Known(x, 0).Zero|g.Known(y, 0).Zero == x.ones()
 }
 
+// NeverOverflows reports whether `x op y`, an Add or Sub, is known to fit its type.
+func (g *Graph) NeverOverflows(op Op, x, y *Node, signed bool) bool {
+	if signed {
+		return y.Is(0) || g.SignBits(x) > 1 && g.SignBits(y) > 1
+	}
+	left, most := g.Known(x, 0), g.Known(y, 0).max(y.Bits())
+	return op == Add && left.max(x.Bits()) <= x.ones()-most || op == Sub && left.One >= most
+}
+
 // maskedApart matches `a & ~m` against `m` or `b & m`.
 func maskedApart(x, y *Node) bool {
 	if x.Op != And {

@@ -301,7 +301,7 @@ func (l *legalizer) retype(n *Node, t Type, part uint64) *Node {
 
 func (l *legalizer) promoteFunnel(n *Node, t Type) *Node {
 	hi, lo, width := l.promoted(n.X()), l.promoted(n.Y()), n.Bits()
-	amount := l.modulo(l.zeroExtended(n.Args[2]), width)
+	amount := l.BinaryConst(URem, l.zeroExtended(n.Args[2]), uint64(width))
 	if t.Bits >= 2*width && !amount.IsConst() {
 		both := l.Binary(Or, l.shift(Shl, hi, width), l.zeroExtendInReg(lo, width))
 		if n.Op == Fshr {
@@ -313,17 +313,4 @@ func (l *legalizer) promoteFunnel(n *Node, t Type) *Node {
 		amount = l.BinaryConst(Add, amount, uint64(t.Bits-width))
 	}
 	return l.Make(Node{Op: n.Op, Type: t}, hi, l.shift(Shl, lo, t.Bits-width), amount)
-}
-
-// modulo reduces a shift amount. Only its low register is divided, after folding the high one in.
-func (g *Graph) modulo(amount *Node, width int) *Node {
-	reg := g.register()
-	if amount.IsConst() || amount.Bits() <= reg.Bits || isPow2(uint64(width)) {
-		return g.BinaryConst(URem, amount, uint64(width))
-	}
-	t := amount.Type
-	amount = g.Unary(ZExt, Int(2*reg.Bits), amount)
-	rest := func(n *Node) *Node { return g.BinaryConst(URem, n, uint64(width)) }
-	carried := g.BinaryConst(Mul, rest(g.half(amount, 1)), 1<<reg.Bits%uint64(width))
-	return g.Unary(ZExt, t, rest(g.Binary(Add, carried, rest(g.half(amount, 0)))))
 }

@@ -75,7 +75,7 @@ func (g *Graph) expandRotate(n *Node) *Node {
 		kept := g.Binary(forward, x, g.Binary(And, amount, last))
 		return g.Binary(Or, kept, g.Binary(back, x, g.Binary(And, negated, last)))
 	}
-	amount = g.modulo(amount, width)
+	amount = g.BinaryConst(URem, amount, uint64(width))
 	kept := g.Binary(forward, x, amount)
 	return g.Binary(Or, kept, g.Binary(back, g.shift(back, x, 1), g.Binary(Sub, last, amount)))
 }

@@ -76,6 +76,7 @@ const (
 	AssertZExt // the operand is known to be zero-extended from Imm bits
 	AssertSExt // the operand is known to be sign-extended from Imm bits
 	Pair       // low half, high half
+	Words      // the four registers of a wider integer, for a user that is not modelled
 	Half       // the low (Imm 0) or high (Imm 1) register of a value
 
 	SetCC    // x, y: 1 if x Cond y, else 0
@@ -91,6 +92,7 @@ const (
 	ShlParts // low, high, amount; result 1 is the high half
 	SrlParts
 	SraParts
+	CallParts // the halves of x and y: the run-time library computes the Op in Imm; result 1 is the high half
 
 	// FirstVectorOp and FirstTargetOp start the ranges left to vector operations and to each target.
 	FirstVectorOp Op = 100
@@ -101,8 +103,8 @@ const (
 const opNames = "invalid entry const undef input global frame result opaque join output return branch effect " +
 	"receive load store add sub mul mulhs mulhu sdiv udiv srem urem and or xor shl srl sra rotl rotr smin smax " +
 	"umin umax fshl fshr abs bswap bitreverse ctlz cttz freeze zext sext anyext trunc sextinreg assertzext " +
-	"assertsext pair half setcc select selectcc branchcc addcarry subborrow setcccarry mullohis mullohiu shlparts " +
-	"srlparts sraparts"
+	"assertsext pair words half setcc select selectcc branchcc addcarry subborrow setcccarry mullohis mullohiu " +
+	"shlparts srlparts sraparts callparts"
 
 func (op Op) String() string {
 	if names := strings.Fields(opNames); int(op) < len(names) {

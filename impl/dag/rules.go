@@ -12,6 +12,7 @@ func ScalarRules() []Rule {
 				SExtInReg, Select, SetCC, Freeze),
 			rule("into-select", intoSelect, Add, Sub, Mul, SDiv, UDiv, SRem, URem, And, Or, Xor, Shl, Srl, Sra),
 			rule("freeze-drop", freezeDrop, Freeze),
+			rule("freeze-inward", freezeInward, Freeze),
 		},
 		logicRules(), sumRules(), productRules(), shiftRules(), castRules(), compareRules(), selectRules(),
 		memoryRules())

@@ -229,8 +229,6 @@ func compareCancel(c *Combiner, p comparison) *Node {
 			return c.against(p, a, y.Imm^b.Imm, p.cond)
 		case y.IsConst() && a.IsConst() && x.OneUse() && x.Op == Sub:
 			return c.against(p, b, a.Imm-y.Imm, p.cond)
-		case y.Is(0) && x.Op == Xor && x.OneUse() && p.typ != Int(1):
-			return c.Compare(p.typ, a, b, p.cond)
 		case y.IsConst() && !x.OneUse() && c.Target.compareImmediate(y.Signed()):
 		case a == y:
 			return c.against(p, b, 0, p.cond)

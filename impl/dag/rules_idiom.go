@@ -1,5 +1,7 @@
 package dag
 
+import "slices"
+
 // This file holds the rules that recognise one operation in several.
 
 // signOf matches a value's sign copied into every bit.
@@ -133,17 +135,10 @@ func freezeDrop(_ *Combiner, n *Node) *Node {
 	var flagged []*Node
 	var settled func(v *Node, depth int) bool
 	settled = func(v *Node, depth int) bool {
-		_, _, constantShift := v.shiftBy(Shl)
-		if v.Op == Srl || v.Op == Sra {
-			_, _, constantShift = v.shiftBy(v.Op)
-		}
 		switch {
 		case v.Op == Const || v.Op == Input || v.Op == Freeze:
 			return true
-		case depth == maxDepth:
-			return false
-		case !constantShift && !v.Op.isLogic() && !isSum(v) && v.Op != Mul && v.Op != ZExt && v.Op != SExt &&
-			v.Op != Trunc && v.Op != SetCC && v.Op != Pair:
+		case depth == maxDepth || !isTotal(v):
 			return false
 		}
 		flagged = append(flagged, v)
@@ -156,6 +151,43 @@ func freezeDrop(_ *Combiner, n *Node) *Node {
 		v.Flags = 0
 	}
 	return n.X()
+}
+
+// freezeInward gives every user of a value the frozen one, and moves a freeze below an operation that makes no poison.
+func freezeInward(c *Combiner, n *Node) *Node {
+	x := n.X()
+	if !x.OneUse() {
+		c.ReplaceUses(x, n)
+		c.pushWithUsers(n)
+		return n
+	}
+	if !isTotal(x) {
+		return nil
+	}
+	args, doubtful := slices.Clone(x.Args), 0
+	for i, a := range args {
+		if !a.IsConst() && a.Op != Freeze && a.Op != Input {
+			args[i] = c.Unary(Freeze, a.Type, a)
+			doubtful++
+		}
+	}
+	if doubtful > 1 && x.Op != SetCC && x.Op != Pair {
+		return nil
+	}
+	for _, a := range args {
+		c.Push(a)
+	}
+	return c.Make(Node{Op: x.Op, Type: x.Type, Cond: x.Cond}, args...)
+}
+
+// isTotal reports whether n, without its flags, is poison only if an operand is.
+func isTotal(n *Node) bool {
+	if n.Op.isShift() {
+		_, _, inRange := n.shiftBy(n.Op)
+		return inRange
+	}
+	return n.Op.isLogic() || isSum(n) || n.Op == Mul || n.Op == ZExt || n.Op == SExt || n.Op == Trunc || n.Op == Pair ||
+		n.Op == SetCC && n.X().Type.IsInt()
 }
 
 // compareShiftedMask turns (x & (k << y)) == 0 into ((x >> y) & k) == 0, and likewise for a right shift.
@@ -176,15 +208,23 @@ func compareShiftedMask(c *Combiner, p comparison) *Node {
 // multiples to the smallest numbers, and a rotation moves the bits that must be zero to the top.
 func compareRemainder(c *Combiner, p comparison) *Node {
 	x, d, ok := p.x.WithConst(URem)
-	if !ok || !p.cond.IsEquality() || !p.y.Is(0) || !p.x.OneUse() || d == 0 || isPow2(d) || c.Phase > BeforeTypes {
+	if p.x.Op == SRem && p.x.Y().IsConst() {
+		x, d, ok = p.x.X(), uint64(max(p.x.Y().Signed(), -p.x.Y().Signed())), true
+	}
+	if !ok || !p.cond.IsEquality() || !p.y.Is(0) || !p.x.OneUse() || d == 0 || isPow2(d) || c.Phase > BeforeTypes ||
+		c.Target.MinSize {
 		return nil
 	}
 	zeros, cond := trailingZeros(d, x.Bits()), ULE
 	if p.cond == NE {
 		cond = UGT
 	}
-	scaled := c.BinaryConst(Rotr, c.BinaryConst(Mul, x, inverse(d>>zeros)), uint64(zeros))
-	return c.against(p, scaled, x.ones()/d, cond)
+	scaled, multiples := c.BinaryConst(Mul, x, inverse(d>>zeros)), x.ones()/d
+	if p.x.Op == SRem {
+		negative := x.signBit() / d // the multiples below zero, which a bias moves up
+		scaled, multiples = c.BinaryConst(Add, scaled, negative<<zeros), 2*negative
+	}
+	return c.against(p, c.BinaryConst(Rotr, scaled, uint64(zeros)), multiples, cond)
 }
 
 // pieceOf matches a value that is bits of x from the offset on.
@@ -211,6 +251,12 @@ func storePieces(c *Combiner, n *Node) *Node {
 	t := n.Mem.Type
 	if c.Phase > BeforeTypes || !t.IsInt() || !isRound(t.Bits) {
 		return nil
+	}
+	// A later store to the same object has been visited first, and has taken the run apart.
+	if n.OneUse() && n.users[0].Op == Store {
+		if later, here := c.placeOf(n.users[0].Address()), c.placeOf(n.Address()); later.base == here.base {
+			return nil
+		}
 	}
 	var space [9]*Node
 	run := space[:0]

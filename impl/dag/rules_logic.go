@@ -4,6 +4,7 @@ func logicRules() []Rule {
 	return []Rule{
 		rule("logic-known", logicKnown, And, Or),
 		rule("logic-of-compares", logicOfCompares, And, Or),
+		rule("logic-of-equalities", logicOfEqualities, And, Or),
 		rule("or-of-masks", orOfMasks, Or),
 		rule("swap-low-bytes", swapLowBytes, Or, And, SExtInReg),
 		rule("swap-in-halves", swapInHalves, Or),
@@ -25,6 +26,7 @@ func logicRules() []Rule {
 		rule("or-of-loads", orOfLoads, Or),
 		rule("logic-demanded", demandedBits, And, Or, Xor),
 		rule("and-unsigned-load", andUnsignedLoad, And),
+		rule("sign-bit-extract", signBitExtract, And),
 		rule("masked-merge", eitherOrder(maskedMerge), Or, Xor),
 	}
 }
@@ -263,9 +265,13 @@ func rotateMatch(c *Combiner, n, left, right *Node) *Node {
 	x, b, width, whole := right.X(), right.Y(), uint64(n.Bits()), leftMask&rightMask == n.ones()
 	rotated := func() *Node {
 		low := lowBits(int(width - b.Imm))
-		return c.BinaryConst(And, c.Binary(Rotr, x, b), leftMask&^low|rightMask&low)
+		rotation := c.Binary(Rotr, x, b)
+		if c.Phase < AfterOps {
+			rotation = c.BinaryConst(Rotl, x, width-b.Imm)
+		}
+		return c.BinaryConst(And, rotation, leftMask&^low|rightMask&low)
 	}
-	if left.Op == Add && left.X() == x && left.Y() == x && b.Is(int64(width-1)) {
+	if b.IsConst() && b.Imm < width && hidesShift(left, x, int(width-b.Imm)) {
 		return rotated()
 	}
 	if left.Op != Shl {
@@ -279,7 +285,7 @@ func rotateMatch(c *Combiner, n, left, right *Node) *Node {
 		// One side may also shift something else along.
 		for i, side := range [...]*Node{left, right} {
 			shared := [...]*Node{x, left.X()}[i]
-			if or := side.X(); whole && or.Op == Or && or.OneUse() && or.other(shared) != nil {
+			if or := side.X(); whole && n.Type == c.register() && or.Op == Or && or.OneUse() && or.other(shared) != nil {
 				return c.Binary(Or, c.Binary(Rotr, shared, b), c.Binary(side.Op, or.other(shared), side.Y()))
 			}
 		}
@@ -289,6 +295,45 @@ func rotateMatch(c *Combiner, n, left, right *Node) *Node {
 		return c.Binary(Rotr, left.X(), b)
 	}
 	return nil
+}
+
+// hidesShift reports whether n is x shifted left by amount, written as a sum or merged into the operation below.
+func hidesShift(n, x *Node, amount int) bool {
+	if n.Op == Add {
+		return n.X() == x && n.Y() == x && amount == 1
+	}
+	if n.Op != Mul && n.Op != Shl || x.Op != n.Op || x.X() != n.X() || !n.Y().IsConst() || !x.Y().IsConst() {
+		return false
+	}
+	whole, part := n.Y().Imm, x.Y().Imm
+	return n.Op == Shl && whole == part+uint64(amount) || n.Op == Mul && whole>>amount == part && whole == part<<amount
+}
+
+// signBitExtract takes a copy of the sign from the top bit, where it needs no mask.
+func signBitExtract(c *Combiner, n *Node) *Node {
+	x, amount, ok := n.X().shiftBy(Srl)
+	if top := n.Bits() - 1; ok && n.Y().Is(1) && amount < top && c.SignBits(x) > top-amount {
+		return c.shift(Srl, x, top)
+	}
+	return nil
+}
+
+// logicOfEqualities tests two equations at once, or two constants that are one bit apart.
+func logicOfEqualities(c *Combiner, n *Node) *Node {
+	p, q := n.X(), n.Y()
+	if p.Op != SetCC || q.Op != SetCC || p.X().Type != q.X().Type || !p.X().Type.IsInt() || p.Cond != q.Cond ||
+		!p.Cond.IsEquality() || !p.OneUse() || !q.OneUse() {
+		return nil
+	}
+	zero := c.Const(p.X().Type, 0)
+	if (n.Op == And) == (p.Cond == EQ) {
+		return c.Compare(n.Type, c.Binary(Or, c.Binary(Xor, p.X(), p.Y()), c.Binary(Xor, q.X(), q.Y())), zero, p.Cond)
+	}
+	least, most := min(p.Y().Imm, q.Y().Imm), max(p.Y().Imm, q.Y().Imm)
+	if p.X() != q.X() || !p.Y().IsConst() || !q.Y().IsConst() || !isPow2(most-least) {
+		return nil
+	}
+	return c.Compare(n.Type, c.BinaryConst(And, c.BinaryConst(Sub, p.X(), least), ^(most-least)), zero, p.Cond)
 }
 
 // complements reports whether b is `width - a`. With modular set, both may be masked to the width instead.

@@ -144,9 +144,11 @@ func selectToShifts(c *Combiner, n *Node) *Node {
 	return nil
 }
 
-// signTest turns `x < 0 ? then : 0` into a mask made from the sign of x.
+// signTest turns `x < 0 ? then : 0`, or its opposite, into a mask made from the sign of x.
 func (c *Combiner) signTest(x, y, then, otherwise *Node, cond Cond) *Node {
-	if cond != LT || !otherwise.Is(0) || x.Bits() < then.Bits() || !y.Is(0) && (!y.Is(1) || x != then) {
+	negative := cond == LT && (y.Is(0) || y.Is(1) && x == then)
+	positive := cond == GT && c.Target.AndNot && (y.Is(-1) || y.Is(0) && x == then)
+	if !negative && !positive || !otherwise.Is(0) || x.Bits() < then.Bits() {
 		return nil
 	}
 	mask := c.shift(Sra, x, x.Bits()-1)
@@ -154,7 +156,10 @@ func (c *Combiner) signTest(x, y, then, otherwise *Node, cond Cond) *Node {
 		mask = c.shift(Srl, x, x.Bits()-1-log2(then.Imm))
 	}
 	c.Push(mask)
-	return c.Binary(And, c.Unary(Trunc, then.Type, mask), then)
+	if mask = c.Unary(Trunc, then.Type, mask); positive {
+		mask = c.Not(mask)
+	}
+	return c.Binary(And, mask, then)
 }
 
 // selectOfArithmetic does an operation that both arms share after the choice.

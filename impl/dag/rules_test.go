@@ -243,10 +243,10 @@ func randomSketch(r *rand.Rand, width, depth int) string {
 	case choice < 16:
 		return fmt.Sprintf("(%s %s (and a 7))", pick("shl srl sra"), next())
 	case choice < 17 && r.IntN(2) == 0:
-		return fmt.Sprintf("(%s %s %s)", pick("rotl rotr smin umax"), next(), pick(constant()+" "+fmt.Sprint("b.", width)))
+		return fmt.Sprintf("(%s %s %s)", pick("rotl rotr smin smax umin umax"), next(), pick(constant()+" "+fmt.Sprint("b.", width)))
 	case choice < 17:
 		return fmt.Sprintf("(%s %s %s %s)", pick("fshl fshr"), next(), next(), pick(constant()+" "+fmt.Sprint("b.", width)))
-	case choice < 18 && width <= 32:
+	case choice < 18:
 		return fmt.Sprintf("(%s %s %s)", pick("sdiv udiv srem urem"), next(), pick("3 -3 7 -7 8 -8 10 14 100 -113"))
 	case choice < 20 && other > width:
 		return fmt.Sprintf("(trunc.%d %s)", width, randomSketch(r, other, depth-1))
@@ -281,7 +281,7 @@ var rareShapes = []string{
 	"(store 1.8 d) (store 2.8 (add d 1))", "(store a (add d 4)) (add d 4)", "(load d) (add d 4)",
 	"(store a.24 d) (load.24 (add d 8))", "(store a.40 d)", "(ult (zext.64 a) (shl (zext.64 b) 1))",
 	"(eq (and a b) b) (ne (or a c) c) (eq (sub a b) b)", "(and (sext (load.8 d)) 15)", "(add (sub a b) -1)",
-	"(shl (zext (shl a.16 2)) 16)",
+	"(shl (zext (shl a.16 2)) 16)", "(ctlz a.64) (cttz b.40) (ctlz c.40)", "(udiv a.64 10) (urem b.64 12)",
 	"(and (zext (and a.8 15)) 6) (and (sext a.8) 255)", "(shl (xor (shl a 2) b) 3)", "(sra (peek.8 d) 3) (add (peek.8 d) 1)",
 	"(and (srl (anyext (add a.8 b.8)) 3) 15) (and (srl (anyext (add a.8 b.8)) 3) 16)",
 	"(ult (or (shl a.64 32) (zext.64 c)) (or (shl b.64 32) (zext.64 c)))", "(zext (ne (and a 8) 0))",
@@ -296,6 +296,9 @@ var rareShapes = []string{
 	"(store (trunc.8 (srl a 8)) d) (store (trunc.8 a) (add d 1))",
 	"(store (trunc.16 a) d) (store (trunc.16 (srl a.27 16)) (add d 2))",
 	"(store (or (and (load d) 0xffff00ff) (and a 0xff00)) d)", "(store a d) (load.8 d)",
+	"(and (eq a 3) (eq b c)) (and (ne a 3) (ne a 7))", "(and (srl (sext a.8) 9) 1)", "(or (mul a 96) (srl (mul a 3) 27))",
+	"(freeze (shl (load d) 3)) (shl (load d) 3)",
+	"(eq (srem a 6) 0) (ne (srem b.8 -3) 0) (eq (srem (mul c.8 10) 10) 0)",
 	"(eq (urem a 6) 0) (ne (urem b.8 3) 0) (eq (urem (mul c.8 10) 10) 0)",
 	"(store (load.16 d) (add d 10)) (store (load.16 (add d 2)) (add d 8))",
 }

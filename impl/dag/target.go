@@ -14,6 +14,8 @@ type Target struct {
 	Address func(t Type, offset int64, register bool) bool
 	// Misaligned reports whether scalar accesses may be less aligned than their size.
 	Misaligned bool
+	// OptSize and MinSize say that the function has those attributes, and so prefers calls to long expansions.
+	OptSize, MinSize bool
 	// AndNot reports whether one instruction computes x & ~y.
 	AndNot bool
 	// Indexed splits sum, an Add or Sub, into the operands of a pre- or post-indexed form of access.
