@@ -43,3 +43,26 @@ attributes #0 = { cold }
 `)
 	assert.Equal(t, "index width of the data layout ignored", results[0].Cause)
 }
+
+func TestInboundsFromAnInputWithoutAnyIsNamed(t *testing.T) {
+	t.Parallel()
+	results := judgetest.Text(t, addrdiff.Component{}, llvmtest.Release(t), llvm.Config{}, `
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32-p:32:32"
+target triple = "aarch64-linux-gnu"
+
+define void @f(i32 %x, i32 %x2) {
+entry:
+  %add = add i32 %x2, -1
+  %inttoptr = inttoptr i32 %add to ptr
+  br label %exit
+
+exit:
+  %ptrtoint = ptrtoint ptr %inttoptr to i32
+  %add2 = add i32 %ptrtoint, %x
+  %inttoptr2 = inttoptr i32 %add2 to ptr
+  store i32 0, ptr %inttoptr2, align 1
+  ret void
+}
+`)
+	assert.Equal(t, "inbounds invented when a match is retried", results[0].Cause)
+}

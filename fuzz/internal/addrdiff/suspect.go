@@ -111,7 +111,8 @@ func (s *subject) diagnose(found *interp.Counterexample) string {
 	case !found.FlagsOnly:
 		return s.oldFault()
 	case !isOwn(origin):
-	case s.major < 17 && isNew(ir.GEP)(origin) && s.fired("add"): // these try the operands of a sum in another order
+	case isNew(ir.GEP)(origin) && s.fired("add") && (s.major < 17 || !s.has(isInBounds)):
+		// Releases before 17 try the operands of a sum in another order, so Go need not meet the hazard.
 		return known["inbounds-invented"].cause
 	case s.major < 17 && isNew(ir.GEP)(origin) && hasUser(origin, isNew(ir.GEP)): // these sink some that Go leaves
 		return known["inbounds-reordered"].cause
@@ -149,6 +150,8 @@ func (ver *version) widensUndef(v *ir.Value) bool {
 	return v.Op.IsBinary() && v.Type != ver.origins[v.ID].Type &&
 		holds(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.Undef })
 }
+
+func isInBounds(v *ir.Value) bool { return v.Op == ir.GEP && v.Flags.Has(ir.InBounds) }
 
 func precedesIndirectBr(v *ir.Value) bool {
 	return v.Op == ir.GEP && v.Block != nil && v.Block.Last().Op == ir.IndirectBr
