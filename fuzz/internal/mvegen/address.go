@@ -173,11 +173,16 @@ func (p *program) constantChain(buffer *ir.Value, size int64) address {
 			unit = size / scale
 		}
 		t := ir.VectorType(p.lanes, element)
-		index := splatOf(t, unit*int64(gen.Pick(r, 1, 2, 3, 4, 6, 8, 16, 31, 64, 100, -1, -4)))
+		index := splatOf(t, unit*int64(gen.Pick(r, 1, 2, 3, 4, 6, 8, 16, 31, 64, 100, -1, -1, -2, -4, -8)))
 		if i == vectorAt || r.Chance(25) {
 			index = p.pattern(t, unit)
 		} else if r.Chance(75) {
-			index.v = ir.Const(gen.Pick(r, ir.I32, ir.I32, element), index.low)
+			// A scalar step may have any width that holds it, whatever the vector's.
+			scalar := gen.Pick(r, ir.I32, element, ir.I16, ir.I8)
+			if ir.NewInt(scalar.Bits, index.low).Int64() != index.low {
+				scalar = ir.I32
+			}
+			index.v = ir.Const(scalar, index.low)
 		}
 		steps[i] = step{scale, index}
 		bytes, _ := index.apply(ir.Mul, exactly(scale))
