@@ -107,10 +107,14 @@ func floorOf(
 	if err != nil {
 		return 0, err
 	}
-	alone := exec.CommandContext(ctx, tool, job.Command.Args...)
-	alone.Stdin = strings.NewReader(text)
-	if err := alone.Run(); err != nil {
-		return 0, fmt.Errorf("%s fails on functions that it took before: %w", job.Command, err)
+	// A use after free in LLVM crashes only now and then.
+	const tries = 10
+	for range tries {
+		alone := exec.CommandContext(ctx, tool, job.Command.Args...)
+		alone.Stdin = strings.NewReader(text)
+		if err = alone.Run(); err == nil {
+			return alone.ProcessState.UserTime() + alone.ProcessState.SystemTime(), nil
+		}
 	}
-	return alone.ProcessState.UserTime() + alone.ProcessState.SystemTime(), nil
+	return 0, fmt.Errorf("%s fails on functions that it took before: %w", job.Command, err)
 }
