@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGSEGV from a stack overflow in codegenprepare
 ; cause: The matcher looks through ptrtoint and inttoptr without counting depth, so a cycle of them in an unreachable block overflows the stack.
-; report: not searched
+; report: none found
 ; found: review
 ; confirmed: opt alone; llc removes the unreachable block first
 

@@ -6,7 +6,7 @@
 ; good: 13 14 15 16 17 18 19
 ; finding: llvm-crash: deleted sext is used again by address type promotion
 ; cause: Address type promotion remembers a sext that address sinking then deletes as dead, and reads it again at the next sext of the same value.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt and llc -O2 both segfault
 

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: modes with different scales merged
 ; witness: %p=&a[0], %i=1, %j=4, %c=false, %d=false; a: 33 bytes, a[32..]=20 -> expected 32; got 16
 ; cause: Roots of a select are compared only with the first; if that has no index, roots with scales 4 and 8 are merged with scale 4.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

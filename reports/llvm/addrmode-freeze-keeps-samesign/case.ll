@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: freeze moved above a compare that keeps samesign
 ; witness: %x=-1 -> expected false; got poison
 ; cause: freeze(icmp samesign x, C) becomes icmp samesign (freeze x), C, which can still be poison.
-; report: not searched
+; report: llvm/llvm-project#222309
 ; found: fuzzing
 ; confirmed: the output's compare keeps samesign, and the signs of -1 and 5 differ
 

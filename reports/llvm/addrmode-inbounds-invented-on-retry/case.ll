@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: inbounds invented when a match is retried
 ; witness: %p=&a[0], %i=76, %j=7, %c=true; a: 128 bytes -> expected a call report(&a[166]); got a call report(poison)
 ; cause: When the index of a gep does not fit, the matcher retries with the base in a register and forgets that the gep lacks inbounds.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output has an inbounds gep and the input has none
 

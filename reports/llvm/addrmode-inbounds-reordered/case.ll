@@ -8,6 +8,7 @@
 ; cause: The sunk address adds the variable index before the constant offset and keeps inbounds on both steps.
 ; report: none found
 ; found: given
+; confirmed: the output first steps inbounds from p by i, which for i=-4 leaves the object
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: register of the mode zero-extended in place
 ; witness: %n=0x851a4a9a, %c=true -> expected a call report(0x55552a349576); got a call report(0x55562a349576)
 ; cause: The mode holds a narrow index, which a gep sign-extends; promoting its zext then widens that same value in place, with zeros.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

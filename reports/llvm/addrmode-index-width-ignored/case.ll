@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: index width of the data layout ignored
 ; witness: %p=&a[128], %i=0xae8d6817b6adb7b8, %c=true; a: 256 bytes -> expected a call report(0xae8dbd6d16af673c); got a call report(0x555516af673c)
 ; cause: A 64-bit add between ptrtoint and inttoptr becomes a gep, which changes only the low 32 bits under this data layout.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output's gep has a 64-bit index, which the LangRef truncates to the index width
 

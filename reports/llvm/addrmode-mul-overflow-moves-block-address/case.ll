@@ -4,10 +4,10 @@
 ; kind: wrong
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
-; finding: llvm-wrong: new undefined behaviour: indirectbr to an address that is none of its targets ;; extractvalue indirectbr select umul.with.overflow
+; finding: llvm-wrong: block address moved by the expansion of a checked product
 ; witness: %x=0xc8914f6f5abaea64fae80972e2d4a382, %y=0x6ddc535cfa5d324cf458c46b951da051, %c=true -> expected it returns; got indirectbr to an address that is none of its targets
 ; cause: Expanding a wide umul.with.overflow splits its block so that a blockaddress names the second half, while the indirectbr still lists the first.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: in the output the blockaddress names %overflow.res, which is not among the targets of the indirectbr
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: narrow index arithmetic redone at pointer width
 ; witness: %i=100, %c=true -> expected a call report(&@g[-56]); got a call report(&@g[200])
 ; cause: An add that wraps in a narrow gep index is split into sext(i) and an offset.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: narrow index zero-extended by inttoptr
 ; witness: %i=-1416, %c=true -> expected a call report(-1416); got a call report(0xfffffa78)
 ; cause: A narrow index on null becomes the base through inttoptr, which zero-extends where the gep sign-extends.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: extension of undef becomes a wide undef
 ; witness: %p=&a[0]; a: 8 bytes, a[0..]=00 01 02 03 -> expected 0; got undef
 ; cause: Moving a zext above an or replaces its undef operand by a wide undef, whose high bits need not be zero.
-; report: not searched
+; report: none found
 ; found: review
 ; confirmed: instsimplify folds the output to 4294967295
 

@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: merged index uses a loop increment that is defined later
 ; cause: A loop's increment stands in for its phi because it precedes the access, but the new select of indices comes before the increment.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt's verifier rejects the output
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: gep stride truncated to 32 bits
 ; witness: %p=&a[0], %i=2, %c=true; a: 128 bytes -> expected a call report(0x55576001af82); got a call report(&a[2])
 ; cause: The stride of a gep's variable index is kept in 32 bits.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: value recomputed from its zext nneg
 ; witness: %x=0xd7956d1e, %out=&a[128], %c=false; a: 256 bytes -> expected 0xd7956d1e; got poison
 ; cause: Users of a value in other blocks get a trunc of its zext nneg, which is poison for a negative value. It shows in clang -O2 output of stb_truetype and stb_vorbis.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output returns trunc (zext nneg %v), which the LangRef makes poison for a negative %v
 

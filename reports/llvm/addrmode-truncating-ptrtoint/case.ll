@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: truncating ptrtoint taken for a no-op
 ; witness: %p=&a[128], %c=true; a: 256 bytes -> expected a call report(-20608); got a call report(&a[128])
 ; cause: The matcher takes every ptrtoint for a no-op, even one that truncates.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

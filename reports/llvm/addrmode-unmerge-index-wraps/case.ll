@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: difference of unmerged gep indices wraps
 ; witness: %p=&a[0], %c=false; a: 128 bytes -> expected &a[100]; got &a[-156]
 ; cause: Unmerging geps across an indirectbr subtracts their indices in the narrow index type, where the difference wraps.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc -O0 and llc -O2 give different results when run natively
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: gep rebased on a sibling that may be poison
 ; witness: %p=&a[0], %c=false; a: 128 bytes, ptr a[0]=&b[0]; b: 256 bytes, b[1..]=41 -> expected it returns; got memory access through a poison or undef pointer
 ; cause: Unmerging geps across an indirectbr rebases one on an inbounds sibling that is poison on that path.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output loads through a gep of %far, which is inbounds and 100000 bytes past the object
 

@@ -7,6 +7,7 @@
 ; cause: GEP unmerging across an indirectbr and address sinking undo each other for ever.
 ; report: llvm/llvm-project#197684
 ; found: given
+; confirmed: opt is still running when its CPU limit ends it
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"

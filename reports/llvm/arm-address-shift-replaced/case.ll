@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: shift of an address offset replaced by a multiplier's
 ; witness: %p=&a[0], %x=3; a: 2 bytes, a[0..]=1f -> expected it returns; got it faults at 0x6021afde
 ; cause: After folding a shift into an address, the selector also splits the multiply below it and overwrites the shift with the multiplier's.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly multiplies by 21845 and loads from [r0, r1, lsl #5]; the lsr #26 is gone
 

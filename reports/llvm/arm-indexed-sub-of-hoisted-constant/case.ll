@@ -3,10 +3,10 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong machine code ;; inttoptr sub
+; finding: llvm-wrong: indexed access adds a hoisted constant that it should subtract
 ; witness: %address=&a[0]; a: 128 bytes -> expected the result is 0x6001bf7f; got the result is 0x60019f81
 ; cause: Constant hoisting leaves a subtraction of a negative constant, and the indexed form takes every negative constant for an addition's.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly is str r1, [r0], #-4095
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: multiplier loses its trailing zeros beside a scaled field
 ; witness: %a=9, %b=31 -> expected the result is 0x5fffa0; got the result is 0x2fffd
 ; cause: PreprocessISelDAG asks whether a multiply is a shifter operand; the question shrinks its constant, and the shift that makes up for it is thrown away.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly is an mla by 21845 with no shift
 

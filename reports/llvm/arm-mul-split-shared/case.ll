@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: multiplier split for one user of a shared complement or negation
 ; witness: %a=0xe5b7cf2d, %b=0x5ad1053e -> expected the result is 0x1d64d722; got the result is 0x5a3125a4
 ; cause: A multiply has its constant shrunk for one user of its complement, while another user still needs the whole product.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly multiplies by 21845, and the mvn uses that product without lsl #5
 

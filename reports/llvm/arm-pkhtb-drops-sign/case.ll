@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: PKHTB drops the sign copies of an arithmetic shift
 ; witness: %a=0x3ffff3, %b=0xbc8fe141 -> expected the result is 0xfffffbc8; got the result is 0x3ffbc8
 ; cause: PKHTB is selected for (a & 0xffff0000) | (b ashr 16..31), though it takes only the low half of the shifted value.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly is one pkhtb r0, r0, r1, asr #20
 

@@ -3,10 +3,10 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong machine code ;; ashr sext xor zext
+; finding: llvm-wrong: 64-bit shift loses a half when its amount folds to zero
 ; witness: %x=6 -> expected the result is 0x0; got the result is 0x6
 ; cause: A 64-bit shift is lowered with a 32-bit shift by 32 minus the amount. If the amount then folds to zero, that shift is undefined and the low half is lost.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: for a non-negative x the assembly never writes r0, so it returns x
 

@@ -6,7 +6,7 @@
 ; good: 13 14
 ; finding: llvm-crash: increment inserted into a latch with no room
 ; cause: Increment inserted into a latch with no room. The new increment goes before the instruction ahead of the branch, and the latch has none.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Do not know how to soft promote this operator's operand! in ARM Instruction Selection
 ; cause: With integer-only MVE, a masked gather of half that is done lane by lane reaches a node whose half operand cannot be soft-promoted.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

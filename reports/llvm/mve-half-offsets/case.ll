@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: offsets truncated to a floating-point type
 ; cause: Offsets truncated to a floating-point type. The offsets are truncated to the type of the data, which is no integer.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt rejects its own output when that is piped back in
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: merged offsets wrap or lose their sign
 ; witness: %p=&a[0]; a: 36 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ... -> expected it returns; got memory access out of bounds
 ; cause: Merged offsets wrap or lose their sign. The index i8 -1 is merged as 255.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt's output read: the merged offsets start at 1024 instead of 0
 

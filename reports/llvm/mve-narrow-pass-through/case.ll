@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: pass-through not extended with the gather
 ; cause: Pass-through not extended with the gather. The gather absorbs the extension, and the select gets one wide and one narrow operand.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -3,10 +3,10 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong machine code ;; fma fneg
+; finding: llvm-wrong: negation folded into a fused multiply-add
 ; witness: %a=0, %b=4.25, %c=-0 -> expected the result is 0x80000000; got the result is 0x0
 ; cause: fneg (fma a, b, c) is selected as vfnma without nsz; vfnma computes -c + -(a*b), which has the other sign when the sum is an exact zero.
-; report: not searched
+; report: none found
 ; found: real code (the inverse MDCT of stb_vorbis)
 ; confirmed: the assembly is one vfnma.f32, and IEEE 754 gives (+0) + (-0) = +0 for both sums
 

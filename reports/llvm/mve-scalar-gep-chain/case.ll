@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: merging two getelementptrs with scalar indices
 ; cause: Merging two getelementptrs with scalar indices. Neither of the two inner indices is a vector.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: phi changed under an increment with other users
 ; witness: %p=&a[0], %out=&b[0]; a: 84 bytes, a[36..]=24 25 26 27 28 29 2a 2b 2c 2d 2e 2f 30 31 32 33 ...; b: 32 bytes -> expected 0c 00 00 00 0d 00 00 00; got 15 00 00 00 16 00 00 00
 ; cause: Phi changed under an increment with other users. The phi gains 9, and with it the increment that is stored after the loop.
-; report: not searched
+; report: none found
 ; found: given
 ; confirmed: opt's output read: the stored increment is computed from the phi that starts at start+9
 

@@ -9,6 +9,7 @@
 ; cause: A constant shifted by the induction vector is hoisted as if the vector were shifted by the constant.
 ; report: none found
 ; found: given
+; confirmed: opt's output starts the offsets at <0, 1, 2, 3> shl 1, where the input has 1 shl <0, 1, 2, 3>
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabihf"

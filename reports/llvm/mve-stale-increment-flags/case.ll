@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: increment keeps its flags after an add is hoisted
 ; witness: %p=&a[0], %out=&b[0]; a: 96 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 20 bytes -> expected it returns; got memory access through a poison or undef pointer
 ; cause: Increment keeps its flags after an add is hoisted. The phi starts below zero once -4 is hoisted, so the increment that keeps nuw wraps.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt's output read: add nuw of 4 to a phi that starts at -4
 

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: zero-extended offsets truncated to a lane
 ; witness: %p=&a[0], %offsets=&b[0]; a: 1536 bytes, a[320..]=65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 71 72 73 74 ...; b: 128 bytes, b[0..]=40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f ... -> expected <101, 103, 105, 107, 109, 111, 113, 115, 117, 119, 121, 123, ...>; got <64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84, 86, ...>
 ; cause: Zero-extended offsets truncated to a lane. Offsets of 16 bits are cut to the 8 that a lane of this gather holds.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt's output read: offsets up to 511 are truncated to i8
 

@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: write-back in an access that not every iteration reaches
 ; cause: Write-back in an access that not every iteration reaches. Only odd iterations reach the gather that is to advance the phi.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

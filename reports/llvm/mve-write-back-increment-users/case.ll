@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: write-back replaces an increment with other users
 ; witness: %p=&a[0], %out=&b[0]; a: 48 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 32 bytes -> expected 0c 00 00 00 0d 00 00 00; got f0 af 01 60 f4 af 01 60
 ; cause: Write-back replaces an increment with other users. The increment is replaced by addresses, also where it is stored.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt's output read: the store takes the gather's written-back addresses
 

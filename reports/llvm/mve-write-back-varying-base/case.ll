@@ -5,7 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: write-back with a base that changes in the loop
 ; cause: Write-back with a base that changes in the loop. The base is added before the loop, but computed in it.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -9,6 +9,7 @@
 ; cause: Widening a non-power-of-two compressing store turns it into an ordinary VP store, so the lanes are not packed.
 ; report: llvm/llvm-project#193277
 ; found: given
+; confirmed: the assembly is one masked vse16.v, with no vcompress
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 target triple = "riscv64-unknown-linux-gnu"

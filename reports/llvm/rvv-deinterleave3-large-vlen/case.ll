@@ -8,6 +8,7 @@
 ; cause: Fixed-length operands go through a stack slot as whole scalable registers, which leaves gaps between them once VLEN exceeds the minimum.
 ; report: llvm/llvm-project#207254
 ; found: given
+; confirmed: the assembly stores the fields a whole register apart with vs4r.v, and reloads them as if adjacent
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 target triple = "riscv64-unknown-linux-gnu"

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: widened expanding load does not spread
 ; witness: %in=&a[128], %out=&b[128], %bits=0xfc0000fffffffffe; a: 256 bytes, a[128..]=b1 b2; b: 256 bytes, VLEN=128 -> expected b+128 holds ?? b1 b2 f3 e1 86 2a be 3e af 1a 91 ea 6c 15 4a; got b+128 holds ff b2 b3 f3 e1 86 2a be 3e af 1a 91 ea 6c 15 4a
 ; cause: Widening a non-power-of-two expanding load with an undefined pass-through turns it into an ordinary masked VP load, so the elements are not spread.
-; report: not searched
+; report: llvm/llvm-project#193294
 ; found: fuzzing
 ; confirmed: the assembly is one masked vle8.v, with no vcpop, viota or vrgather
 

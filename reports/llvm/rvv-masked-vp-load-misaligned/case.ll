@@ -6,9 +6,10 @@
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
 ; witness: %p=&a[0], %m=<true, true, true, false>; a: 13 bytes, a[0..]=00 00 00 00 00 00 00 00 00 00 00 03 -> expected an access in elements of at most 8 bits; got PseudoVLE32_V_M1_MASK at 0x6001aff3
 ; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has vle32.v on a pointer of alignment 1
+; note: llvm/llvm-project#167745 fixes the unmasked case and leaves this one open.
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 target triple = "riscv64-unknown-linux-gnu"

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: misaligned reversed access becomes a strided one
 ; witness: %p=&a[0], %v=<1, 0xad216e6a>; a: 9 bytes -> expected an access in elements of at most 8 bits; got PseudoVSSE32_V_MF2 at 0x6001aff7
 ; cause: A VP store of a reversed vector becomes a strided store without a check of its alignment, and so misses the rewrite to bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has vsse32.v on a pointer of alignment 1; without the reverse, llc 22 emits vse8.v
 

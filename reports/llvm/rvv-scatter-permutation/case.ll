@@ -9,6 +9,7 @@
 ; cause: A scatter whose constant indices permute the lanes becomes a shuffle and a plain store, but the shuffle applies the permutation rather than its inverse.
 ; report: none found
 ; found: given
+; confirmed: the assembly rotates the lanes down by one, where the offsets rotate them up
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 target triple = "riscv64-unknown-linux-gnu"

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: misaligned splat is loaded with a zero stride
 ; witness: %p=&a[0]; a: 17 bytes, a[0..]=dd de df e0 e1 e2 e3 e4 e5 e6 e7 e8 e9 ea eb ec -> expected an access in elements of at most 8 bits; got PseudoVLSE64_V_M1 at 0x6001afef
 ; cause: On riscv32 a splat of one i64 lane of a load becomes a zero-stride load without a check of its alignment.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has vlse64.v on a pointer of alignment 1
 

@@ -7,6 +7,7 @@
 ; cause: Promoting an i32 stride makes the load identical to one that already exists, and the type legaliser mishandles the merged two-result node.
 ; report: llvm/llvm-project#199509
 ; found: given
+; confirmed: llc alone aborts
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 target triple = "riscv64-unknown-linux-gnu"

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: split strided store writes overlapping lanes out of order
 ; witness: %in=&a[0], %out=&b[0]; a: 1024 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 128 bytes, VLEN=128 -> expected b+0 holds f8 f9 fa fb fc fd fe ff 48 49 4a 4b 4c 4d 4e 4f; got b+0 holds 78 79 7a 7b 7c 7d 7e 7f 48 49 4a 4b 4c 4d 4e 4f
 ; cause: The halves of a split strided store are left unordered, though lanes that overlap must be stored in order, as by vp.scatter.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly stores the high half first and the low half last
 

@@ -3,10 +3,11 @@
 ; component: rvv
 ; kind: wrong
 ; bad: 20 21 22
+; good: 19
 ; finding: llvm-wrong: wrong code for a split vector.compress
 ; witness: %in=&a[0], %out=&b[0], %m=<false, false, false, false, false, false, false, false, false, true, false, true, ...>; a: 1024 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 1024 bytes, VLEN=128 -> expected b+0 holds 48 49 4a 4b 4c 4d 4e 4f 58 59 5a 5b 5c 5d 5e 5f; got b+0 holds 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
 ; cause: A vector.compress that is too long for a register group merges its pass-through under the original mask, not past the count of active lanes.
-; report: not searched
+; report: llvm/llvm-project#215772
 ; found: fuzzing
 ; confirmed: the assembly reloads the packed lanes with vle64.v masked by m
 

@@ -2,11 +2,11 @@
 ; RUN: llc -mtriple=riscv64-unknown-linux-gnu -target-abi=lp64d < %s
 ; component: rvv
 ; kind: wrong
-; bad: 18 19 20 21 22
+; bad: 21 22
 ; finding: llvm-wrong: wrong code for a split vp.splice
 ; witness: %in=&a[0], %out=&b[0]; a: 1024 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 1024 bytes, VLEN=128 -> expected b+0 holds 00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got b+0 holds 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
 ; cause: A vp.splice that is too long for a register group goes through a stack slot, where the second operand is stored over the first.
-; report: not searched
+; report: llvm/llvm-project#205021
 ; found: fuzzing
 ; confirmed: the assembly stores both operands at sp and sp+128
 

@@ -6,8 +6,9 @@
 ; finding: llvm-wrong: poison flag of abs is put on a shared negation
 ; witness: %x=-128 -> expected it wraps with the operands [-1 -128]; got (-1 * %x)<nsw>
 ; cause: The int_min_poison flag of an abs whose poison is unused becomes nsw on the negation that a plain sub shares.
+; report: none found
 ; found: fuzzing
-; confirmed: lli returns -128 for x=-128, which a negation with nsw cannot give
+; confirmed: lli returns -128 for x=-128, which a negation with nsw cannot give; no pass is known to turn the flag into wrong code
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: count against a falling bound ignores that the bound wraps
 ; witness: %top=5 -> expected the back edge of %loop is taken 4 times; got 1
 ; cause: The count against a falling bound accepts any no-wrap flag on that bound, though nsw says nothing about an unsigned compare.
+; report: none found
 ; found: review
 ; confirmed: lli returns 4 for top=10, and 1 after opt -passes=indvars
 

@@ -8,6 +8,7 @@
 ; cause: howManyGreaterThans rounds up by adding stride-1 to start-end, and that sum wraps.
 ; report: llvm/llvm-project#187472
 ; found: given
+; confirmed: lli returns 4 for lim=-100, and 0 after opt -passes=indvars or opt -O2
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

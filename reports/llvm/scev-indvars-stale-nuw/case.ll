@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: stale claim after the passes: false flag on a recurrence
 ; witness: %x=-1 -> expected it has wrapped in iteration 2 of %loop; got {0,+,%x}<nuw><%loop>
 ; cause: Merging congruent induction variables drops nuw from the increment but leaves it on the cached recurrence. Releases 13 to 15 keep the flag on the increment and branch on poison.
+; report: none found
 ; found: fuzzing
 ; confirmed: the output of opt has a plain add, while its second print says <nuw>
 

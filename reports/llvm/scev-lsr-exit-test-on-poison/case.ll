@@ -7,8 +7,9 @@
 ; finding: llvm-wrong: wrong code from the passes: a flag on add adds poison
 ; witness: no arguments -> expected it returns; got branch on poison or undef
 ; cause: Loop strength reduction rewrites the exit test onto a variable whose update has an nsw that was harmless while only the result used it.
+; report: none found
 ; found: fuzzing
-; confirmed: by reading the output of opt: %cmp depends on add nsw i8 %add2, 6, and %add2 reaches 127 before the exit
+; confirmed: opt -O2 gives ret i8 -6, and opt -passes='function(loop-rotate,loop-reduce),default<O2>' gives an endless loop
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-linux-gnu"

@@ -8,6 +8,7 @@
 ; finding: llvm-wrong: wrong code from the passes: a flag on icmp adds poison
 ; witness: %p=&a[0]; a: 128 bytes -> expected it returns; got branch on poison or undef
 ; cause: Loop strength reduction replaces the operands of an exit compare and keeps its samesign.
+; report: none found
 ; found: fuzzing
 ; confirmed: by reading the output of opt: icmp samesign ne of inttoptr -1 and null in the first iteration
 

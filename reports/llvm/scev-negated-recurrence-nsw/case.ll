@@ -7,8 +7,9 @@
 ; finding: llvm-wrong: negated recurrence keeps nsw with the least step
 ; witness: %step=-128 -> expected %wide = 28 in iteration 1 of %loop; got -228
 ; cause: Negating an nsw recurrence keeps nsw although a step of the least integer is its own negation.
+; report: none found
 ; found: review
-; confirmed: lli -force-interpreter returns 28 for step=-128, and the code that lli compiles returns -228
+; confirmed: lli -force-interpreter returns 28 for step=-128, and -228 after opt -passes=indvars
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -5,10 +5,11 @@
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
 ; finding: llvm-wrong: one operand of an exit condition is taken to end the loop
-; witness: %m=0, %n=5 -> expected it has wrapped in iteration 64 of %loop; got {0,+,4}<nuw><%loop>
+; witness: %m=56, %n=126 -> expected %i = 0 in iteration 63 of %loop; got [4,-3)
 ; cause: In a mustprogress loop, one operand of an exit condition is taken to end the loop alone, so its recurrence is given no-wrap flags.
+; report: llvm/llvm-project#194831
 ; found: fuzzing
-; confirmed: lli returns 128 for m=0, n=100, and 128 steps of 4 do not fit in i8
+; confirmed: lli returns 1 for m=0, n=100, and 0 after opt -passes=indvars or opt -O2
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
@@ -18,17 +19,21 @@ entry:
   br label %loop
 
 loop:
-  %i = phi i8 [ 0, %entry ], [ %i.n, %loop ]
+  %i = phi i8 [ 4, %entry ], [ %i.n, %loop ]
   %k = phi i16 [ 0, %entry ], [ %k.n, %loop ]
+  %zeros = phi i16 [ 0, %entry ], [ %zeros.n, %loop ]
+  %zero = icmp eq i8 %i, 0
+  %one = zext i1 %zero to i16
+  %zeros.n = add i16 %zeros, %one
   %i.n = add i8 %i, 4
   %k.n = add i16 %k, 1
-  %a = icmp ne i8 %i, %m
+  %a = icmp ult i8 %i, %m
   %b = icmp ult i16 %k, %n
   %more = or i1 %a, %b
   br i1 %more, label %loop, label %done
 
 done:
-  ret i16 %k
+  ret i16 %zeros.n
 }
 
 attributes #0 = { mustprogress }

@@ -8,6 +8,7 @@
 ; cause: The nuw of an increment whose poison is never used is put on the uniqued recurrence that a flagless twin phi shares.
 ; report: llvm/llvm-project#175729
 ; found: given
+; confirmed: with %x zero-extended to i16 in the loop and returned, lli -force-interpreter gives 0 for n=2, and 256 after opt -passes='print<scalar-evolution>,indvars'
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -1,0 +1,26 @@
+; format: 1
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' -mtriple=aarch64-unknown-linux-gnu < %s
+; component: addrmode
+; kind: wrong
+; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
+; finding: llvm-wrong: checked product expanded into a branch on poison
+; witness: %x=0, %y=0xffffffffffffffffc90a3cf57fcf8d7d -> expected it returns; got branch on poison or undef
+; cause: A wide umul.with.overflow is expanded into a branch on the high halves of its operands, which are not frozen.
+; report: none found
+; found: fuzzing
+; confirmed: the output branches on bits of the sub nuw, which the LangRef makes poison for x=0
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define i128 @f(i128 %x, i128 %y) {
+  %less = sub nuw i128 %x, 1
+  %both = call { i128, i1 } @llvm.umul.with.overflow.i128(i128 %less, i128 %y)
+  %product = extractvalue { i128, i1 } %both, 0
+  %none = icmp slt i128 %x, 1
+  %r = select i1 %none, i128 0, i128 %product
+  ret i128 %r
+}
+
+declare { i128, i1 } @llvm.umul.with.overflow.i128(i128, i128)

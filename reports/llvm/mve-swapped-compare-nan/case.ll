@@ -1,0 +1,22 @@
+; format: 1
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve < %s
+; component: mve
+; kind: wrong
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-wrong: compare with a scalar swapped although a lane may be NaN
+; witness: %x=<2.5, NaN, 6.4891e-20, 9.223372e+18> -> expected lane 1 of the result is 0xffffffff; got lane 1 of the result is 0x0
+; cause: A compare with zero or a splat has its operands exchanged and its condition mirrored, but lt and le hold for NaN where gt and ge do not.
+; report: none found
+; found: fuzzing
+; confirmed: the assembly tests uge with vcmp.f32 ge, which is false for NaN
+
+target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
+target triple = "thumbv8.1m.main-none-eabihf"
+
+define <4 x i32> @f(<4 x float> %x) #0 {
+  %test = fcmp uge <4 x float> %x, zeroinitializer
+  %lanes = sext <4 x i1> %test to <4 x i32>
+  ret <4 x i32> %lanes
+}
+
+attributes #0 = { "target-features"="+mve.fp" }

@@ -1,0 +1,41 @@
+; format: 1
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O2 < %s
+; component: mve
+; kind: wrong
+; bad: 15 22
+; finding: llvm-wrong: wrong machine code in a tail-predicated loop ;; add arm.mve.vctp16 icmp masked.load masked.store phi select
+; witness: %p=&a[0]; a: 128 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f -> expected lane 7 of the result is 0x1; got lane 7 of the result is 0x0
+; cause: A select that is read after the loop is put under tail predication, so its inactive lanes are never written.
+; report: not searched
+; found: fuzzing
+; confirmed: the assembly has the vpt and the vmovt between dlstp and letp
+
+target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
+target triple = "thumbv8.1m.main-none-eabihf"
+
+define <8 x i16> @f(ptr %p) #0 {
+entry:
+  br label %loop
+
+loop:
+  %phi = phi i32 [ 15, %entry ], [ %add, %loop ]
+  %add = add i32 %phi, -8
+  %call = call <8 x i1> @llvm.arm.mve.vctp16(i32 %phi)
+  %call2 = call <8 x i16> @llvm.masked.load.v8i16.p0(ptr align 2 %p, <8 x i1> %call, <8 x i16> zeroinitializer)
+  %cmp = icmp sge <8 x i16> %call2, zeroinitializer
+  %select = select <8 x i1> %cmp, <8 x i16> <i16 1, i16 1, i16 1, i16 1, i16 1, i16 1, i16 1, i16 1>, <8 x i16> %call2
+  call void @llvm.masked.store.v8i16.p0(<8 x i16> %select, ptr align 4 %p, <8 x i1> %call)
+  %cmp2 = icmp sle i32 %phi, 8
+  br i1 %cmp2, label %exit, label %loop
+
+exit:
+  ret <8 x i16> %select
+}
+
+declare <8 x i1> @llvm.arm.mve.vctp16(i32)
+
+declare <8 x i16> @llvm.masked.load.v8i16.p0(ptr, <8 x i1>, <8 x i16>)
+
+declare void @llvm.masked.store.v8i16.p0(<8 x i16>, ptr, <8 x i1>)
+
+attributes #0 = { "target-features"="+mve" }
