@@ -107,12 +107,15 @@ func anyPart(e *scevprint.Expr, fits func(*scevprint.Expr) bool) bool {
 	return fits(e) || slices.ContainsFunc(e.Args, func(arg *scevprint.Expr) bool { return anyPart(arg, fits) })
 }
 
-// inExitValueAlone matches a flag on arithmetic that is part of a value after its loop, and of no instruction's own.
+// inExitValueAlone matches a flag on arithmetic that is part of no instruction's own expression, but of the value
+// after the loop of one that has such a flag inside it.
 func (s *symptoms) inExitValueAlone() bool {
 	holds := func(e *scevprint.Expr) bool { return e != nil && strings.Contains(e.Text, s.node.text) }
-	return s.isFlagOnArithmetic() &&
-		s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool { return holds(v.Scoped.Expr) || holds(v.Exit) }) &&
-		!s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool { return holds(v.Expr) })
+	isAlike := func(e *scevprint.Expr) bool { return e.Op == s.node.op && e.Flags&s.wrapped != 0 }
+	return s.isFlagOnArithmetic() && !s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool { return holds(v.Expr) }) &&
+		s.anyValue(func(_ *ir.Value, v *scevprint.Value) bool {
+			return (holds(v.Scoped.Expr) || holds(v.Exit)) && anyPart(v.Expr, isAlike)
+		})
 }
 
 // inMaskedProduct matches a flag that the expression of an and has, while that of its operand does not.
