@@ -62,6 +62,7 @@ var faults = [...]struct {
 	{"unaligned volatile doubleword accessed with LDRD or STRD", 13, 16, isUnalignedDoubleword},
 	{"stores merged although a cast changes one of the pieces", 13, 18, storesCastPiece},
 	{"load moved past a pre-indexed halfword store", 13, 19, isIndexedHalfwordStore},
+	{"unsigned difference taken for the absolute value of a signed one", 20, unfixed, selectsDifference},
 	{"indexed access adds a hoisted constant that it should subtract", 13, unfixed, subtractsNegativeOffset},
 	{"block transfer overwrites a base register that a later one needs", 13, unfixed, endsManyFloatLoads},
 	{causeShiftReplaced, 13, unfixed, usesShiftedProduct},
@@ -286,4 +287,13 @@ func shiftsByCancellingHalves(_ suspect, v *ir.Value) bool {
 	}
 	return (amount.Op == ir.Sub || amount.Op == ir.Xor) && isCast(amount.Args[0]) && isCast(amount.Args[1]) &&
 		amount.Args[0].Args[0] == amount.Args[1].Args[0]
+}
+
+// selectsDifference matches a choice between a - b and b - a by an unsigned compare.
+func selectsDifference(_ suspect, v *ir.Value) bool {
+	if v.Op != ir.Select || v.Args[0].Op != ir.ICmp || !v.Args[0].Pred.IsUnsigned() {
+		return false
+	}
+	up, down := v.Args[1], v.Args[2]
+	return up.Op == ir.Sub && down.Op == ir.Sub && ir.Same(up.Args[0], down.Args[1]) && ir.Same(up.Args[1], down.Args[0])
 }
