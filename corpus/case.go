@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 // Format is the version of the header that is written. Every earlier one is still read.
@@ -32,15 +32,15 @@ const (
 	Probes    Kind = "probes"   // written by hand, one function for each rule
 )
 
-var verdictOfKind = map[Kind]differ.Verdict{
-	Wrong: differ.LLVMWrong, Crash: differ.LLVMCrash, ImplWrong: differ.ImplWrong, Differ: differ.Differ,
-	Coverage: differ.Agree, Probes: differ.Agree,
+var verdictOfKind = map[Kind]verdict.Verdict{
+	Wrong: verdict.LLVMWrong, Crash: verdict.LLVMCrash, ImplWrong: verdict.ImplWrong, Differ: verdict.Differ,
+	Coverage: verdict.Agree, Probes: verdict.Agree,
 }
 
 // KindOf returns the kind of a case that is kept for a verdict.
-func KindOf(verdict differ.Verdict) Kind {
+func KindOf(v verdict.Verdict) Kind {
 	for kind, each := range verdictOfKind {
-		if each == verdict && verdict != differ.Agree {
+		if each == v && v != verdict.Agree {
 			return kind
 		}
 	}
@@ -48,18 +48,18 @@ func KindOf(verdict differ.Verdict) Kind {
 }
 
 // Verdict returns what the case gives on its bad releases.
-func (k Kind) Verdict() differ.Verdict { return verdictOfKind[k] }
+func (k Kind) Verdict() verdict.Verdict { return verdictOfKind[k] }
 
 // Identity is what makes two findings the same one.
 type Identity struct {
 	Component string
-	Verdict   differ.Verdict
+	Verdict   verdict.Verdict
 	Cause     string
 	Shape     string
 }
 
 // IdentityOf returns the identity of a result. The shape counts only for a bug whose case is reduced.
-func IdentityOf(r *differ.Result, reduced bool) Identity {
+func IdentityOf(r *verdict.Result, reduced bool) Identity {
 	id := Identity{Component: r.Component, Verdict: r.Verdict, Cause: oneLine(r.Cause)}
 	if reduced && r.Verdict.IsBug() {
 		id.Shape = oneLine(r.Shape)
@@ -177,12 +177,12 @@ func (c *Case) set(key, value string) (err error) {
 		}
 		c.Failing[strings.TrimPrefix(name, "@")], err = parseReleases(releases)
 	case "finding":
-		verdict, rest, _ := strings.Cut(value, ": ")
+		name, rest, _ := strings.Cut(value, ": ")
 		cause, shape, _ := strings.Cut(rest, shapeSeparator)
-		if !differ.Verdict(verdict).IsMismatch() {
-			return fmt.Errorf("a finding starts with its verdict, not %q", verdict)
+		if !verdict.Verdict(name).IsMismatch() {
+			return fmt.Errorf("a finding starts with its verdict, not %q", name)
 		}
-		c.Findings = append(c.Findings, Identity{Verdict: differ.Verdict(verdict), Cause: cause, Shape: shape})
+		c.Findings = append(c.Findings, Identity{Verdict: verdict.Verdict(name), Cause: cause, Shape: shape})
 	case "note":
 		c.Notes = append(c.Notes, value)
 	default:
@@ -292,16 +292,16 @@ func listing(majors []int, major int, listed bool) []int {
 
 // Expects returns the verdict that a function should have on a release, or agree where any that is no bug will do.
 // A release that the header does not list is taken to be like the nearest older one that it does, if there is one.
-func (c *Case) Expects(function string, major int) differ.Verdict {
+func (c *Case) Expects(function string, major int) verdict.Verdict {
 	listed := slices.Sorted(slices.Values(slices.Concat(c.Bad, c.Good)))
 	if at, exact := slices.BinarySearch(listed, major); !exact && len(listed) > 0 {
 		major = listed[max(0, at-1)]
 	}
 	switch {
 	case slices.Contains(c.Failing[function], major):
-		return differ.LLVMWrong
+		return verdict.LLVMWrong
 	case slices.Contains(c.Bad, major):
 		return c.Kind.Verdict()
 	}
-	return differ.Agree
+	return verdict.Agree
 }

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 )
 
@@ -84,7 +84,7 @@ func (c *Corpus) Location(each *Case) string {
 // nothing: the same cause is then a regression, or another fault.
 func (c *Corpus) Knows(id Identity, major int) *Case {
 	for _, each := range c.Cases {
-		if slices.Contains(each.Findings, id) && each.Expects("", major) != differ.Agree {
+		if slices.Contains(each.Findings, id) && each.Expects("", major) != verdict.Agree {
 			return each
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 // A case as format 1 stores it. It must open, unchanged, in every later release.
@@ -44,7 +44,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	c, err := Parse("a.ll", formatOne)
 	require.NoError(t, err)
 	assert.Equal(t, formatOne, c.String())
-	assert.Equal(t, Identity{"scev", differ.LLVMWrong, "false count: rounding", "add icmp"}, c.Findings[0])
+	assert.Equal(t, Identity{"scev", verdict.LLVMWrong, "false count: rounding", "add icmp"}, c.Findings[0])
 	assert.Equal(t, "scev-false-count-rounding-6a1a80", c.Findings[0].String())
 }
 
@@ -65,8 +65,8 @@ func TestDamagedHeaders(t *testing.T) {
 func TestAnUnlistedReleaseIsLikeTheNearestOlderOne(t *testing.T) {
 	c, err := Parse("a.ll", formatOne)
 	require.NoError(t, err)
-	for major, want := range map[int]differ.Verdict{
-		13: differ.Agree, 14: differ.Agree, 15: differ.LLVMWrong, 17: differ.Agree, 21: differ.Agree, 23: differ.LLVMWrong,
+	for major, want := range map[int]verdict.Verdict{
+		13: verdict.Agree, 14: verdict.Agree, 15: verdict.LLVMWrong, 17: verdict.Agree, 21: verdict.Agree, 23: verdict.LLVMWrong,
 	} {
 		assert.Equal(t, want, c.Expects("f", major), major)
 	}

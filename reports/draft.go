@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 // Draft returns a bug report in Markdown, for a person to check and file.
@@ -17,14 +17,14 @@ func (f *Finding) Draft() string {
 		}
 	}
 	what := map[string]string{
-		differ.WrongValue: "Wrong code", differ.NewPoison: "Poison introduced", differ.FalseClaim: "False claim",
+		verdict.WrongValue: "Wrong code", verdict.NewPoison: "Poison introduced", verdict.FalseClaim: "False claim",
 		"hang": "Hang", "out-of-memory": "Out of memory", "broken-output": "Broken output",
 	}[f.Kind]
 	if what == "" {
 		what = "Crash"
 	}
 	tag, _, _ := strings.Cut(f.Target, "-")
-	if f.Kind == differ.FalseClaim || tag == "" {
+	if f.Kind == verdict.FalseClaim || tag == "" {
 		tag = f.Component
 	}
 	out.WriteString("# Draft bug report\n")
@@ -38,7 +38,7 @@ func (f *Finding) Draft() string {
 	section("To reproduce", "sh", "# with the IR above saved as "+CaseFile+"\n"+f.Reproduce)
 	section("Witness", "text", f.Witness)
 	expected, actual := f.Expected, f.Actual
-	if f.Verdict == differ.LLVMCrash {
+	if f.Verdict == verdict.LLVMCrash {
 		expected, actual = "The command finishes: the IR is valid.", strings.TrimSpace(firstLines(f.Log, 24))
 		if actual == "" {
 			actual = f.Detail

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 )
 
@@ -31,7 +31,7 @@ type Finding struct {
 	Format    int    `json:"format"`
 	ID        string `json:"id"`
 	Component string `json:"component"`
-	differ.Outcome
+	verdict.Outcome
 	Hits    int    `json:"hits"`
 	Known   bool   `json:"known"`
 	KnownAs string `json:"known_as,omitempty"` // the corpus case that has this cause

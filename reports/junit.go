@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 type junitSuites struct {
@@ -55,10 +55,10 @@ func (r *Run) JUnit(failOnDiffer bool) string {
 	all := junitSuites{Name: "lockstep", Time: r.Seconds}
 	for _, name := range slices.Sorted(maps.Keys(r.Components)) {
 		suite, stats := junitSuite{Name: name}, r.Components[name]
-		if n := stats.Verdicts[differ.Agree]; n > 0 {
+		if n := stats.Verdicts[verdict.Agree]; n > 0 {
 			suite.add(junitCase{Name: "agreeing cases", Output: stats.VerdictCounts()})
 		}
-		if n := stats.Verdicts[differ.Skipped]; n > 0 {
+		if n := stats.Verdicts[verdict.Skipped]; n > 0 {
 			suite.add(junitCase{Name: "skipped cases", Skipped: &junitMessage{Message: plural(n, "case")}})
 		}
 		for _, f := range r.Findings {

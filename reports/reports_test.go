@@ -11,13 +11,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 )
 
 func finding(id, text string, size int) *Finding {
 	return &Finding{
 		ID: id, Component: "scev", Hits: 2, Reduced: true, Size: size, LLVM: "22.1.8", Reproduce: text,
-		Outcome: differ.Outcome{Verdict: differ.LLVMWrong, Cause: text, Detail: text, Witness: text, Expected: text},
+		Outcome: verdict.Outcome{Verdict: verdict.LLVMWrong, Cause: text, Detail: text, Witness: text, Expected: text},
 		Stored:  &corpus.Case{Component: "scev", Kind: corpus.Wrong, Body: text}, Diff: Diff("a\n"+text, "a\nb"),
 	}
 }
@@ -26,7 +27,7 @@ func shard(t *testing.T, number int, complete bool, findings ...*Finding) *Run {
 	run := NewRun()
 	run.Dir, run.LLVM, run.Seed, run.Shard, run.Shards, run.Complete = t.TempDir(), "22.1.8", 7, number, 3, complete
 	stats := NewStats(differ.Info{Facts: []string{"expr"}, Rules: []string{"never"}})
-	result := differ.Result{Outcome: differ.Outcome{Verdict: differ.Agree}, Runs: 1}
+	result := verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.Agree}, Runs: 1}
 	result.Count("expr", true)
 	stats.Add(&result)
 	run.Count("scev", stats)
@@ -52,7 +53,7 @@ func TestMergeJoinsDuplicatesAndNamesGaps(t *testing.T) {
 	assert.Equal(t, []string{
 		"shard 2/3 (LLVM 22.1.8, seed 7) is missing", "shard 3/3 (LLVM 22.1.8, seed 7) was cut short after 1 case",
 	}, run.Warnings)
-	assert.Equal(t, differ.Tally{Total: 2, Agreed: 2}, run.Components["scev"].Facts["expr"])
+	assert.Equal(t, verdict.Tally{Total: 2, Agreed: 2}, run.Components["scev"].Facts["expr"])
 	require.Len(t, run.Findings, 2)
 	assert.Equal(t, "small", run.Findings[0].Stored.Body)
 	assert.Equal(t, 4, run.Findings[0].Hits)
@@ -60,7 +61,7 @@ func TestMergeJoinsDuplicatesAndNamesGaps(t *testing.T) {
 
 func TestOnlySomethingNewFails(t *testing.T) {
 	known, difference := finding("a", "x", 1), finding("b", "x", 1)
-	known.Known, difference.Verdict = true, differ.Differ
+	known.Known, difference.Verdict = true, verdict.Differ
 	run := shard(t, 1, true, known, difference)
 	assert.False(t, run.Fails(false))
 	assert.NotContains(t, run.JUnit(false), "<failure")
@@ -117,7 +118,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	assert.Equal(t, 500, run.Components["scev"].Cases)
 	require.Len(t, run.Findings, 1)
 	f := run.Findings[0]
-	assert.Equal(t, differ.LLVMWrong, f.Verdict)
+	assert.Equal(t, verdict.LLVMWrong, f.Verdict)
 	assert.Equal(t, 3, f.Hits)
 	assert.Equal(t, "no arguments", f.Witness)
 	assert.Equal(t, f.ID, f.Stored.Findings[0].String())

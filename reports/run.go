@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 )
@@ -28,12 +29,12 @@ type Run struct {
 	// Complete is false while the run goes on, and stays so if it was stopped or killed.
 	Complete bool `json:"complete"`
 
-	Cases      int                    `json:"cases"`
-	Seconds    float64                `json:"seconds"`
-	CPUSeconds float64                `json:"cpu_seconds"` // children included
-	Verdicts   map[differ.Verdict]int `json:"verdicts"`
-	Findings   []*Finding             `json:"findings"`
-	Components map[string]*Stats      `json:"components"`
+	Cases      int                     `json:"cases"`
+	Seconds    float64                 `json:"seconds"`
+	CPUSeconds float64                 `json:"cpu_seconds"` // children included
+	Verdicts   map[verdict.Verdict]int `json:"verdicts"`
+	Findings   []*Finding              `json:"findings"`
+	Components map[string]*Stats       `json:"components"`
 	// Unconfirmed counts the hits that did not come back when their case ran alone. They are not reported.
 	Unconfirmed int      `json:"unconfirmed"`
 	Kept        []string `json:"kept"` // paths within KeptDir
@@ -56,7 +57,7 @@ type Sample struct {
 // NewRun returns an empty run.
 func NewRun() *Run {
 	return &Run{
-		Format: Format, Shard: 1, Shards: 1, Verdicts: map[differ.Verdict]int{}, Components: map[string]*Stats{},
+		Format: Format, Shard: 1, Shards: 1, Verdicts: map[verdict.Verdict]int{}, Components: map[string]*Stats{},
 		Findings: []*Finding{}, Kept: []string{}, Timeline: []Sample{},
 	}
 }
@@ -153,10 +154,10 @@ const (
 
 // Replayed is the outcome for one corpus case on one release.
 type Replayed struct {
-	Case     string         `json:"case"`
-	LLVM     string         `json:"llvm"`
-	Status   ReplayStatus   `json:"status"`
-	Function string         `json:"function,omitempty"`
-	Verdict  differ.Verdict `json:"verdict,omitempty"`
-	Detail   string         `json:"detail,omitempty"`
+	Case     string          `json:"case"`
+	LLVM     string          `json:"llvm"`
+	Status   ReplayStatus    `json:"status"`
+	Function string          `json:"function,omitempty"`
+	Verdict  verdict.Verdict `json:"verdict,omitempty"`
+	Detail   string          `json:"detail,omitempty"`
 }

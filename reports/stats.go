@@ -4,26 +4,27 @@
 package reports
 
 import (
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 )
 
 // Tallies counts facts by their kind.
-type Tallies map[string]differ.Tally
+type Tallies map[string]verdict.Tally
 
 func (t Tallies) add(other Tallies) {
 	for kind, more := range other {
-		t[kind] = differ.Tally{Total: t[kind].Total + more.Total, Agreed: t[kind].Agreed + more.Agreed}
+		t[kind] = verdict.Tally{Total: t[kind].Total + more.Total, Agreed: t[kind].Agreed + more.Agreed}
 	}
 }
 
 // Stats sums the results of one component.
 type Stats struct {
-	Cases    int                    `json:"cases"`
-	Executed int                    `json:"executed"` // cases with at least one run free of undefined behaviour
-	Verdicts map[differ.Verdict]int `json:"verdicts"`
-	Kinds    []string               `json:"fact_kinds"`
-	Facts    Tallies                `json:"facts"`
+	Cases    int                     `json:"cases"`
+	Executed int                     `json:"executed"` // cases with at least one run free of undefined behaviour
+	Verdicts map[verdict.Verdict]int `json:"verdicts"`
+	Kinds    []string                `json:"fact_kinds"`
+	Facts    Tallies                 `json:"facts"`
 	// Blameless leaves out the cases in which LLVM crashed or is shown to be wrong.
 	Blameless Tallies               `json:"facts_without_llvm_bugs"`
 	ByTarget  map[string]Tallies    `json:"facts_by_target"`
@@ -35,7 +36,7 @@ type Stats struct {
 // NewStats returns empty statistics for a component.
 func NewStats(info differ.Info) *Stats {
 	s := &Stats{
-		Verdicts: map[differ.Verdict]int{}, Kinds: info.Facts, Facts: Tallies{}, Blameless: Tallies{},
+		Verdicts: map[verdict.Verdict]int{}, Kinds: info.Facts, Facts: Tallies{}, Blameless: Tallies{},
 		ByTarget: map[string]Tallies{}, Marks: map[string]int{}, Skips: map[string]int{}, Rules: map[string]rules.Hits{},
 	}
 	for _, name := range info.Rules {
@@ -45,13 +46,13 @@ func NewStats(info differ.Info) *Stats {
 }
 
 // Add counts one result.
-func (s *Stats) Add(r *differ.Result) {
+func (s *Stats) Add(r *verdict.Result) {
 	s.Cases++
 	s.Verdicts[r.Verdict]++
 	if r.Runs > 0 {
 		s.Executed++
 	}
-	if r.Verdict == differ.Skipped {
+	if r.Verdict == verdict.Skipped {
 		s.Skips[r.Cause]++
 	}
 	s.Facts.add(r.Facts)

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 )
 
@@ -30,8 +30,8 @@ func (t Terminal) print(text string) {
 	}, text))
 }
 
-func (t Terminal) verdict(v differ.Verdict) {
-	code := map[differ.Verdict]string{differ.Agree: "32", differ.Differ: "33", differ.Skipped: "2"}[v]
+func (t Terminal) verdict(v verdict.Verdict) {
+	code := map[verdict.Verdict]string{verdict.Agree: "32", verdict.Differ: "33", verdict.Skipped: "2"}[v]
 	if v.IsBug() {
 		code = "1;31"
 	}
@@ -48,7 +48,7 @@ func (t Terminal) block(text string) {
 	}
 }
 
-func (t Terminal) evidence(o *differ.Outcome) {
+func (t Terminal) evidence(o *verdict.Outcome) {
 	for _, line := range [][2]string{
 		{"witness: ", o.Witness}, {"expected:", o.Expected}, {"actual:  ", o.Actual}, {"judge:   ", o.Judge},
 	} {
@@ -59,7 +59,7 @@ func (t Terminal) evidence(o *differ.Outcome) {
 }
 
 // Result prints one verdict of check.
-func (t Terminal) Result(r *differ.Result) {
+func (t Terminal) Result(r *verdict.Result) {
 	t.verdict(r.Verdict)
 	where := r.File
 	if r.Function != "" {
@@ -187,7 +187,7 @@ func (t Terminal) Stats(components map[string]*Stats) {
 	for _, name := range slices.Sorted(maps.Keys(components)) {
 		s := components[name]
 		t.print(fmt.Sprintf("\n%s: %s: %s\n", name, plural(s.Cases, "function"), s.VerdictCounts()))
-		if s.Cases > s.Verdicts[differ.LLVMCrash] {
+		if s.Cases > s.Verdicts[verdict.LLVMCrash] {
 			t.block(fmt.Sprintf("executed: %d (%s)", s.Executed, percent(s.Executed, s.Cases)))
 		}
 		for _, mark := range slices.Sorted(maps.Keys(s.Marks)) {
@@ -254,7 +254,7 @@ func (s *Stats) RulesNeverReached() []string {
 // VerdictCounts spells the verdicts that occurred, such as "4900 agree, 3 llvm-wrong".
 func (s *Stats) VerdictCounts() string {
 	var counts []string
-	for _, v := range slices.Backward(differ.Verdicts()) {
+	for _, v := range slices.Backward(verdict.All()) {
 		if s.Verdicts[v] > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", s.Verdicts[v], v))
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
@@ -76,20 +76,20 @@ func race(b *testing.B, path, spec, message string) (ours, theirs entrant) {
 		return filepath.Join(dir, name)
 	}
 	options := slices.Concat([]string{"--component", stored.Component, "--llvm", spec, "--jobs=1", "--json", "--"}, stored.Flags)
-	verdict := func(file string) (r differ.Result) {
+	judge := func(file string) (r verdict.Result) {
 		out, _ := exec.Command("lockstep", append([]string{"check", file}, options...)...).Output()
 		require.NoError(b, json.Unmarshal(out, &r), string(out))
 		return r
 	}
 	// Padding in the wrong place hides a bug, so the first seed that keeps it is taken.
 	var input string
-	var found differ.Result
+	var found verdict.Result
 	for seed := uint64(0); !found.Verdict.BlamesLLVM(); seed++ {
 		require.Less(b, seed, uint64(30), "no padding keeps the bug")
 		padded := m.Clone()
 		pad(gen.NewRand(seed, 0), padded.Definitions()[0], 250)
 		input = write("padded.ll", padded.String())
-		found = verdict(input)
+		found = judge(input)
 	}
 
 	test := fmt.Sprintf(`lockstep check "$1" %s | grep -F %s | grep -qF %s`, strings.Join(options, " "),
@@ -114,7 +114,7 @@ func race(b *testing.B, path, spec, message string) (ours, theirs entrant) {
 		return entrant{cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), strings.Count(strings.ReplaceAll(body, "\n\t", "\n  "), "\n  ")}
 	}
 	ours = run("ours.ll", "lockstep", append([]string{"reduce", input, "-o", "ours.ll"}, options...)...)
-	require.Equal(b, found.Cause, verdict(filepath.Join(dir, "ours.ll")).Cause)
+	require.Equal(b, found.Cause, judge(filepath.Join(dir, "ours.ll")).Cause)
 	return ours, run("theirs.ll", reducer, input, "-o", "theirs.ll", "--test", write("test.sh", "#!/bin/sh\n"+test+"\n"))
 }
 

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
@@ -54,7 +55,7 @@ func (toy) Generate(r *gen.Rand, m *ir.Module, _ llvm.Config, name string) *ir.F
 	return f
 }
 
-func (t toy) Judge(_ context.Context, batch *differ.Batch, results []differ.Result) error {
+func (t toy) Judge(_ context.Context, batch *differ.Batch, results []verdict.Result) error {
 	if t.onJudge != nil {
 		t.onJudge()
 	}
@@ -65,13 +66,13 @@ func (t toy) Judge(_ context.Context, batch *differ.Batch, results []differ.Resu
 			r.Count("op", v.Op != ir.Xor)
 			switch {
 			case v.Op == ir.UDiv:
-				r.Raise(differ.Outcome{Verdict: differ.LLVMWrong, Cause: "division"})
+				r.Raise(verdict.Outcome{Verdict: verdict.LLVMWrong, Cause: "division"})
 			case v.Op.IsShift():
-				r.Raise(differ.Outcome{Verdict: differ.LLVMWrong, Cause: "vague", Shape: v.Op.String()})
+				r.Raise(verdict.Outcome{Verdict: verdict.LLVMWrong, Cause: "vague", Shape: v.Op.String()})
 			case v.Op == ir.SRem:
 				panic("planted")
 			case v.Op == ir.URem && len(batch.Funcs) > 1:
-				r.Raise(differ.Outcome{Verdict: differ.LLVMCrash, Cause: "only in company"})
+				r.Raise(verdict.Outcome{Verdict: verdict.LLVMCrash, Cause: "only in company"})
 			}
 		}
 	}
@@ -109,11 +110,11 @@ func TestEachCauseBecomesOneReducedFinding(t *testing.T) {
 	for _, f := range run.Findings {
 		assert.True(t, f.Reduced)
 		assert.Equal(t, 2, f.Size, f.Stored.Body)
-		if f.Verdict == differ.LLVMWrong {
+		if f.Verdict == verdict.LLVMWrong {
 			wrongHits += f.Hits
 		}
 	}
-	assert.Equal(t, run.Verdicts[differ.LLVMWrong], wrongHits)
+	assert.Equal(t, run.Verdicts[verdict.LLVMWrong], wrongHits)
 	assert.Len(t, run.Kept, 1)
 
 	stored, err := reports.ReadRun(options.Out)

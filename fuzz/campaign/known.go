@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
@@ -39,7 +39,7 @@ func (c *campaign) knows(ctx context.Context, id corpus.Identity) *corpus.Case {
 }
 
 // knownCase returns the corpus's own case for a known cause, if it still shows that: it is reduced already.
-func (c *campaign) knownCase(ctx context.Context, r *differ.Result) *reports.Finding {
+func (c *campaign) knownCase(ctx context.Context, r *verdict.Result) *reports.Finding {
 	id := corpus.IdentityOf(r, true)
 	if id.Shape != "" || !c.Reduce {
 		return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
@@ -37,7 +38,7 @@ func smallestFirst(batch *differ.Batch) []int {
 }
 
 // hit counts one mismatch. Only its number is queued: the case is generated again when its turn comes.
-func (c *campaign) hit(one Block, r *differ.Result) {
+func (c *campaign) hit(one Block, r *verdict.Result) {
 	key := corpus.IdentityOf(r, false)
 	g := c.groups[key]
 	if g == nil {
@@ -101,7 +102,7 @@ func (c *campaign) confirm(
 }
 
 func (c *campaign) reduce(
-	ctx context.Context, s subject.Subject, r *differ.Result, one Block, key corpus.Identity, raw *reports.Finding,
+	ctx context.Context, s subject.Subject, r *verdict.Result, one Block, key corpus.Identity, raw *reports.Finding,
 ) error {
 	limited, cancel := context.WithTimeout(ctx, c.longestReduction())
 	defer cancel()
@@ -182,8 +183,8 @@ func (c *campaign) countHits() {
 }
 
 // keepIfNew stores an agreeing case that reaches what neither the corpus nor this run has, for corpus add.
-func (c *campaign) keepIfNew(component differ.Component, batch *differ.Batch, r *differ.Result) error {
-	if r.Verdict != differ.Agree {
+func (c *campaign) keepIfNew(component differ.Component, batch *differ.Batch, r *verdict.Result) error {
+	if r.Verdict != verdict.Agree {
 		return nil
 	}
 	covered, fresh := c.covered[r.Component], false

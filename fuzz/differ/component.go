@@ -6,6 +6,7 @@ package differ
 import (
 	"context"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -33,7 +34,7 @@ type Component interface {
 	// batch.Funcs[i] with no facts. It must not change the functions. A result must depend on its function and
 	// what that refers to alone: not on its name, nor on the rest of the batch. The error is for what stops the
 	// whole run, such as a missing tool or output that the reader does not know.
-	Judge(ctx context.Context, batch *Batch, results []Result) error
+	Judge(ctx context.Context, batch *Batch, results []verdict.Result) error
 
 	Generator() gen.Generator
 }
@@ -66,5 +67,5 @@ type Batch struct {
 	Explain bool
 	// Only is the one verdict that the caller, a reducer, looks for. Work that cannot lead to it may be left out,
 	// so the caller must judge its last result in full. Empty asks for everything.
-	Only Verdict
+	Only verdict.Verdict
 }

@@ -3,9 +3,9 @@ package differ
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/target"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -39,9 +39,9 @@ func architecture(triple string) string {
 
 // Judge returns one result for each function of the batch. A panic anywhere in the component costs only the
 // function that causes it, which becomes impl-wrong. The module is lowered in place to what the release can express.
-func Judge(ctx context.Context, c Component, batch *Batch) ([]Result, error) {
+func Judge(ctx context.Context, c Component, batch *Batch) ([]verdict.Result, error) {
 	batch.Release.Lower(batch.Module)
-	results := make([]Result, len(batch.Funcs))
+	results := make([]verdict.Result, len(batch.Funcs))
 	if err := judgeInto(ctx, c, *batch, results); err != nil {
 		return nil, err
 	}
@@ -50,9 +50,9 @@ func Judge(ctx context.Context, c Component, batch *Batch) ([]Result, error) {
 		r := &results[i]
 		r.Function, r.Component, r.Target, r.LLVM = f.Name, name, batch.Config.Triple, batch.Release.Version
 		if r.Facts == nil {
-			r.Facts = map[string]Tally{}
+			r.Facts = map[string]verdict.Tally{}
 		}
-		r.settle()
+		r.Settle()
 		if r.Verdict.IsMismatch() && r.Command.Tool == "" {
 			r.Command = c.Command(batch.Config, batch.Release)
 		}
@@ -60,15 +60,15 @@ func Judge(ctx context.Context, c Component, batch *Batch) ([]Result, error) {
 	return results, nil
 }
 
-func judgeInto(ctx context.Context, c Component, batch Batch, results []Result) error {
+func judgeInto(ctx context.Context, c Component, batch Batch, results []verdict.Result) error {
 	if len(results) == 0 {
 		return nil
 	}
 	for i := range results {
-		results[i] = Result{Outcome: Outcome{Verdict: Agree}}
+		results[i] = verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.Agree}}
 	}
 	var err error
-	var whole Result
+	var whole verdict.Result
 	if whole.Guard(func() { err = c.Judge(ctx, &batch, results) }) {
 		return err
 	}
@@ -83,29 +83,4 @@ func judgeInto(ctx context.Context, c Component, batch Batch, results []Result) 
 		return err
 	}
 	return judgeInto(ctx, c, back, results[half:])
-}
-
-// settle makes sure that agree means that every fact agrees, and says what stands behind it.
-func (r *Result) settle() {
-	if r.Verdict != Agree {
-		return
-	}
-	facts, unequal := 0, ""
-	for kind, tally := range r.Facts {
-		if !strings.Contains(kind, "/") {
-			facts += tally.Total
-		}
-		if tally.Agreed != tally.Total && (unequal == "" || kind < unequal) {
-			unequal = kind
-		}
-	}
-	switch {
-	case unequal != "":
-		r.Outcome = Outcome{Verdict: Differ, Cause: unequal + " differs", Detail: "the two sides differ in " + unequal}
-	case r.Detail != "":
-	case r.Runs == 0:
-		r.Detail = fmt.Sprintf("%d facts, not executed", facts)
-	default:
-		r.Detail = fmt.Sprintf("%d facts, %d runs", facts, r.Runs)
-	}
 }

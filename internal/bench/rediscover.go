@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
@@ -130,7 +131,7 @@ func newQuarry(ctx context.Context, stored *corpus.Case, release *llvm.Release) 
 	return q, err
 }
 
-func replay(ctx context.Context, stored *corpus.Case, release *llvm.Release) (*differ.Result, error) {
+func replay(ctx context.Context, stored *corpus.Case, release *llvm.Release) (*verdict.Result, error) {
 	_, subjects, err := subject.OfCase(stored.Path, stored)
 	if err != nil {
 		return nil, err
@@ -153,7 +154,7 @@ func (q *quarry) is(ctx context.Context, f *reports.Finding) bool {
 		return false
 	}
 	later, err := replay(ctx, stored, q.fixed)
-	if err != nil || later.Verdict.BlamesLLVM() || later.Verdict == differ.Skipped {
+	if err != nil || later.Verdict.BlamesLLVM() || later.Verdict == verdict.Skipped {
 		return false
 	}
 	before, err := llvm.Find(strconv.Itoa(q.fixed.Major - 1))

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -65,16 +65,16 @@ func (a *app) releases() ([]*llvm.Release, error) {
 // row is one release's verdicts.
 type row struct {
 	release *llvm.Release
-	all     []differ.Result
+	all     []verdict.Result
 	subject subject.Subject
-	worst   *differ.Result
+	worst   *verdict.Result
 }
 
 func (r row) isBad() bool {
 	return r.worst.Verdict.BlamesLLVM()
 }
 
-func (r row) isGood() bool { return !r.isBad() && r.worst.Verdict != differ.Skipped }
+func (r row) isGood() bool { return !r.isBad() && r.worst.Verdict != verdict.Skipped }
 
 // acrossReleases judges the subjects on each release. One that lacks an option or a pass gives a skip.
 func (a *app) acrossReleases(
@@ -85,11 +85,11 @@ func (a *app) acrossReleases(
 	group.SetLimit(a.jobs)
 	for i, release := range releases {
 		group.Go(func() error {
-			var results [][]differ.Result
+			var results [][]verdict.Result
 			for _, s := range all {
 				each, err := subject.JudgeAll(ctx, file, []subject.Subject{s}, release, 1)
 				if unusable := new(llvm.UnusableError); errors.As(err, &unusable) {
-					each = [][]differ.Result{s.Skipped(file, release, "the release cannot run the command", unusable.Failure.Message)}
+					each = [][]verdict.Result{s.Skipped(file, release, "the release cannot run the command", unusable.Failure.Message)}
 				} else if err != nil {
 					return fmt.Errorf("LLVM %s: %w", release.Version, err)
 				}
@@ -168,7 +168,7 @@ func (a *app) printBisection(rows []row, b bisection) error {
 		for _, r := range rows {
 			for _, result := range r.all {
 				if err := printJSON(a.stdout, struct {
-					differ.Result
+					verdict.Result
 					bisection
 				}{result, b}); err != nil {
 					return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -52,7 +53,7 @@ func (a *app) check(cmd *cobra.Command, args []string) error {
 	if summary.Cases > 0 && !a.json {
 		a.terminal(a.stdout).Stats(summary.Components)
 	}
-	if summary.Cases == summary.Verdicts[differ.Skipped] && a.status != exitTrouble {
+	if summary.Cases == summary.Verdicts[verdict.Skipped] && a.status != exitTrouble {
 		return errors.New("nothing was checked: every function was skipped")
 	}
 	return nil
@@ -67,7 +68,7 @@ func (a *app) checkFile(
 		if err != nil {
 			return err
 		}
-		return a.reportAll(differ.Info{Name: r.Component}, []differ.Result{*r}, summary)
+		return a.reportAll(differ.Info{Name: r.Component}, []verdict.Result{*r}, summary)
 	} else if err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func (a *app) checkFile(
 }
 
 // reportAll prints a component's verdicts, counts them, and lets them decide the exit status.
-func (a *app) reportAll(info differ.Info, results []differ.Result, summary *reports.Run) error {
+func (a *app) reportAll(info differ.Info, results []verdict.Result, summary *reports.Run) error {
 	stats := reports.NewStats(info)
 	for i := range results {
 		r := &results[i]

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
@@ -150,14 +150,14 @@ func (a adder) file(ctx context.Context, path string) error {
 	switch {
 	case err != nil:
 		return err
-	case found.Verdict == differ.Skipped:
+	case found.Verdict == verdict.Skipped:
 		if a.differs {
 			return fmt.Errorf("%s: nothing could be compared: %s", path, found.Detail)
 		}
 		return a.printChange(change{"left", path, found.Detail})
-	case found.Verdict == differ.Differ && !a.differs:
+	case found.Verdict == verdict.Differ && !a.differs:
 		return a.printChange(change{"left", path, "a difference, which --differences would take"})
-	case found.Verdict == differ.Agree:
+	case found.Verdict == verdict.Agree:
 		return a.store(s.Only(found.Function).Case(found, release, false), path)
 	}
 	if found.Shape == "" { // reducing cannot change its identity

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
@@ -42,7 +42,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "add diffs, agreement by target and hits by rule")
 	flags.StringVar(&a.failOn, "fail-on", "", "with the value differ, a mere difference gives status 1 too")
 	_ = root.RegisterFlagCompletionFunc("component", cobra.FixedCompletions(registry.Names(), noFiles))
-	_ = root.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions([]string{string(differ.Differ)}, noFiles))
+	_ = root.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions([]string{string(verdict.Differ)}, noFiles))
 
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
@@ -63,10 +63,10 @@ const (
 	manyReleases = "many releases" // the annotation of a command that takes --llvm more than once
 )
 
-func (a *app) failsOnDiffer() bool { return a.failOn == string(differ.Differ) }
+func (a *app) failsOnDiffer() bool { return a.failOn == string(verdict.Differ) }
 
-func (a *app) fails(v differ.Verdict) bool {
-	return v.IsBug() || v == differ.Differ && a.failsOnDiffer()
+func (a *app) fails(v verdict.Verdict) bool {
+	return v.IsBug() || v == verdict.Differ && a.failsOnDiffer()
 }
 
 // release returns the oracle. It is looked for only when it is first needed.

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/heap"
@@ -161,7 +162,7 @@ func (a *app) finishRun(run *reports.Run) error {
 	}
 	if run.Fails(a.failsOnDiffer()) {
 		a.found()
-	} else if run.Cases == run.Verdicts[differ.Skipped] && len(run.Replay) == 0 {
+	} else if run.Cases == run.Verdicts[verdict.Skipped] && len(run.Replay) == 0 {
 		return errors.New("nothing was checked")
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/reports"
@@ -76,7 +76,7 @@ func (a *app) reduce(ctx context.Context, path string, request subject.Request, 
 		return err
 	}
 	if !found.Verdict.IsMismatch() {
-		if raw, err := a.judgeText(ctx, file, request.Command); err == nil && raw.Verdict == differ.LLVMCrash {
+		if raw, err := a.judgeText(ctx, file, request.Command); err == nil && raw.Verdict == verdict.LLVMCrash {
 			a.notice("%s: the crash does not survive parsing and printing, so llvm-reduce takes over", path)
 			return a.reduceByLLVM(ctx, file, request.Command, flags)
 		}
@@ -100,7 +100,7 @@ func (a *app) reduce(ctx context.Context, path string, request subject.Request, 
 
 // reduction is what reduce --json prints.
 type reduction struct {
-	*differ.Result
+	*verdict.Result
 	Before   int    `json:"instructions_before,omitempty"`
 	After    int    `json:"instructions,omitempty"`
 	Finished bool   `json:"finished"`

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
@@ -31,7 +31,7 @@ func (a *app) onlyLLVMReads(ctx context.Context, file *input.File, refusal error
 	return true
 }
 
-func (a *app) judgeText(ctx context.Context, file *input.File, cmd llvm.Command) (*differ.Result, error) {
+func (a *app) judgeText(ctx context.Context, file *input.File, cmd llvm.Command) (*verdict.Result, error) {
 	release, err := a.release()
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func (a *app) reduceByScript(ctx context.Context, file *input.File, flags reduce
 // reduceByLLVM hands the text to llvm-reduce. Without a script, the test is this program's own probe command.
 func (a *app) reduceByLLVM(ctx context.Context, file *input.File, cmd llvm.Command, flags reduceFlags) error {
 	var test []string
-	var found *differ.Result
+	var found *verdict.Result
 	if flags.script != "" {
 		script, err := findScript(flags.script)
 		if err != nil {
@@ -106,7 +106,7 @@ func (a *app) reduceByLLVM(ctx context.Context, file *input.File, cmd llvm.Comma
 		if found, err = a.judgeText(ctx, file, cmd); err != nil {
 			return err
 		}
-		if found.Verdict != differ.LLVMCrash {
+		if found.Verdict != verdict.LLVMCrash {
 			return fmt.Errorf("%s: nothing to reduce: the verdict is %s (%s)", file.Path, found.Verdict, found.Detail)
 		}
 		test = append([]string{self, probeName, "--cause=" + found.Cause}, cmd.Tool)
@@ -149,7 +149,7 @@ func (a *app) probeCommand() *cobra.Command {
 				return err
 			}
 			r, err := a.judgeText(cmd.Context(), &input.File{Path: path, Text: string(text)}, command)
-			if err == nil && (r.Verdict != differ.LLVMCrash || r.Cause != cause) {
+			if err == nil && (r.Verdict != verdict.LLVMCrash || r.Cause != cause) {
 				a.status = exitFound
 			}
 			return err

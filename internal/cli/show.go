@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -39,7 +39,7 @@ func (a *app) show(cmd *cobra.Command, args []string) error {
 	}
 	for _, s := range all {
 		each := shown{File: path, Component: s.Component.Info().Name, Target: s.Config.Triple}
-		var guard differ.Result
+		var guard verdict.Result
 		if !guard.Guard(func() { each.Answer, err = s.Component.Show(s.Module, s.Config) }) {
 			err = fmt.Errorf("a bug in lockstep: %s", guard.Detail)
 		}

@@ -5,6 +5,7 @@ package entry
 import (
 	"fmt"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
@@ -63,7 +64,7 @@ func FuzzRvv(data []byte) int { return component("rvv", data) }
 // goJudge is what each component has besides [differ.Component]: it holds Go's answers against the interpreter,
 // without LLVM.
 type goJudge interface {
-	JudgeGo(batch *differ.Batch, results []differ.Result)
+	JudgeGo(batch *differ.Batch, results []verdict.Result)
 }
 
 func component(name string, data []byte) int {
@@ -78,8 +79,8 @@ func component(name string, data []byte) int {
 	if err != nil {
 		panic(fmt.Sprintf("the generator must give a valid program: %v", err))
 	}
-	results := []differ.Result{{Outcome: differ.Outcome{Verdict: differ.Agree}}}
-	if chosen[0].(goJudge).JudgeGo(batch, results); results[0].Verdict == differ.ImplWrong {
+	results := []verdict.Result{{Outcome: verdict.Outcome{Verdict: verdict.Agree}}}
+	if chosen[0].(goJudge).JudgeGo(batch, results); results[0].Verdict == verdict.ImplWrong {
 		panic(results[0].Cause + ": " + results[0].Detail)
 	}
 	_, err = chosen[0].Show(batch.Module, batch.Config)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -16,15 +17,15 @@ import (
 // the jobs by functions.
 func JudgeAll(
 	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int,
-) ([][]differ.Result, error) {
+) ([][]verdict.Result, error) {
 	return judgeAll(ctx, file, subjects, release, jobs, "")
 }
 
 func judgeAll(
-	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int, only differ.Verdict,
-) ([][]differ.Result, error) {
+	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int, only verdict.Verdict,
+) ([][]verdict.Result, error) {
 	const smallestShare = 16
-	shares := make([][][]differ.Result, len(subjects))
+	shares := make([][][]verdict.Result, len(subjects))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for i, s := range subjects {
@@ -33,7 +34,7 @@ func judgeAll(
 		if only != "" {
 			n = 1 // which crash comes first must not depend on the jobs
 		}
-		shares[i] = make([][]differ.Result, n)
+		shares[i] = make([][]verdict.Result, n)
 		for share := range n {
 			group.Go(func() (err error) {
 				m := s.Module.Clone()
@@ -48,16 +49,16 @@ func judgeAll(
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	results := make([][]differ.Result, len(subjects))
+	results := make([][]verdict.Result, len(subjects))
 	for i, s := range subjects {
 		results[i] = slices.Concat(shares[i]...)
-		crashed := slices.ContainsFunc(results[i], func(r differ.Result) bool { return r.Verdict == differ.LLVMCrash })
+		crashed := slices.ContainsFunc(results[i], func(r verdict.Result) bool { return r.Verdict == verdict.LLVMCrash })
 		if s.isCommand() && !crashed {
 			r, err := s.whole(ctx, release, s.Module)
 			if err != nil {
 				return nil, err
 			}
-			if r.Verdict == differ.LLVMCrash {
+			if r.Verdict == verdict.LLVMCrash {
 				results[i] = append(results[i], *r)
 			}
 		}
@@ -72,13 +73,13 @@ func judgeAll(
 // which needs nothing to be executed.
 func Diagnose(
 	ctx context.Context, file *input.File, subjects []Subject, release *llvm.Release, jobs int,
-) (Subject, *differ.Result, error) {
+) (Subject, *verdict.Result, error) {
 	if len(subjects[0].functions(subjects[0].Module)) > 1 {
-		results, err := judgeAll(ctx, file, subjects, release.UntilFault(), jobs, differ.LLVMCrash)
+		results, err := judgeAll(ctx, file, subjects, release.UntilFault(), jobs, verdict.LLVMCrash)
 		if err != nil {
 			return Subject{}, nil, err
 		}
-		if s, found := Strongest(subjects, results); found.Verdict == differ.LLVMCrash {
+		if s, found := Strongest(subjects, results); found.Verdict == verdict.LLVMCrash {
 			if found.Function == "" {
 				return s, found, nil
 			}
@@ -96,11 +97,11 @@ func Diagnose(
 }
 
 // Skipped returns a skip for each function of the subject.
-func (s Subject) Skipped(file *input.File, release *llvm.Release, reason, detail string) (results []differ.Result) {
+func (s Subject) Skipped(file *input.File, release *llvm.Release, reason, detail string) (results []verdict.Result) {
 	for _, f := range s.functions(s.Module) {
-		r := differ.Result{
+		r := verdict.Result{
 			File: file.Path, Function: f.Name, Component: s.Component.Info().Name, Target: s.Config.Triple,
-			LLVM: release.Version, Facts: map[string]differ.Tally{},
+			LLVM: release.Version, Facts: map[string]verdict.Tally{},
 		}
 		r.Skip(reason, detail)
 		results = append(results, r)
@@ -117,9 +118,9 @@ func VerifyByLLVM(ctx context.Context, release *llvm.Release, text string) (*llv
 
 // Rejection returns the error for a file that LLVM's own parser or verifier rejects, though ours did not. Such a
 // file is bad input, and none of its results count. An older release may merely lack the syntax: that is a skip.
-func Rejection(ctx context.Context, file *input.File, release *llvm.Release, results [][]differ.Result) error {
+func Rejection(ctx context.Context, file *input.File, release *llvm.Release, results [][]verdict.Result) error {
 	all := slices.Concat(results...)
-	at := slices.IndexFunc(all, func(r differ.Result) bool { return r.Invalid })
+	at := slices.IndexFunc(all, func(r verdict.Result) bool { return r.Invalid })
 	if at < 0 || release.Major < llvm.Modelled {
 		return nil
 	}
@@ -136,7 +137,7 @@ func Rejection(ctx context.Context, file *input.File, release *llvm.Release, res
 }
 
 // Strongest returns the subject and result with the strongest verdict; among equals, the first.
-func Strongest(subjects []Subject, results [][]differ.Result) (worst Subject, found *differ.Result) {
+func Strongest(subjects []Subject, results [][]verdict.Result) (worst Subject, found *verdict.Result) {
 	for i, s := range subjects {
 		for j := range results[i] {
 			if r := &results[i][j]; found == nil || weight(r) < weight(found) {
@@ -148,9 +149,9 @@ func Strongest(subjects []Subject, results [][]differ.Result) (worst Subject, fo
 }
 
 // weight ranks verdicts, but puts a skip last: it says least about the file.
-func weight(r *differ.Result) int {
-	if r.Verdict == differ.Skipped {
-		return len(differ.Verdicts())
+func weight(r *verdict.Result) int {
+	if r.Verdict == verdict.Skipped {
+		return len(verdict.All())
 	}
 	return r.Verdict.Rank()
 }

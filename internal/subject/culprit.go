@@ -7,13 +7,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // Culprit names the pass that brings in a fault. A crash says where it happened. Otherwise LLVM's optional passes
 // are cut off after the nth, in search of the least n with the fault.
-func (s Subject) Culprit(ctx context.Context, release *llvm.Release, found *differ.Result) (string, error) {
+func (s Subject) Culprit(ctx context.Context, release *llvm.Release, found *verdict.Result) (string, error) {
 	if found.Pass != "" && found.Kind != string(llvm.BrokenOutput) {
 		return found.Pass, nil
 	}

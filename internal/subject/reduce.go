@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/reduce"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -21,7 +22,7 @@ const ExpectedHangPatience = time.Second
 
 // Confirming returns the release to see a result again with. A hang is waited out in full unless it was expected:
 // the corpus knows it, or the component's model names its cause.
-func Confirming(release *llvm.Release, r *differ.Result, known bool) *llvm.Release {
+func Confirming(release *llvm.Release, r *verdict.Result, known bool) *llvm.Release {
 	if f := r.Failure; f != nil && f.Kind == llvm.Hang && (known || r.Cause != f.Signature) {
 		return release.WithPatience(ExpectedHangPatience)
 	}
@@ -31,7 +32,7 @@ func Confirming(release *llvm.Release, r *differ.Result, known bool) *llvm.Relea
 // Reduced is a smaller subject with its own result.
 type Reduced struct {
 	Subject
-	Result *differ.Result
+	Result *verdict.Result
 	// Finished is false if the context ended first; the subject is then the best so far.
 	Finished bool
 
@@ -40,7 +41,7 @@ type Reduced struct {
 
 // Reduce shrinks the subject while the function of found keeps its verdict and cause. What it returns was
 // confirmed alone. When ctx ends, it returns the best so far and no error.
-func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *differ.Result, jobs int) (Reduced, error) {
+func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *verdict.Result, jobs int) (Reduced, error) {
 	if found.Function == "" {
 		return s.reduceWhole(ctx, release, found, jobs)
 	}
@@ -52,7 +53,7 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 		}
 	}
 	test := predicate{subject: s, release: release.WithPatience(reducerPatience), want: found}
-	if found.Verdict != differ.LLVMCrash {
+	if found.Verdict != verdict.LLVMCrash {
 		// The cheap choice of inputs is enough if it sees the fault at all.
 		quick, err := s.Again(ctx, release, found.Verdict)
 		test.thorough = err != nil || !sameFault(quick, found)
@@ -75,12 +76,12 @@ func (s Subject) Reduce(ctx context.Context, release *llvm.Release, found *diffe
 }
 
 func (s Subject) reduceUnder(
-	ctx context.Context, test reduce.Predicate, release *llvm.Release, found *differ.Result, jobs int,
+	ctx context.Context, test reduce.Predicate, release *llvm.Release, found *verdict.Result, jobs int,
 ) (Reduced, error) {
 	const mostFallbacks = 8
 	steps := []*ir.Module{s.Module}
 	_, err := reduce.Reduce(ctx, s.Module, test, reduce.Options{
-		Jobs: jobs, Focus: true, FirstOnly: found.Verdict == differ.LLVMCrash,
+		Jobs: jobs, Focus: true, FirstOnly: found.Verdict == verdict.LLVMCrash,
 		Improved: func(m *ir.Module) { steps = append(steps[max(0, len(steps)-mostFallbacks):], m) },
 	})
 	if err != nil && ctx.Err() == nil {
@@ -104,9 +105,9 @@ func (s Subject) reduceUnder(
 }
 
 // confirm prefers the thorough result, since that is what check gives for the stored case.
-func (s Subject) confirm(ctx context.Context, release *llvm.Release, found *differ.Result) (*differ.Result, error) {
+func (s Subject) confirm(ctx context.Context, release *llvm.Release, found *verdict.Result) (*verdict.Result, error) {
 	efforts := []Effort{Thorough, Quick}
-	if found.Verdict == differ.LLVMCrash {
+	if found.Verdict == verdict.LLVMCrash {
 		efforts = efforts[1:] // no input has a part in it
 	}
 	for _, effort := range efforts {
@@ -114,19 +115,19 @@ func (s Subject) confirm(ctx context.Context, release *llvm.Release, found *diff
 		if err != nil {
 			return nil, err
 		}
-		if sameFault(result, found) || found.Verdict == differ.Differ && result.Verdict.IsBug() {
+		if sameFault(result, found) || found.Verdict == verdict.Differ && result.Verdict.IsBug() {
 			return result, nil
 		}
 	}
 	return nil, nil
 }
 
-func sameFault(a, b *differ.Result) bool { return a.Verdict == b.Verdict && a.Cause == b.Cause }
+func sameFault(a, b *verdict.Result) bool { return a.Verdict == b.Verdict && a.Cause == b.Cause }
 
 type predicate struct {
 	subject  Subject
 	release  *llvm.Release
-	want     *differ.Result
+	want     *verdict.Result
 	thorough bool
 }
 
@@ -174,7 +175,7 @@ func (p predicate) judged(ctx context.Context, candidates []*ir.Module) ([]reduc
 		switch r := &results[i]; {
 		case sameFault(r, p.want):
 			answers[i] = reduce.Interesting
-		case r.Verdict == differ.Skipped && strings.Contains(r.Detail, llvm.NotTried):
+		case r.Verdict == verdict.Skipped && strings.Contains(r.Detail, llvm.NotTried):
 			answers[i] = reduce.Untried
 		}
 	}

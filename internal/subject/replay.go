@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -81,11 +81,11 @@ func ReplayCase(ctx context.Context, location string, stored *corpus.Case, relea
 	return replay, nil
 }
 
-func statusOf(expected, got differ.Verdict) reports.ReplayStatus {
+func statusOf(expected, got verdict.Verdict) reports.ReplayStatus {
 	switch {
-	case got == differ.Skipped:
+	case got == verdict.Skipped:
 		return reports.NotJudged
-	case got.IsBug() && !expected.IsBug() || got == differ.ImplWrong && expected != got:
+	case got.IsBug() && !expected.IsBug() || got == verdict.ImplWrong && expected != got:
 		return reports.NewlyFailing
 	case got.IsBug():
 		return reports.StillFailing
@@ -96,7 +96,7 @@ func statusOf(expected, got differ.Verdict) reports.ReplayStatus {
 }
 
 // update records a release's results in the header. Causes are only added: an old one may be another release's.
-func (r *Replay) update(results []differ.Result, major int) {
+func (r *Replay) update(results []verdict.Result, major int) {
 	c, bad := r.Updated, false
 	for i := range results {
 		result := &results[i]
@@ -118,7 +118,7 @@ func (r *Replay) update(results []differ.Result, major int) {
 		}
 	}
 	c.Record(major, bad)
-	if c.Kind.Verdict() == differ.Agree {
+	if c.Kind.Verdict() == verdict.Agree {
 		c.Covers = r.Points
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -34,13 +35,13 @@ const (
 )
 
 // Judge returns the result of each function that matters. It leaves the subject's module as it is.
-func (s Subject) Judge(ctx context.Context, release *llvm.Release, effort Effort) ([]differ.Result, error) {
+func (s Subject) Judge(ctx context.Context, release *llvm.Release, effort Effort) ([]verdict.Result, error) {
 	return s.judge(ctx, release, effort, "")
 }
 
 func (s Subject) judge(
-	ctx context.Context, release *llvm.Release, effort Effort, only differ.Verdict,
-) ([]differ.Result, error) {
+	ctx context.Context, release *llvm.Release, effort Effort, only verdict.Verdict,
+) ([]verdict.Result, error) {
 	m := s.Module.Clone() // judging lowers it to the release in place
 	return differ.Judge(ctx, s.Component, &differ.Batch{
 		Module: m, Funcs: s.functions(m), Config: s.Config, Release: release, Thorough: bool(effort), Explain: true,
@@ -56,26 +57,26 @@ func (s Subject) functions(m *ir.Module) []*ir.Func {
 }
 
 // Worst returns the result with the strongest verdict; among equals, the first.
-func (s Subject) Worst(ctx context.Context, release *llvm.Release, effort Effort) (*differ.Result, error) {
+func (s Subject) Worst(ctx context.Context, release *llvm.Release, effort Effort) (*verdict.Result, error) {
 	return worstOf(s.Judge(ctx, release, effort))
 }
 
 // Again is Worst for a subject whose verdict is known from another run. For a mere difference it executes no code.
-func (s Subject) Again(ctx context.Context, release *llvm.Release, known differ.Verdict) (*differ.Result, error) {
-	if known == differ.Differ {
+func (s Subject) Again(ctx context.Context, release *llvm.Release, known verdict.Verdict) (*verdict.Result, error) {
+	if known == verdict.Differ {
 		return worstOf(s.judge(ctx, release, Quick, known))
 	}
 	return s.Worst(ctx, release, Quick)
 }
 
-func worstOf(results []differ.Result, err error) (*differ.Result, error) {
+func worstOf(results []verdict.Result, err error) (*verdict.Result, error) {
 	if err != nil {
 		return nil, err
 	}
 	if len(results) == 0 {
 		return nil, fmt.Errorf("the module defines no function")
 	}
-	worst := slices.MinFunc(results, func(a, b differ.Result) int { return a.Verdict.Rank() - b.Verdict.Rank() })
+	worst := slices.MinFunc(results, func(a, b verdict.Result) int { return a.Verdict.Rank() - b.Verdict.Rank() })
 	return &worst, nil
 }
 
@@ -116,7 +117,7 @@ func (s Subject) header(cmd llvm.Command) *corpus.Case {
 }
 
 // Case returns the subject as a stored case, with a header from its result on a release.
-func (s Subject) Case(r *differ.Result, release *llvm.Release, reduced bool) *corpus.Case {
+func (s Subject) Case(r *verdict.Result, release *llvm.Release, reduced bool) *corpus.Case {
 	cmd := r.Command
 	if cmd.Tool == "" {
 		cmd = s.Component.Command(s.Config, release)
@@ -139,7 +140,7 @@ func (s Subject) Case(r *differ.Result, release *llvm.Release, reduced bool) *co
 }
 
 // Finding returns the subject as a finding that is not yet stored.
-func (s Subject) Finding(r *differ.Result, release *llvm.Release, reduced bool) *reports.Finding {
+func (s Subject) Finding(r *verdict.Result, release *llvm.Release, reduced bool) *reports.Finding {
 	stored := s.Case(r, release, reduced)
 	cmd := release.Standalone(r.Command, s.Module)
 	if path, err := release.Tool(cmd.Tool); err == nil {

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/reduce"
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -16,15 +16,15 @@ import (
 
 // Whole runs a command on text as it stands. It sees the crashes that no single function has, and those of IR that
 // our parser does not read. The result names no function.
-func Whole(ctx context.Context, release *llvm.Release, cmd llvm.Command, text string) (*differ.Result, error) {
+func Whole(ctx context.Context, release *llvm.Release, cmd llvm.Command, text string) (*verdict.Result, error) {
 	out, err := release.Run(ctx, cmd, []byte(text))
 	if err != nil {
 		return nil, err
 	}
-	r := &differ.Result{
+	r := &verdict.Result{
 		Component: registry.CommandName, Target: FromCommand(cmd, "", nil).Triple, LLVM: release.Version,
-		Outcome: differ.Outcome{Verdict: differ.Agree, Detail: cmd.Tool + " finishes; its output is not executed"},
-		Facts:   map[string]differ.Tally{},
+		Outcome: verdict.Outcome{Verdict: verdict.Agree, Detail: cmd.Tool + " finishes; its output is not executed"},
+		Facts:   map[string]verdict.Tally{},
 	}
 	if out.Failure == nil {
 		return r, nil
@@ -34,10 +34,10 @@ func Whole(ctx context.Context, release *llvm.Release, cmd llvm.Command, text st
 }
 
 // whole is Whole for the subject's own module and command.
-func (s Subject) whole(ctx context.Context, release *llvm.Release, m *ir.Module) (*differ.Result, error) {
+func (s Subject) whole(ctx context.Context, release *llvm.Release, m *ir.Module) (*verdict.Result, error) {
 	text, err := release.Write(m)
 	if err != nil {
-		return &differ.Result{Outcome: differ.Outcome{Verdict: differ.Skipped, Detail: err.Error()}}, nil
+		return &verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.Skipped, Detail: err.Error()}}, nil
 	}
 	r, err := Whole(ctx, release, s.Component.Command(s.Config, release), text)
 	if err == nil {
@@ -78,7 +78,7 @@ func OneByOne(
 
 // reduceWhole is Reduce for a crash that needs more than one function.
 func (s Subject) reduceWhole(
-	ctx context.Context, release *llvm.Release, found *differ.Result, jobs int,
+	ctx context.Context, release *llvm.Release, found *verdict.Result, jobs int,
 ) (Reduced, error) {
 	hasty := release.WithPatience(4 * reducerPatience)
 	best, err := OneByOne(ctx, s.Module, jobs, func(ctx context.Context, m *ir.Module) (bool, error) {

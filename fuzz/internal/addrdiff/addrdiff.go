@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrgen"
@@ -117,7 +118,7 @@ func (s *sinker) targetOf(f *ir.Func) *target.Target {
 }
 
 // Judge runs both sides, compares their modes and checks both outputs against the input.
-func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []verdict.Result) error {
 	subjects, err := runGo(batch, results)
 	if err != nil {
 		return err
@@ -125,7 +126,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	if err := c.askLLVM(ctx, batch, subjects); err != nil {
 		return err
 	}
-	if batch.Only == differ.LLVMCrash {
+	if batch.Only == verdict.LLVMCrash {
 		return nil
 	}
 	checker := newChecker(batch)
@@ -139,7 +140,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 }
 
 // JudgeGo checks only that Go's outputs refine their inputs. It needs no LLVM.
-func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+func (Component) JudgeGo(batch *differ.Batch, results []verdict.Result) {
 	subjects, err := runGo(batch, results)
 	if err != nil {
 		for i := range results {
@@ -163,7 +164,7 @@ func newChecker(batch *differ.Batch) *refine.Checker {
 }
 
 // runGo transforms a copy of each function.
-func runGo(batch *differ.Batch, results []differ.Result) ([]subject, error) {
+func runGo(batch *differ.Batch, results []verdict.Result) ([]subject, error) {
 	sinker, err := newSinker(batch.Config)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrdiff"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrgen"
 	"github.com/lockstep-fuzz/lockstep/internal/judgetest"
@@ -26,8 +26,8 @@ func TestProbesAgreeOnEveryTarget(t *testing.T) {
 		for _, r := range judgetest.File(t, component, llvmtest.Release(t), llvm.Config{Triple: triple}, corpus+"probes.ll") {
 			mode := r.Facts["mode"]
 			assert.Equal(t, mode.Total, mode.Agreed, "@%s on %s: %s", r.Function, triple, r.Detail)
-			if facts += mode.Total; r.Verdict != differ.Agree {
-				assert.Equal(t, differ.LLVMWrong, r.Verdict, "@%s on %s: %s", r.Function, triple, r.Detail)
+			if facts += mode.Total; r.Verdict != verdict.Agree {
+				assert.Equal(t, verdict.LLVMWrong, r.Verdict, "@%s on %s: %s", r.Function, triple, r.Detail)
 				assert.Contains(t, r.Cause, "inbounds", "@%s on %s: %s", r.Function, triple, r.Detail)
 			}
 		}
@@ -38,14 +38,14 @@ func TestProbesAgreeOnEveryTarget(t *testing.T) {
 func TestKnownBugs(t *testing.T) {
 	// The limit is CPU time, so a loaded machine does not reach it.
 	release := llvmtest.Release(t).WithPatience(time.Second)
-	for file, want := range map[string]differ.Outcome{
-		"inbounds-reordered.ll":        {Verdict: differ.LLVMWrong, Kind: differ.NewPoison, Cause: "inbounds kept although index and offset are reordered"},
-		"unmerge-sink-hang.ll":         {Verdict: differ.LLVMCrash, Kind: string(llvm.Hang), Cause: "gep unmerging and address sinking undo each other"},
-		"erased-ext-in-use.ll":         {Verdict: differ.Agree},
-		"sunk-address-reused-early.ll": {Verdict: differ.Agree},
+	for file, want := range map[string]verdict.Outcome{
+		"inbounds-reordered.ll":        {Verdict: verdict.LLVMWrong, Kind: verdict.NewPoison, Cause: "inbounds kept although index and offset are reordered"},
+		"unmerge-sink-hang.ll":         {Verdict: verdict.LLVMCrash, Kind: string(llvm.Hang), Cause: "gep unmerging and address sinking undo each other"},
+		"erased-ext-in-use.ll":         {Verdict: verdict.Agree},
+		"sunk-address-reused-early.ll": {Verdict: verdict.Agree},
 	} {
 		got := judgetest.File(t, component, release, llvm.Config{}, corpus+file)[0]
-		assert.Equal(t, want, differ.Outcome{Verdict: got.Verdict, Kind: got.Kind, Cause: got.Cause}, file)
+		assert.Equal(t, want, verdict.Outcome{Verdict: got.Verdict, Kind: got.Kind, Cause: got.Cause}, file)
 	}
 }
 
@@ -67,11 +67,11 @@ func TestFaultsOfUnmodelledRewritesAreNamed(t *testing.T) {
 
 func TestGeneratedCases(t *testing.T) {
 	release := llvmtest.Release(t).WithPatience(time.Second)
-	var all differ.Tally
+	var all verdict.Tally
 	rewritten := 0
 	results := judgetest.Generated(t, component, release, llvm.Config{}, 1, 1500)
 	for _, r := range results {
-		require.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, "@%s: %s", r.Function, r.Detail)
+		require.NotContains(t, []verdict.Verdict{verdict.ImplWrong, verdict.Skipped}, r.Verdict, "@%s: %s", r.Function, r.Detail)
 		mode := r.Facts["mode"]
 		all.Total, all.Agreed, rewritten = all.Total+mode.Total, all.Agreed+mode.Agreed, rewritten+min(mode.Total, 1)
 	}
@@ -91,7 +91,7 @@ skip:
   ret i32 0
 }`
 
-func judgeEdited(t *testing.T, text, sed string) differ.Result {
+func judgeEdited(t *testing.T, text, sed string) verdict.Result {
 	t.Helper()
 	release := llvmtest.Wrap(t, "opt", `set -o pipefail; "$REAL" "$@" | sed -E `+llvm.Quote(sed))
 	return judgetest.Text(t, component, release, llvm.Config{}, text)[0]
@@ -99,14 +99,14 @@ func judgeEdited(t *testing.T, text, sed string) differ.Result {
 
 func TestAlteredOptIsCaught(t *testing.T) {
 	for _, tc := range []struct{ sed, kind, llvmMode string }{
-		{`/sunkaddr.* = mul/s/, 4$/, 8/`, differ.WrongValue, "%p + 8*%i + 20"},
-		{`/sunkaddr.* = getelementptr/s/ 20$/ 16/`, differ.WrongValue, "%p + 4*%i + 16"},
-		{`/sunkaddr/s/getelementptr/getelementptr inbounds/`, differ.NewPoison, "%p + 4*%i + 20 (inbounds)"},
-		{`/sunkaddr/s/= mul/= mul nuw/`, differ.NewPoison, "%p + 4*%i + 20"},
-		{`s/ret i32 0/ret i32 1/`, differ.WrongValue, "%p + 4*%i + 20"},
+		{`/sunkaddr.* = mul/s/, 4$/, 8/`, verdict.WrongValue, "%p + 8*%i + 20"},
+		{`/sunkaddr.* = getelementptr/s/ 20$/ 16/`, verdict.WrongValue, "%p + 4*%i + 16"},
+		{`/sunkaddr/s/getelementptr/getelementptr inbounds/`, verdict.NewPoison, "%p + 4*%i + 20 (inbounds)"},
+		{`/sunkaddr/s/= mul/= mul nuw/`, verdict.NewPoison, "%p + 4*%i + 20"},
+		{`s/ret i32 0/ret i32 1/`, verdict.WrongValue, "%p + 4*%i + 20"},
 	} {
 		r := judgeEdited(t, indexedLoad, tc.sed)
-		assert.Equal(t, differ.LLVMWrong, r.Verdict, tc.sed)
+		assert.Equal(t, verdict.LLVMWrong, r.Verdict, tc.sed)
 		assert.Equal(t, tc.kind, r.Kind, tc.sed)
 		assert.NotEmpty(t, r.Witness, tc.sed)
 		assert.Contains(t, r.LLVMAnswer, "    "+tc.llvmMode+"\n", tc.sed)
@@ -116,7 +116,7 @@ func TestAlteredOptIsCaught(t *testing.T) {
 func TestMismatchNamesAccessAndField(t *testing.T) {
 	text := strings.ReplaceAll(indexedLoad, "getelementptr", "getelementptr inbounds")
 	r := judgeEdited(t, text, `/sunkaddr/s/ inbounds//`)
-	assert.Equal(t, differ.Differ, r.Verdict)
+	assert.Equal(t, verdict.Differ, r.Verdict)
 	assert.Contains(t, r.Detail, "the inbounds of the address in `%v = load i32, ptr %a")
 	assert.Contains(t, r.Detail, "- go:   %p + 4*%i + 20 (inbounds)\n+ llvm: %p + 4*%i + 20")
 }
@@ -152,7 +152,7 @@ void histogram(const unsigned char *s, int n, int *counts, int limit) {
 		facts := 0
 		text := llvmtest.Clang(t, "c", source, "-O2", "--target="+triple)
 		for _, r := range judgetest.Text(t, component, llvmtest.Release(t), llvm.Config{}, text) {
-			assert.Equal(t, differ.Agree, r.Verdict, "@%s on %s: %s", r.Function, triple, r.Detail)
+			assert.Equal(t, verdict.Agree, r.Verdict, "@%s on %s: %s", r.Function, triple, r.Detail)
 			assert.Positive(t, r.Runs)
 			facts += r.Facts["mode"].Total
 		}

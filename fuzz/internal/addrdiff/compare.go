@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 // subject is one function on its way to a verdict.
 type subject struct {
-	result  *differ.Result
+	result  *verdict.Result
 	input   *version
 	ours    *version // nil if Go panicked
 	theirs  *version // nil until LLVM has answered
@@ -139,5 +139,5 @@ func (s *subject) compareAnswers(access, address *ir.Value, ours, theirs answer)
 	}
 	line := strings.TrimSpace(s.inputNames().Instr(access))
 	detail := fmt.Sprintf("%s in `%s`\n- go:   %s\n+ llvm: %s", what, line, ours, theirs)
-	s.result.Raise(differ.Outcome{Verdict: differ.Differ, Cause: cause, Detail: detail})
+	s.result.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: detail})
 }

@@ -3,26 +3,26 @@ package addrdiff
 import (
 	"slices"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 // execute checks that both outputs refine the input.
-func (s *subject) execute(checker *refine.Checker, only differ.Verdict) {
+func (s *subject) execute(checker *refine.Checker, only verdict.Verdict) {
 	source := checker.Source(s.input.f)
 	defer source.Release()
 	// If both sides wrote the same code, the runs of one speak for the other.
 	same := s.ours != nil && sameCode(s.ours.f, s.theirs.f)
-	finding, runs := source.Check(s.theirs.f, differ.LLVMWrong)
+	finding, runs := source.Check(s.theirs.f, verdict.LLVMWrong)
 	if s.result.Runs = runs; runs == 0 && source.Conclusive == 0 {
 		s.result.Mark("not executed: " + source.Reason)
 	}
 	if finding != nil {
 		s.result.Raise(s.explain(source, finding))
 	}
-	if s.ours != nil && only != differ.LLVMWrong && (!same || finding != nil) {
+	if s.ours != nil && only != verdict.LLVMWrong && (!same || finding != nil) {
 		s.checkGo(source)
 	}
 }
@@ -30,12 +30,12 @@ func (s *subject) execute(checker *refine.Checker, only differ.Verdict) {
 // checkGo raises what is wrong with Go's output, and returns the number of runs that it was checked on.
 func (s *subject) checkGo(source *refine.Source) int {
 	if err := ir.VerifyFunc(s.ours.f); err != nil {
-		s.result.Raise(differ.Outcome{
-			Verdict: differ.ImplWrong, Kind: differ.WrongValue, Cause: "Go's output is not valid IR", Detail: err.Error(),
+		s.result.Raise(verdict.Outcome{
+			Verdict: verdict.ImplWrong, Kind: verdict.WrongValue, Cause: "Go's output is not valid IR", Detail: err.Error(),
 		})
 		return 0
 	}
-	finding, runs := source.Check(s.ours.f, differ.ImplWrong)
+	finding, runs := source.Check(s.ours.f, verdict.ImplWrong)
 	if finding != nil {
 		s.result.Mark("Go's output is wrong") // llvm-wrong outranks the verdict, and must not hide it
 		s.result.Raise(finding.Outcome)
@@ -45,7 +45,7 @@ func (s *subject) checkGo(source *refine.Source) int {
 
 // explain names the cause of a finding against LLVM. The flags that Go foresaw to be wrong are common, so it takes
 // them out of LLVM's output and looks again: whatever is wrong then matters more.
-func (s *subject) explain(source *refine.Source, finding *refine.Finding) differ.Outcome {
+func (s *subject) explain(source *refine.Source, finding *refine.Finding) verdict.Outcome {
 	var suspects []*ir.Value
 	var blamed *addrmode.Hazard
 	for i := range s.hazards {
@@ -62,7 +62,7 @@ func (s *subject) explain(source *refine.Source, finding *refine.Finding) differ
 		for _, v := range suspects {
 			v.Flags &^= ir.PoisonFlags
 		}
-		rest, _ := source.Check(s.theirs.f, differ.LLVMWrong)
+		rest, _ := source.Check(s.theirs.f, verdict.LLVMWrong)
 		if rest == nil && backward && blamed.Rule == "unmerge-keeps-flags" {
 			finding.Cause = "nuw kept on an unmerged gep whose index turns negative"
 			return finding.Outcome
@@ -88,12 +88,12 @@ func (s *subject) explain(source *refine.Source, finding *refine.Finding) differ
 		}
 	}
 	if blamed != nil {
-		finding.Kind = differ.WrongValue // even if the new address is merely out of bounds
+		finding.Kind = verdict.WrongValue // even if the new address is merely out of bounds
 	}
 	return filedUnder(finding, blamed)
 }
 
-func filedUnder(finding *refine.Finding, h *addrmode.Hazard) differ.Outcome {
+func filedUnder(finding *refine.Finding, h *addrmode.Hazard) verdict.Outcome {
 	if h != nil {
 		finding.Cause, finding.Shape = known[h.Rule].cause, ""
 	}

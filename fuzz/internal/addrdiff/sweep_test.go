@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
@@ -28,16 +29,16 @@ func TestGoRefinesGeneratedCases(t *testing.T) {
 	for block := range *sweepCases / blockSize {
 		batch := &differ.Batch{Module: ir.NewModule(), Config: generator.Draw(stream.ForBlock(block), llvm.Config{})}
 		require.NoError(t, differ.Retarget(batch.Module, batch.Config))
-		results := make([]differ.Result, blockSize)
+		results := make([]verdict.Result, blockSize)
 		for i := range results {
-			results[i].Verdict = differ.Agree
+			results[i].Verdict = verdict.Agree
 			index := block*blockSize + i
 			f := generator.Generate(stream.ForCase(index), batch.Module, batch.Config, "f"+strconv.Itoa(index))
 			batch.Funcs = append(batch.Funcs, f)
 		}
 		Component{}.JudgeGo(batch, results)
 		for i, r := range results {
-			if r.Verdict != differ.Agree {
+			if r.Verdict != verdict.Agree {
 				t.Errorf("%v: %s\n%s\n%v", batch.Config, r.Detail, r.Witness, ir.ExtractAlone(batch.Funcs[i]))
 			}
 			executed, runs = executed+min(r.Runs, 1), runs+r.Runs

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/armgen"
@@ -113,7 +114,7 @@ func (Component) Show(m *ir.Module, cfg llvm.Config) (string, error) {
 }
 
 // JudgeGo runs only Go's instructions beside the interpreter. It needs no LLVM.
-func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+func (Component) JudgeGo(batch *differ.Batch, results []verdict.Result) {
 	all, err := newTargets(batch.Config)
 	if err != nil {
 		for i := range results {
@@ -131,7 +132,7 @@ func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
 func comparesFacts(batch *differ.Batch) bool { return !batch.Only.BlamesLLVM() }
 
 // selectAll returns Go's answers, nil where it has none, and on how many runs each was checked.
-func selectAll(batch *differ.Batch, all *targets, results []differ.Result) (selected []*arm.Function, runs []int) {
+func selectAll(batch *differ.Batch, all *targets, results []verdict.Result) (selected []*arm.Function, runs []int) {
 	selected, runs = make([]*arm.Function, len(results)), make([]int, len(results))
 	program := interp.NewProgram(batch.Module)
 	for i, f := range batch.Funcs {
@@ -149,7 +150,7 @@ func selectAll(batch *differ.Batch, all *targets, results []differ.Result) (sele
 }
 
 // Judge compares, checks Go's answer, and executes LLVM's.
-func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []verdict.Result) error {
 	all, err := newTargets(batch.Config)
 	if err != nil {
 		return err
@@ -160,7 +161,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 			return err
 		}
 	}
-	if batch.Only == differ.Differ {
+	if batch.Only == verdict.Differ {
 		// Execution is most of the cost of a step. The reducer has its result judged in full, and keeps it as a bug
 		// if it has become one.
 		return nil
@@ -181,7 +182,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 }
 
 func (c Component) compareAll(
-	ctx context.Context, batch *differ.Batch, selected []*arm.Function, results []differ.Result,
+	ctx context.Context, batch *differ.Batch, selected []*arm.Function, results []verdict.Result,
 ) error {
 	job := llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: batch.Funcs}
 	parts, err := batch.Release.RunBatch(ctx, job)

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/armdiff"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/judgetest"
@@ -25,7 +25,7 @@ func TestProbesAgreeOnEveryClass(t *testing.T) {
 			results := judgetest.File(t, armdiff.Component{}, llvmtest.Release(t), llvm.Config{Triple: triple, CPU: cpu}, corpus+"probes.ll")
 			require.Len(t, results, 39)
 			for _, r := range results {
-				assert.Equal(t, differ.Agree, r.Verdict, "%s on %s %s: %s", r.Function, triple, cpu, r.Detail)
+				assert.Equal(t, verdict.Agree, r.Verdict, "%s on %s %s: %s", r.Function, triple, cpu, r.Detail)
 			}
 		}
 	}
@@ -34,7 +34,7 @@ func TestProbesAgreeOnEveryClass(t *testing.T) {
 func TestFixedBugsAreExecutedAndNotBlamed(t *testing.T) {
 	for _, name := range []string{"preindexed-strh-sink.ll", "shift-pair-as-bswap.ll"} {
 		r := judgetest.File(t, armdiff.Component{}, llvmtest.Release(t), llvm.Config{}, corpus+name)[0]
-		assert.Equal(t, differ.Agree, r.Verdict, "%s: %s", name, r.Detail)
+		assert.Equal(t, verdict.Agree, r.Verdict, "%s: %s", name, r.Detail)
 		assert.Positive(t, r.Runs, name)
 	}
 }
@@ -63,7 +63,7 @@ define i32 @pack(i32 %a, i32 %b) {
 }`)
 	require.Len(t, results, 3)
 	for i, r := range results {
-		assert.Equal(t, differ.LLVMWrong, r.Verdict, r.Function)
+		assert.Equal(t, verdict.LLVMWrong, r.Verdict, r.Function)
 		assert.Contains(t, r.Cause, []string{"address offset", "trailing zeros", "PKHTB"}[i])
 		assert.Equal(t, "qemu", r.Judge)
 	}
@@ -75,7 +75,7 @@ func TestExecutionCatchesChangedCode(t *testing.T) {
 	release := llvmtest.Wrap(t, "llc", `[[ "$*" = *-stop-after* ]] && exec "$REAL" "$@"
 "$REAL" "${@/-filetype=obj/-filetype=asm}" | sed -E 's/lsl #5/lsl #4/; s/(ubfx.*#)7$/\16/' | `+mc+" -filetype=obj -triple="+a32.Triple)
 	results := judgetest.Text(t, armdiff.Component{}, release, a32, armdiff.SampleFunctions)
-	for i, want := range []differ.Verdict{differ.LLVMWrong, differ.LLVMWrong, differ.Agree} {
+	for i, want := range []verdict.Verdict{verdict.LLVMWrong, verdict.LLVMWrong, verdict.Agree} {
 		assert.Equal(t, want, results[i].Verdict, results[i].Function)
 	}
 }
@@ -88,7 +88,7 @@ func TestChangedMIRDiffersAndAccusesNobody(t *testing.T) {
 		{"r0, r1, lsl #5` (ADDrsi)", "r1, r0, lsl #5` (ADDrsi)"}, {"r0, #3, #7`", "r0, #3, #6`"}, {"[r0, r1, lsl #2]", "[r0, r1, lsl #3]"},
 	} {
 		r := results[i]
-		assert.Equal(t, differ.Differ, r.Verdict, r.Function)
+		assert.Equal(t, verdict.Differ, r.Verdict, r.Function)
 		assert.Contains(t, r.Detail, want[0])
 		assert.Contains(t, r.Detail, want[1])
 	}
@@ -102,12 +102,12 @@ define i32 @f(i32 %a) {
   %x = call i32 @elsewhere(i32 %s)
   ret i32 %x
 }`)[0]
-	assert.Equal(t, differ.Agree, r.Verdict)
-	assert.Equal(t, differ.Tally{Total: 1, Agreed: 1}, r.Facts["operand"])
+	assert.Equal(t, verdict.Agree, r.Verdict)
+	assert.Equal(t, verdict.Tally{Total: 1, Agreed: 1}, r.Facts["operand"])
 	assert.Contains(t, strings.Join(r.Marks, " "), "not executed")
 
 	r = judgetest.Text(t, armdiff.Component{}, llvmtest.Release(t), llvm.Config{Triple: "thumbv6-none-eabi"}, armdiff.SampleFunctions)[0]
-	assert.Equal(t, differ.Skipped, r.Verdict)
+	assert.Equal(t, verdict.Skipped, r.Verdict)
 	assert.Positive(t, r.Runs, "Thumb-1 code is still executed")
 }
 
@@ -121,21 +121,21 @@ define float @f(i32 %x) {
 }`
 	for cpu, executed := range map[string]bool{"cyclone": false, "cortex-a9": true} {
 		r := judgetest.Text(t, armdiff.Component{}, llvmtest.Release(t), llvm.Config{Triple: a32.Triple, CPU: cpu}, text)[0]
-		assert.Equal(t, differ.Agree, r.Verdict, cpu)
+		assert.Equal(t, verdict.Agree, r.Verdict, cpu)
 		assert.Equal(t, executed, r.Runs > 0, cpu)
 	}
 }
 
 func TestGeneratedCasesAgree(t *testing.T) {
-	facts := map[string]differ.Tally{}
+	facts := map[string]verdict.Tally{}
 	for seed, triple := range []string{"armv7a-none-eabi", "thumbv7a-none-eabi"} {
 		cfg, executed := llvm.Config{Triple: triple}, 0
 		results := judgetest.Generated(t, armdiff.Component{}, llvmtest.Release(t), cfg, uint64(seed+1), 250)
 		for _, r := range results {
-			assert.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, "%s: %s", r.Function, r.Detail)
+			assert.NotContains(t, []verdict.Verdict{verdict.ImplWrong, verdict.Skipped}, r.Verdict, "%s: %s", r.Function, r.Detail)
 			executed += min(r.Runs, 1)
 			for kind, tally := range r.Facts {
-				facts[kind] = differ.Tally{Total: facts[kind].Total + tally.Total, Agreed: facts[kind].Agreed + tally.Agreed}
+				facts[kind] = verdict.Tally{Total: facts[kind].Total + tally.Total, Agreed: facts[kind].Agreed + tally.Agreed}
 			}
 		}
 		assert.Greater(t, executed, len(results)*9/10)

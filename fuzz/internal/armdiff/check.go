@@ -3,7 +3,7 @@ package armdiff
 import (
 	"fmt"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/arm"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -36,7 +36,7 @@ type defined struct {
 }
 
 // checkSelection raises impl-wrong if a run contradicts the selected instructions. It returns the number of runs.
-func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *differ.Result) (runs int) {
+func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *verdict.Result) (runs int) {
 	p := &replay{f: f, blocks: make([][]*arm.Inst, f.Source.NumBlocks()), registers: map[register]outcome{},
 		values: make([]defined, f.Source.NumValues())}
 	p.evaluator = newEvaluator(p)
@@ -54,7 +54,7 @@ func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *
 		runs++
 		wrong := p.follow(run)
 		if wrong != nil {
-			wrong.Verdict, wrong.Kind, wrong.Judge = differ.ImplWrong, differ.WrongValue, "interpreter"
+			wrong.Verdict, wrong.Kind, wrong.Judge = verdict.ImplWrong, verdict.WrongValue, "interpreter"
 			wrong.Witness = run.Input.String()
 			r.Raise(*wrong)
 		}
@@ -63,7 +63,7 @@ func checkSelection(program *interp.Program, f *arm.Function, thorough bool, r *
 	return runs
 }
 
-func (p *replay) follow(run *interp.Run) *differ.Outcome {
+func (p *replay) follow(run *interp.Run) *verdict.Outcome {
 	f := p.f.Source
 	p.run = run
 	clear(p.values)
@@ -189,7 +189,7 @@ func (p *replay) read(in *arm.Inst, _ uint32, size int) (v uint32, known bool) {
 	return uint32(d.bits >> (8 * in.Part) & (1<<(8*size) - 1)), d.ok && in.Part+size <= (width+7)/8
 }
 
-func (p *replay) check(in *arm.Inst) *differ.Outcome {
+func (p *replay) check(in *arm.Inst) *verdict.Outcome {
 	switch {
 	case in.Op == arm.Output && registersOf(in.Source.Type) > 0:
 		v, known := p.operand(in.Args[0])
@@ -219,7 +219,7 @@ func (p *replay) check(in *arm.Inst) *differ.Outcome {
 }
 
 // expect compares an operand with size bytes of v, from the given offset.
-func (p *replay) expect(at *ir.Value, what string, o arm.Operand, v *ir.Value, offset, size int) *differ.Outcome {
+func (p *replay) expect(at *ir.Value, what string, o arm.Operand, v *ir.Value, offset, size int) *verdict.Outcome {
 	got, known := p.operand(o)
 	want := p.value(v)
 	mask := uint32(uint64(1)<<max(min(widthOf(v.Type)-8*offset, 8*size), 0) - 1)
@@ -229,8 +229,8 @@ func (p *replay) expect(at *ir.Value, what string, o arm.Operand, v *ir.Value, o
 	return nil
 }
 
-func (p *replay) wrong(at *ir.Value, what string, want, got uint32) *differ.Outcome {
-	return &differ.Outcome{
+func (p *replay) wrong(at *ir.Value, what string, want, got uint32) *verdict.Outcome {
+	return &verdict.Outcome{
 		Cause:    "selected instructions give a wrong " + what,
 		Detail:   fmt.Sprintf("Go's instructions give a wrong %s for `%v`", what, at),
 		Expected: fmt.Sprintf("%#x", want), Actual: fmt.Sprintf("%#x", got),

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/arm"
 )
 
@@ -142,7 +142,7 @@ func pair(ours, theirs []*fact, key func(*fact) uint64) {
 }
 
 // compare counts the facts of both sides. selected is nil if Go has no answer.
-func compare(selected *arm.Function, llvm decoded, explain bool, r *differ.Result) {
+func compare(selected *arm.Function, llvm decoded, explain bool, r *verdict.Result) {
 	ours, theirs := newSide(link(selected)), newSide(llvm)
 	pair(ours.facts, theirs.facts, func(f *fact) uint64 { return f.form })
 	pair(ours.facts, theirs.facts, func(f *fact) uint64 { return f.place })
@@ -171,7 +171,7 @@ func compare(selected *arm.Function, llvm decoded, explain bool, r *differ.Resul
 		return
 	}
 	first := mostTelling(mismatches)
-	outcome := differ.Outcome{Verdict: differ.Differ, Judge: "mir", Cause: causeOf(first[0], first[1])}
+	outcome := verdict.Outcome{Verdict: verdict.Differ, Judge: "mir", Cause: causeOf(first[0], first[1])}
 	if hazard := hazardOf(r); hazard != "" {
 		outcome.Cause = "Go avoids a fault of LLVM: " + hazard
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/arm"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -27,7 +27,7 @@ var hazards = [...]struct{ rule, cause string }{
 	{"hazard-wide-shift-by-zero", causeWideShift},
 }
 
-func hazardOf(r *differ.Result) string {
+func hazardOf(r *verdict.Result) string {
 	for _, h := range hazards {
 		if r.Rules.Of(h.rule).Fired > 0 {
 			return h.cause
@@ -73,7 +73,7 @@ var faults = [...]struct {
 }
 
 // name gives wrong code the cause of the known fault that explains it, or else a shape that varies little.
-func name(wrong *differ.Outcome, s suspect, major int, r *differ.Result) {
+func name(wrong *verdict.Outcome, s suspect, major int, r *verdict.Result) {
 	if cause := causeOfWrongCode(s, major, r); cause != "" {
 		wrong.Cause, wrong.Shape = cause, ""
 	} else {
@@ -106,7 +106,7 @@ func steadyShape(shape string) string {
 }
 
 // causeOfWrongCode returns the known fault that explains a suspect, or "".
-func causeOfWrongCode(s suspect, major int, r *differ.Result) string {
+func causeOfWrongCode(s suspect, major int, r *verdict.Result) string {
 	if cause := hazardOf(r); cause != "" {
 		return cause
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	stored "github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -24,7 +25,7 @@ func TestEachStoredBugHasItsOwnCause(t *testing.T) {
 		require.NoError(t, err)
 		c, err := stored.Parse(path, string(text))
 		require.NoError(t, err)
-		if len(c.Findings) == 0 || c.Findings[0].Verdict != differ.LLVMWrong {
+		if len(c.Findings) == 0 || c.Findings[0].Verdict != verdict.LLVMWrong {
 			continue
 		}
 		cause := c.Findings[0].Cause
@@ -37,7 +38,7 @@ func TestEachStoredBugHasItsOwnCause(t *testing.T) {
 		require.NoError(t, differ.Retarget(m, batch.Config))
 		all, err := newTargets(batch.Config)
 		require.NoError(t, err)
-		results := make([]differ.Result, 1)
+		results := make([]verdict.Result, 1)
 		selected, _ := selectAll(batch, all, results)
 		s := suspect{batch.Funcs[0], selected[0], all.of(batch.Funcs[0]).IsThumb()}
 		for _, major := range c.Bad {
@@ -62,7 +63,7 @@ func TestFaultsAreNamedWithoutTheirHazard(t *testing.T) {
 	} {
 		m, err := ir.Parse("test.ll", "define i32 @f(ptr %p, i32 %x) {\n"+body+"\nret i32 %r\n}")
 		require.NoError(t, err)
-		assert.Equal(t, cause, causeOfWrongCode(suspect{f: m.Funcs[0]}, 22, &differ.Result{}))
+		assert.Equal(t, cause, causeOfWrongCode(suspect{f: m.Funcs[0]}, 22, &verdict.Result{}))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/arm"
@@ -41,11 +42,11 @@ func generated(t testing.TB, seed uint64, cases int, visit func(*differ.Batch)) 
 func TestGoSelectsRightCode(t *testing.T) {
 	replayed := 0
 	generated(t, *sweepSeed, *sweepCases, func(batch *differ.Batch) {
-		results := make([]differ.Result, len(batch.Funcs))
+		results := make([]verdict.Result, len(batch.Funcs))
 		Component{}.JudgeGo(batch, results)
 		for i, r := range results {
 			replayed += min(r.Runs, 1)
-			if limit := r.Rules.Of("combine-limit").Fired; r.Verdict == differ.ImplWrong || limit > 0 {
+			if limit := r.Rules.Of("combine-limit").Fired; r.Verdict == verdict.ImplWrong || limit > 0 {
 				t.Errorf("%s: %s: want %s, got %s; limit %d\n%s\n%v", batch.Module.Triple, r.Detail, r.Expected, r.Actual,
 					limit, r.Witness, batch.Funcs[i])
 			}
@@ -89,9 +90,9 @@ func TestWrongSelectionsAreCaught(t *testing.T) {
 				last.Imm, last.Amount = last.Imm+1, last.Amount+1
 			}
 		}
-		var r differ.Result
+		var r verdict.Result
 		checkSelection(interp.NewProgram(m), selected, false, &r)
-		assert.Equal(t, differ.ImplWrong, r.Verdict)
+		assert.Equal(t, verdict.ImplWrong, r.Verdict)
 		assert.Equal(t, "selected instructions give a wrong "+what, r.Cause)
 	}
 }
@@ -131,7 +132,7 @@ define i32 @shared_complement(i32 %a, i32 %b) {
 	for _, f := range m.Definitions() {
 		selected, err := arm.Select(f, all.of(f), nil)
 		require.NoError(t, err)
-		var r differ.Result
+		var r verdict.Result
 		assert.Positive(t, checkSelection(interp.NewProgram(m), selected, true, &r))
 		assert.Empty(t, r.Detail, f.Name)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/qemu"
@@ -68,8 +68,8 @@ func (s *session) assess(t *trial, got *qemu.Result, vlen int) {
 		where += fmt.Sprint(" with VLEN=", vlen)
 		witness += fmt.Sprint(", VLEN=", vlen)
 	}
-	t.Wrong = &differ.Outcome{
-		Verdict: differ.LLVMWrong, Kind: differ.WrongValue, Cause: d.cause, Shape: Shape(t.f), Judge: "qemu",
+	t.Wrong = &verdict.Outcome{
+		Verdict: verdict.LLVMWrong, Kind: verdict.WrongValue, Cause: d.cause, Shape: Shape(t.f), Judge: "qemu",
 		Detail: where + ", llc's code " + d.what + ".", Witness: witness, Expected: d.expected, Actual: d.actual,
 		Command: Command(s.config),
 	}

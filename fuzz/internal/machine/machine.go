@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -20,7 +21,7 @@ type Report struct {
 	// Failure is set if llc's whole pipeline fails on the function alone.
 	Failure *llvm.Failure
 	// Wrong is set if a run contradicts the machine code. Its Cause only tells the symptom.
-	Wrong *differ.Outcome
+	Wrong *verdict.Outcome
 	// Runs counts the calls that were compared with the interpreter, at all vector lengths.
 	Runs int
 	// NotExecuted says why there were none, in words that do not name the function.
@@ -34,7 +35,7 @@ const (
 )
 
 // Apply adds the report to a result.
-func (r Report) Apply(result *differ.Result) {
+func (r Report) Apply(result *verdict.Result) {
 	// If llc merely declines, such as inline asm for another target, the facts still stand.
 	if r.Failure != nil && (r.Failure.Kind != llvm.Declined || r.Failure.Message == llvm.NotTried) {
 		result.Failed(r.Failure)
@@ -129,7 +130,7 @@ func judgeWith(
 }
 
 func (s *session) judge(subjects []*subject) error {
-	if err := s.compile(subjects); err != nil || s.batch.Only == differ.LLVMCrash {
+	if err := s.compile(subjects); err != nil || s.batch.Only == verdict.LLVMCrash {
 		return err
 	}
 	if missing := new(qemu.MissingToolError); errors.As(s.tools.Check(s.machine), &missing) {

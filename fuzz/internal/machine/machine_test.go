@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
@@ -178,11 +179,11 @@ func TestACrashOrMissingToolCostsNoOtherVerdict(t *testing.T) {
 	}{{qemu.Find(), Executed}, {qemu.Tools{}, NotExecuted + "qemu-arm is not installed (apt-get install qemu-user)"}} {
 		reports, err := judgeWith(t.Context(), c.tools, batch, batch.Funcs)
 		require.NoError(t, err)
-		results := make([]differ.Result, len(reports))
+		results := make([]verdict.Result, len(reports))
 		for i, report := range reports {
 			report.Apply(&results[i])
 		}
-		assert.Equal(t, differ.LLVMCrash, results[1].Verdict)
+		assert.Equal(t, verdict.LLVMCrash, results[1].Verdict)
 		assert.Equal(t, [][]string{{c.mark}, {c.mark}}, [][]string{results[0].Marks, results[2].Marks})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -118,7 +119,7 @@ func has(f *ir.Func, test func(*ir.Value) bool) bool {
 func nameBackEndFaults(ctx context.Context, batch *differ.Batch, entries []*entry) error {
 	job, of := llvm.Job{Command: machine.Command(batch.Config)}, map[*ir.Func]*entry{}
 	for _, e := range entries {
-		if e.Verdict == differ.LLVMWrong && e.Cause == machine.CauseWrongCode {
+		if e.Verdict == verdict.LLVMWrong && e.Cause == machine.CauseWrongCode {
 			job.Funcs, of[e.source] = append(job.Funcs, e.source), e
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
@@ -20,14 +21,14 @@ const quickRuns = 10
 
 // entry is one function with the two sides' outputs, each nil until it is known to be valid.
 type entry struct {
-	*differ.Result
+	*verdict.Result
 	source, ours, theirs *ir.Func
 	agreed               bool // all facts are
 	release              int
 }
 
 // Judge compares the two lowerings, and has both judges look at what LLVM is not blamed for yet.
-func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []verdict.Result) error {
 	t, err := target.New(batch.Config.Triple, batch.Config.CPU, batch.Config.Attrs)
 	if err != nil {
 		return err
@@ -43,30 +44,30 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 	checker := newChecker(batch)
 	for _, e := range entries {
 		e.compare(batch)
-		if batch.Only != differ.LLVMCrash && e.Verdict != differ.LLVMCrash {
+		if batch.Only != verdict.LLVMCrash && e.Verdict != verdict.LLVMCrash {
 			e.checkRefinement(checker)
 		}
 		e.nameUnforeseen()
 	}
 	// A reducer that has a wrong candidate needs no more, and asks again for the rest if it was after another fault.
-	isWrong := func(e *entry) bool { return e.Verdict == differ.LLVMWrong }
-	if batch.Only == differ.LLVMWrong && slices.ContainsFunc(entries, isWrong) {
+	isWrong := func(e *entry) bool { return e.Verdict == verdict.LLVMWrong }
+	if batch.Only == verdict.LLVMWrong && slices.ContainsFunc(entries, isWrong) {
 		for _, e := range entries {
 			if !e.Verdict.IsBug() && e.theirs != nil {
-				e.Outcome = differ.Outcome{Verdict: differ.Agree}
+				e.Outcome = verdict.Outcome{Verdict: verdict.Agree}
 				e.Failed(&llvm.Failure{Kind: llvm.Declined, Message: llvm.NotTried})
 			}
 		}
 		return nil
 	}
-	if batch.Only == differ.Differ {
+	if batch.Only == verdict.Differ {
 		return nil
 	}
 	return runMachineCode(ctx, batch, t, entries)
 }
 
 // JudgeGo judges only Go's lowering, against the interpreter. It needs no release of LLVM.
-func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+func (Component) JudgeGo(batch *differ.Batch, results []verdict.Result) {
 	t, err := target.New(batch.Config.Triple, batch.Config.CPU, batch.Config.Attrs)
 	checker := newChecker(batch)
 	for i, f := range batch.Funcs {
@@ -94,8 +95,8 @@ func (e *entry) runGo(t *target.Target) {
 		return
 	}
 	if err := ir.VerifyFunc(ours); err != nil {
-		e.Raise(differ.Outcome{
-			Verdict: differ.ImplWrong, Kind: string(llvm.BrokenOutput), Cause: "Go's output is invalid", Detail: err.Error(),
+		e.Raise(verdict.Outcome{
+			Verdict: verdict.ImplWrong, Kind: string(llvm.BrokenOutput), Cause: "Go's output is invalid", Detail: err.Error(),
 		})
 		return
 	}
@@ -110,13 +111,13 @@ func (c Component) runLLVM(ctx context.Context, batch *differ.Batch, entries []*
 		switch {
 		case e.firstHazard(dies|misplaces|mistypes) == "":
 			together = append(together, e)
-		case batch.Only == differ.LLVMWrong && len(entries) > 1:
+		case batch.Only == verdict.LLVMWrong && len(entries) > 1:
 			e.Skip("a crash is expected", "") // and so it is not worth a process to a reducer of wrong code
 		default:
 			if err := c.runTogether(ctx, batch, e); err != nil {
 				return err
 			}
-			if batch.Only == differ.LLVMCrash && e.Verdict == differ.LLVMCrash { // a reducer needs one, not all
+			if batch.Only == verdict.LLVMCrash && e.Verdict == verdict.LLVMCrash { // a reducer needs one, not all
 				for _, other := range entries {
 					other.theirs = nil
 					other.Failed(&llvm.Failure{Kind: llvm.Declined, Message: llvm.NotTried})
@@ -189,7 +190,7 @@ func (e *entry) unreadable(
 
 func (e *entry) failed(failure *llvm.Failure) {
 	before := e.Verdict
-	if e.Failed(failure); e.Verdict == differ.LLVMCrash && before != differ.LLVMCrash {
+	if e.Failed(failure); e.Verdict == verdict.LLVMCrash && before != verdict.LLVMCrash {
 		e.nameCause(symptomOf(failure))
 		// Only one fault does this, and after another hazard LLVM may get there although Go does not.
 		if strings.Contains(failure.Message, "does not have terminator") {
@@ -252,7 +253,7 @@ func listing(facts []fact) string {
 }
 
 // difference describes the first fact that the two sides do not share. Either may be the zero fact.
-func (e *entry) difference(our, their fact) differ.Outcome {
+func (e *entry) difference(our, their fact) verdict.Outcome {
 	either := their
 	if either.place == "" {
 		either = our
@@ -275,7 +276,7 @@ func (e *entry) difference(our, their fact) differ.Outcome {
 		return f.text
 	}
 	detail := fmt.Sprintf("%s, at %s\nGo:   %s\nLLVM: %s", cause, either.place, say(our), say(their))
-	return differ.Outcome{Verdict: differ.Differ, Cause: cause, Detail: detail}
+	return verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: detail}
 }
 
 // cost ranks forms: write-back saves an addition, and an access that is not lowered is done lane by lane.
@@ -294,7 +295,7 @@ func (e *entry) checkRefinement(checker *refine.Checker) {
 	defer source.Release()
 	if e.ours != nil {
 		var finding *refine.Finding
-		if finding, e.Runs = source.Check(e.ours, differ.ImplWrong); finding != nil {
+		if finding, e.Runs = source.Check(e.ours, verdict.ImplWrong); finding != nil {
 			e.Raise(finding.Outcome)
 		}
 	}
@@ -302,7 +303,7 @@ func (e *entry) checkRefinement(checker *refine.Checker) {
 		return
 	}
 	var finding *refine.Finding
-	if finding, e.Runs = source.Check(e.theirs, differ.LLVMWrong); finding == nil {
+	if finding, e.Runs = source.Check(e.theirs, verdict.LLVMWrong); finding == nil {
 		if e.Runs == 0 && source.Conclusive > 0 {
 			e.Mark("LLVM's output could not be interpreted")
 		}
@@ -319,7 +320,7 @@ func (e *entry) checkRefinement(checker *refine.Checker) {
 // runMachineCode leaves out what LLVM is blamed for already, which would only show the same fault again.
 func runMachineCode(ctx context.Context, batch *differ.Batch, t *target.Target, entries []*entry) error {
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
-		return e.Verdict == differ.LLVMCrash || e.Verdict == differ.LLVMWrong || e.theirs == nil
+		return e.Verdict == verdict.LLVMCrash || e.Verdict == verdict.LLVMWrong || e.theirs == nil
 	})
 	funcs := make([]*ir.Func, len(entries))
 	var risky []*ir.Func
@@ -340,11 +341,11 @@ func runMachineCode(ctx context.Context, batch *differ.Batch, t *target.Target, 
 		}
 		report.Apply(e.Result)
 		switch {
-		case e.Verdict == differ.LLVMCrash && report.Failure.Kind == llvm.BrokenOutput:
+		case e.Verdict == verdict.LLVMCrash && report.Failure.Kind == llvm.BrokenOutput:
 			e.nameCause(symptomOf(report.Failure))
-		case e.Verdict == differ.LLVMCrash && strings.HasPrefix(e.Cause, "Cannot select: intrinsic llvm.arm.mve"):
+		case e.Verdict == verdict.LLVMCrash && strings.HasPrefix(e.Cause, "Cannot select: intrinsic llvm.arm.mve"):
 			e.nameCause(misselects)
-		case e.Verdict == differ.LLVMWrong:
+		case e.Verdict == verdict.LLVMWrong:
 			e.nameCause(misencodes)
 		}
 	}

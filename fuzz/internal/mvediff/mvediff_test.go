@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
@@ -35,11 +36,11 @@ func TestProbes(t *testing.T) {
 	}
 	for _, r := range judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, probes) {
 		if cause, isWrong := wrong[r.Function]; isWrong {
-			assert.Equal(t, differ.LLVMWrong, r.Verdict, r.Function)
+			assert.Equal(t, verdict.LLVMWrong, r.Verdict, r.Function)
 			assert.Equal(t, cause, r.Cause)
 			assert.NotEmpty(t, r.Witness)
 		} else {
-			assert.Equal(t, differ.Agree, r.Verdict, "%s: %s", r.Function, r.Detail)
+			assert.Equal(t, verdict.Agree, r.Verdict, "%s: %s", r.Function, r.Detail)
 			assert.Contains(t, r.Marks, machine.Executed, r.Function)
 		}
 	}
@@ -51,7 +52,7 @@ func TestEveryHazardIsAFaultOfLLVMWithItsOwnCause(t *testing.T) {
 	causes := map[string]bool{}
 	for _, r := range results {
 		assert.Positive(t, r.Rules.Of("hazard-"+r.Function).Fired, r.Function)
-		assert.Contains(t, []differ.Verdict{differ.LLVMCrash, differ.LLVMWrong}, r.Verdict, "%s: %s", r.Function, r.Detail)
+		assert.Contains(t, []verdict.Verdict{verdict.LLVMCrash, verdict.LLVMWrong}, r.Verdict, "%s: %s", r.Function, r.Detail)
 		assert.Empty(t, r.Shape, "%s has the vague cause %q", r.Function, r.Cause)
 		assert.Equal(t, r.Function == "immediate", r.Judge == "qemu", r.Function)
 		causes[r.Cause] = true
@@ -82,14 +83,14 @@ func TestFixedFaultsAreMarkedButNotBlamed(t *testing.T) {
 		"back-edge-first": "hazard-back-edge-first", "incrementing-gather-scale": "hazard-word-scale",
 	} {
 		r := judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, "../../../corpus/mve/"+name+".ll")[0]
-		assert.Equal(t, differ.Agree, r.Verdict, r.Detail)
+		assert.Equal(t, verdict.Agree, r.Verdict, r.Detail)
 		assert.Positive(t, r.Rules.Of(rule).Fired, name)
 	}
 }
 
 // judgeGo checks that Go's output is valid and refines its input, and counts the functions that had a run.
 func judgeGo(t *testing.T, batch *differ.Batch) (executed int) {
-	results := make([]differ.Result, len(batch.Funcs))
+	results := make([]verdict.Result, len(batch.Funcs))
 	component.JudgeGo(batch, results)
 	for i, r := range results {
 		if r.Verdict.IsBug() {
@@ -162,7 +163,7 @@ func TestGosOutputCompilesAndRuns(t *testing.T) {
 	}
 }
 
-func agreement(results []differ.Result) (agreed, total int) {
+func agreement(results []verdict.Result) (agreed, total int) {
 	for _, r := range results {
 		for _, tally := range r.Facts {
 			if !r.Verdict.IsBug() {
@@ -176,7 +177,7 @@ func agreement(results []differ.Result) (agreed, total int) {
 func TestGeneratedCasesAgree(t *testing.T) {
 	results := judgetest.Generated(t, component, llvmtest.Release(t), llvm.Config{}, 3, 250)
 	for _, r := range results {
-		assert.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, r.Detail)
+		assert.NotContains(t, []verdict.Verdict{verdict.ImplWrong, verdict.Skipped}, r.Verdict, r.Detail)
 	}
 	agreed, total := agreement(results)
 	assert.Greater(t, agreed, total*97/100)
@@ -189,7 +190,7 @@ func TestRealCodeAgrees(t *testing.T) {
 	text := llvmtest.Clang(t, "c", string(source), "--target=thumbv8.1m.main-none-eabihf", "-mcpu=cortex-m55", "-O3", "-ffreestanding")
 	results := judgetest.Text(t, component, llvmtest.Release(t), llvm.Config{}, text)
 	for _, r := range results {
-		assert.Equal(t, differ.Agree, r.Verdict, "%s: %s", r.Function, r.Detail)
+		assert.Equal(t, verdict.Agree, r.Verdict, "%s: %s", r.Function, r.Detail)
 		assert.Contains(t, r.Marks, machine.Executed, r.Function)
 	}
 	_, total := agreement(results)
@@ -204,11 +205,11 @@ func TestCatchesAChangedPass(t *testing.T) {
 	input := ir.Extract(m.Func("hoist_add"), m.Func("extending_gather"), m.Func("merge_geps")).String()
 	// A wrong step, a lost sign extension, and a harmless change of form.
 	release := llvmtest.Wrap(t, "opt", `"$REAL" "$@" | sed -E 's/%iv, i32 16\)/%iv, i32 20)/; s/i32 8, i32 0, i32 0\)/i32 8, i32 0, i32 1)/; s/<i32 12, i32 32, i32 20, i32 48>, i32 32, i32 0/<i32 3, i32 8, i32 5, i32 12>, i32 32, i32 2/'`)
-	var verdicts []differ.Verdict
+	var verdicts []verdict.Verdict
 	for _, r := range judgetest.Text(t, component, release, llvm.Config{}, input) {
 		verdicts = append(verdicts, r.Verdict)
 	}
-	assert.Equal(t, []differ.Verdict{differ.LLVMWrong, differ.LLVMWrong, differ.Differ}, verdicts)
+	assert.Equal(t, []verdict.Verdict{verdict.LLVMWrong, verdict.LLVMWrong, verdict.Differ}, verdicts)
 }
 
 func TestConfigureAndApplies(t *testing.T) {

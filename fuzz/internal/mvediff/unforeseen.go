@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
@@ -12,11 +12,11 @@ import (
 // release hoists less and sees casts between typed pointers, so either can reach a fault by another road.
 func (e *entry) nameUnforeseen() {
 	switch {
-	case e.Verdict == differ.LLVMCrash:
+	case e.Verdict == verdict.LLVMCrash:
 		if e.Cause == e.Failure.Signature && e.Failure.FromStack && has(e.source, endsScalarChain) {
 			e.Cause = scalarChainCause
 		}
-	case e.Verdict != differ.LLVMWrong || e.Shape == "" || !has(e.theirs, scalesForImmediate):
+	case e.Verdict != verdict.LLVMWrong || e.Shape == "" || !has(e.theirs, scalesForImmediate):
 	case e.release <= lastRelease["hazard-word-scale"] && has(e.source, indexesOtherThanWords):
 		e.Cause, e.Shape = wordScaleCause, ""
 	case e.release <= 13 && has(e.source, addsUnevenConstant):

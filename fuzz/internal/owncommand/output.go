@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -13,7 +14,7 @@ import (
 )
 
 // judgeOutput checks that each function that opt printed refines its source.
-func judgeOutput(batch *differ.Batch, part llvm.Part, wholeModule bool, resultOf map[*ir.Func]*differ.Result) {
+func judgeOutput(batch *differ.Batch, part llvm.Part, wholeModule bool, resultOf map[*ir.Func]*verdict.Result) {
 	output, err := batch.Release.Read(part.Stdout)
 	if err != nil {
 		for _, f := range part.Funcs {
@@ -34,7 +35,7 @@ func judgeOutput(batch *differ.Batch, part llvm.Part, wholeModule bool, resultOf
 			continue
 		}
 		baseline := checker.Source(before)
-		finding, runs := baseline.Check(after, differ.LLVMWrong)
+		finding, runs := baseline.Check(after, verdict.LLVMWrong)
 		if r.Runs = runs; runs > 0 {
 			r.Detail = "the output refines the input"
 		} else {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
@@ -54,13 +55,13 @@ func (Component) Show(*ir.Module, llvm.Config) (string, error) {
 func (Component) Generator() gen.Generator { return nil }
 
 // Judge implements differ.Component.
-func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []verdict.Result) error {
 	job := llvm.Job{Command: c.Command(batch.Config, batch.Release), Funcs: batch.Funcs, Callees: true}
 	parts, err := batch.Release.RunBatch(ctx, job)
 	if err != nil {
 		return err
 	}
-	resultOf := map[*ir.Func]*differ.Result{}
+	resultOf := map[*ir.Func]*verdict.Result{}
 	for i, f := range batch.Funcs {
 		resultOf[f] = &results[i]
 	}
@@ -70,7 +71,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 				resultOf[f].Failed(part.Failure)
 			}
 		}
-		if part.Failure == nil && c.Own.Tool == "opt" && !c.has("disable-output") && batch.Only != differ.LLVMCrash {
+		if part.Failure == nil && c.Own.Tool == "opt" && !c.has("disable-output") && batch.Only != verdict.LLVMCrash {
 			judgeOutput(batch, part, refine.CrossesFunctions(strings.Join(c.Own.Args, " ")), resultOf)
 		}
 	}

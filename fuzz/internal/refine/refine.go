@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -53,14 +54,14 @@ func (c *Checker) Source(f *ir.Func) *Source {
 // Finding is a failure to refine. Its Cause names only the symptom: a component that knows the fault should replace
 // that, and clear the Shape.
 type Finding struct {
-	differ.Outcome
+	verdict.Outcome
 
 	Counterexample *interp.Counterexample
 }
 
 // Check returns nil if the output refines the source, and the number of runs that say so or not. The verdict is what
 // a failure means: LLVMWrong or ImplWrong. The output may be in any module; its callees are taken from the source's.
-func (s *Source) Check(output *ir.Func, verdict differ.Verdict) (finding *Finding, runs int) {
+func (s *Source) Check(output *ir.Func, blame verdict.Verdict) (finding *Finding, runs int) {
 	if output.Module.Layout.Text != "" && !sameLayout(output.Module.Layout, s.function.Module.Layout) {
 		return nil, 0
 	}
@@ -68,10 +69,10 @@ func (s *Source) Check(output *ir.Func, verdict differ.Verdict) (finding *Findin
 	if found == nil {
 		return nil, runs
 	}
-	outcome := differ.Outcome{Verdict: verdict, Kind: differ.WrongValue, Cause: cause(found), Judge: "refinement",
-		Detail: detail(found, verdict), Witness: found.Input.String(), Expected: found.Expected, Actual: found.Actual}
+	outcome := verdict.Outcome{Verdict: blame, Kind: verdict.WrongValue, Cause: cause(found), Judge: "refinement",
+		Detail: detail(found, blame), Witness: found.Input.String(), Expected: found.Expected, Actual: found.Actual}
 	if found.Kind == interp.PoisonAppeared || found.Kind == interp.UndefinedAppeared {
-		outcome.Kind = differ.NewPoison
+		outcome.Kind = verdict.NewPoison
 	}
 	if !found.FlagsOnly {
 		outcome.Shape = Shape(s.function)
@@ -85,11 +86,11 @@ func sameLayout(a, b *ir.Layout) bool {
 
 // Judge checks both outputs, either of which may be nil, and raises what it finds. It sets the result's Runs to the
 // number that LLVM's output was checked on, or Go's if LLVM has none, and marks a result that has no run.
-func (s *Source) Judge(result *differ.Result, fromLLVM, fromGo *ir.Func) {
+func (s *Source) Judge(result *verdict.Result, fromLLVM, fromGo *ir.Func) {
 	for _, side := range []struct {
 		output  *ir.Func
-		verdict differ.Verdict
-	}{{fromGo, differ.ImplWrong}, {fromLLVM, differ.LLVMWrong}} {
+		verdict verdict.Verdict
+	}{{fromGo, verdict.ImplWrong}, {fromLLVM, verdict.LLVMWrong}} {
 		if side.output == nil {
 			continue
 		}
@@ -118,9 +119,9 @@ func cause(found *interp.Counterexample) string {
 	return found.Kind.String()
 }
 
-func detail(found *interp.Counterexample, verdict differ.Verdict) string {
+func detail(found *interp.Counterexample, blame verdict.Verdict) string {
 	text := "LLVM's output"
-	if verdict == differ.ImplWrong {
+	if blame == verdict.ImplWrong {
 		text = "Go's output"
 	}
 	text += " does not refine its input: " + found.Detail + "."

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rvv"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -90,7 +90,7 @@ func misalignedInstrs(s *subject, code *mir.Function) (found []misaligned) {
 }
 
 // judgeAlignment accuses a misaligned instruction if a run does reach such an access at such an address.
-func (r *runner) judgeAlignment(t *trial, code *mir.Function) (wrong *differ.Outcome) {
+func (r *runner) judgeAlignment(t *trial, code *mir.Function) (wrong *verdict.Outcome) {
 	suspects := misalignedInstrs(t.ours, code)
 	if len(suspects) == 0 {
 		return nil
@@ -101,7 +101,7 @@ func (r *runner) judgeAlignment(t *trial, code *mir.Function) (wrong *differ.Out
 			if culprit == nil {
 				continue
 			}
-			wrong = &differ.Outcome{
+			wrong = &verdict.Outcome{
 				Cause: misalignmentCause(t, in.opcode), Witness: run.Input.String(),
 				Detail: fmt.Sprintf("%s moves %d-byte elements at an address only known to be a multiple of %d, which may "+
 					"trap without +unaligned-vector-mem.\n%s", in.Opcode, in.size, in.align, t.ours.names.Instr(culprit)),

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -49,7 +49,7 @@ var faults = [...]struct {
 }
 
 // nameCause replaces the symptom by the fault, if the function has the shape of a known one.
-func nameCause(wrong *differ.Outcome, t *trial, release *llvm.Release) {
+func nameCause(wrong *verdict.Outcome, t *trial, release *llvm.Release) {
 	for _, hazard := range hazards {
 		if release.Major >= hazard.since && t.result.Rules.Of(hazard.rule).Fired > 0 {
 			wrong.Cause, wrong.Shape = hazard.cause, ""

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -20,7 +21,7 @@ func trialOf(t *testing.T, text string) *trial {
 	require.NoError(t, differ.Retarget(m, cfg))
 	selector, err := newSelector(cfg)
 	require.NoError(t, err)
-	each := &trial{f: m.Func("f"), result: new(differ.Result)}
+	each := &trial{f: m.Func("f"), result: new(verdict.Result)}
 	each.ours = selectOne(selector, each.f, &each.result.Rules)
 	return each
 }
@@ -37,7 +38,7 @@ func TestOldFaultsAreNamedOnlyWhereTheyExist(t *testing.T) {
 		"interleave-poison-start": 19, "select-same-mask-tail": 20, "scatter-trunc-unit-stride": 18,
 	} {
 		each, text := corpusTrial(t, name)
-		old, current := differ.Outcome{Cause: machine.CauseWrongCode}, differ.Outcome{Cause: machine.CauseWrongCode}
+		old, current := verdict.Outcome{Cause: machine.CauseWrongCode}, verdict.Outcome{Cause: machine.CauseWrongCode}
 		nameCause(&old, each, &llvm.Release{Major: major})
 		nameCause(&current, each, &llvm.Release{Major: 22})
 		assert.Contains(t, text, "; finding: llvm-wrong: "+old.Cause+"\n", name)

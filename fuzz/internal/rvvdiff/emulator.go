@@ -5,6 +5,7 @@ import (
 	"context"
 	"regexp"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -30,7 +31,7 @@ func clearOfEmulator(ctx context.Context, batch *differ.Batch, f *ir.Func, r mac
 var overlapping = regexp.MustCompile(`\tv(?:f?slide1?up|rgather|rgatherei16|compress)\.\w+\t(v\d+), (v\d+), (\w+)`)
 
 // nameTrap gives a trap its cause, if the code has an instruction with a reserved choice of registers.
-func nameTrap(ctx context.Context, batch *differ.Batch, f *ir.Func, wrong *differ.Outcome) error {
+func nameTrap(ctx context.Context, batch *differ.Batch, f *ir.Func, wrong *verdict.Outcome) error {
 	parts, err := batch.Release.RunBatch(ctx, llvm.Job{Command: wrong.Command, Funcs: []*ir.Func{f}, Callees: true})
 	if err != nil {
 		return err

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rvv"
@@ -17,7 +17,7 @@ const markEvaluated = "Go's selection evaluated"
 
 // judgeSelection executes Go's instructions along the path of each run, as the architecture defines them. They must
 // stay inside the run's objects, and give the interpreter's values and memory.
-func (r *runner) judgeSelection(s *subject, result *differ.Result) (runs int) {
+func (r *runner) judgeSelection(s *subject, result *verdict.Result) (runs int) {
 	plans := plansOf(s)
 	runs = r.explore(s.Func, quickRuns, func(run *interp.Run) bool {
 		e := &executor{subject: s, observed: newObserved(s, run), memory: newMemory(run), vscale: max(run.Input.VScale, 1)}
@@ -29,8 +29,8 @@ func (r *runner) judgeSelection(s *subject, result *differ.Result) (runs int) {
 		})
 		wrong := e.finish()
 		if wrong != nil {
-			result.Raise(differ.Outcome{
-				Verdict: differ.ImplWrong, Kind: differ.WrongValue, Judge: "interpreter", Cause: "Go's selection " + wrong.what,
+			result.Raise(verdict.Outcome{
+				Verdict: verdict.ImplWrong, Kind: verdict.WrongValue, Judge: "interpreter", Cause: "Go's selection " + wrong.what,
 				Detail: "Go's selection " + wrong.what + ".", Witness: run.Input.String(), Expected: wrong.expected,
 				Actual: wrong.actual,
 			})

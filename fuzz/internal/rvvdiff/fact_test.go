@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/rvv"
 )
 
@@ -36,8 +36,8 @@ func TestDecode(t *testing.T) {
 
 func TestUnpairedFactsCountOnce(t *testing.T) {
 	load, store := fact{opcode: "LW", base: "%p"}, fact{opcode: "PseudoVSE8_V_M1", base: "%q", length: "4"}
-	var r differ.Result
+	var r verdict.Result
 	compare(&r, []fact{load, load, store}, []fact{{opcode: "LWU", base: "%p"}, load}, false)
-	assert.Equal(t, map[string]differ.Tally{kindAccess: {Total: 3, Agreed: 1}, kindVector: {Total: 1}}, r.Facts)
+	assert.Equal(t, map[string]verdict.Tally{kindAccess: {Total: 3, Agreed: 1}, kindVector: {Total: 1}}, r.Facts)
 	assert.Contains(t, r.Detail, "LLVM is cheaper")
 }

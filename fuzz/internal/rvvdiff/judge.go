@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/machine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -16,7 +17,7 @@ import (
 // trial is one function on its way to a verdict.
 type trial struct {
 	f      *ir.Func
-	result *differ.Result
+	result *verdict.Result
 	ours   *subject // nil if Go panicked
 	// isSuspect is set if selection alone gave a misaligned vector access, or was not run.
 	isSuspect bool
@@ -25,7 +26,7 @@ type trial struct {
 }
 
 // Judge compares and judges the functions of a batch.
-func (Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
+func (Component) Judge(ctx context.Context, batch *differ.Batch, results []verdict.Result) error {
 	// Functions that get the default features need processes of their own.
 	var groups [2][]*trial
 	for i, f := range batch.Funcs {
@@ -54,7 +55,7 @@ func (Component) Judge(ctx context.Context, batch *differ.Batch, results []diffe
 }
 
 // JudgeGo judges Go's selection against the interpreter, without LLVM.
-func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+func (Component) JudgeGo(batch *differ.Batch, results []verdict.Result) {
 	runner, selectors := newRunner(batch.Module, batch.Thorough), map[string]*rvv.Selector{}
 	for i, f := range batch.Funcs {
 		cfg, result := configFor(batch.Config, f), &results[i]
@@ -90,16 +91,16 @@ func judgeGroup(ctx context.Context, batch *differ.Batch, trials []*trial) error
 	}
 	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return skipIfHopeless(t, batch) })
 	batch.Funcs = funcsOf(trials)
-	if batch.Only != differ.LLVMCrash && batch.Only != differ.LLVMWrong {
-		if err := compareFacts(ctx, batch, trials); err != nil || batch.Only == differ.Differ {
+	if batch.Only != verdict.LLVMCrash && batch.Only != verdict.LLVMWrong {
+		if err := compareFacts(ctx, batch, trials); err != nil || batch.Only == verdict.Differ {
 			return err
 		}
 	}
-	if err := judgeMachineCode(ctx, batch, trials); err != nil || batch.Only == differ.LLVMCrash {
+	if err := judgeMachineCode(ctx, batch, trials); err != nil || batch.Only == verdict.LLVMCrash {
 		return err
 	}
 	runner := newRunner(batch.Module, batch.Thorough)
-	if err := judgeMachineIR(ctx, batch, runner, trials); err != nil || batch.Only == differ.LLVMWrong {
+	if err := judgeMachineIR(ctx, batch, runner, trials); err != nil || batch.Only == verdict.LLVMWrong {
 		return err
 	}
 	for _, t := range trials {
@@ -142,7 +143,7 @@ func judgeMachineCode(ctx context.Context, batch *differ.Batch, trials []*trial)
 // judgeMachineIR looks for what QEMU cannot show, in the machine IR of the whole pipeline.
 func judgeMachineIR(ctx context.Context, batch *differ.Batch, runner *runner, trials []*trial) error {
 	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
-		return t.ours == nil || t.result.Verdict == differ.LLVMCrash ||
+		return t.ours == nil || t.result.Verdict == verdict.LLVMCrash ||
 			!t.isSuspect && !hasVendorForms(t.ours) && !mayMisalign(t.ours)
 	})
 	command := batch.Config.Command("llc", "-stop-after=finalize-isel", "-simplify-mir")
@@ -150,9 +151,9 @@ func judgeMachineIR(ctx context.Context, batch *differ.Batch, runner *runner, tr
 		if code == nil {
 			return nil
 		}
-		for _, wrong := range [...]*differ.Outcome{runner.judgeAlignment(t, code), runner.judgeVendorForms(t, code)} {
+		for _, wrong := range [...]*verdict.Outcome{runner.judgeAlignment(t, code), runner.judgeVendorForms(t, code)} {
 			if wrong != nil {
-				wrong.Verdict, wrong.Kind, wrong.Judge = differ.LLVMWrong, differ.WrongValue, "mir"
+				wrong.Verdict, wrong.Kind, wrong.Judge = verdict.LLVMWrong, verdict.WrongValue, "mir"
 				wrong.Command = command
 				t.result.Raise(*wrong)
 			}
@@ -231,7 +232,7 @@ func compareFacts(ctx context.Context, batch *differ.Batch, trials []*trial) err
 	return eachMachineFunction(ctx, batch, Component{}.Command(batch.Config, batch.Release), trials, visit)
 }
 
-func compare(result *differ.Result, ours, theirs []fact, explain bool) {
+func compare(result *verdict.Result, ours, theirs []fact, explain bool) {
 	isEqual := true
 	for _, p := range match(ours, theirs) {
 		if result.Count(kindAccess, p.ours == p.theirs); p.ours.isVector() || p.theirs.isVector() {
@@ -239,7 +240,7 @@ func compare(result *differ.Result, ours, theirs []fact, explain bool) {
 		}
 		if p.ours != p.theirs && isEqual {
 			isEqual = false
-			result.Raise(differ.Outcome{Verdict: differ.Differ, Cause: p.cause(), Detail: p.describe(len(ours), len(theirs))})
+			result.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: p.cause(), Detail: p.describe(len(ours), len(theirs))})
 		}
 	}
 	if explain {

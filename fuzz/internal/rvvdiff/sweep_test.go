@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
@@ -36,7 +37,7 @@ func TestGoSelectsGeneratedCasesRight(t *testing.T) {
 			batch.Funcs = append(batch.Funcs, generator.Generate(stream.ForCase(i), m, cfg, "f"+strconv.Itoa(i)))
 		}
 		require.NoError(t, ir.Verify(m))
-		results := make([]differ.Result, len(batch.Funcs))
+		results := make([]verdict.Result, len(batch.Funcs))
 		Component{}.JudgeGo(batch, results)
 		for i, result := range results {
 			f := batch.Funcs[i]
@@ -65,7 +66,7 @@ func TestAgreement(t *testing.T) {
 			cfg := llvm.Config{Triple: arch + "-unknown-linux-gnu"}
 			selector, err := newSelector(cfg)
 			require.NoError(t, err)
-			var all differ.Result
+			var all verdict.Result
 			for block := range *factCases / gen.BlockSize {
 				batch := &differ.Batch{Module: ir.NewModule(), Config: cfg, Release: release}
 				require.NoError(t, differ.Retarget(batch.Module, cfg))
@@ -112,8 +113,8 @@ define ptr @f(ptr %p, ptr %q, <4 x i1> %m) "target-features"="+v,+xtheadmemidx" 
 		s := selectOne(selector, m.Func("f"), nil)
 		require.Len(t, s.selection.Instrs, 3)
 		damage(&s.selection.Instrs[0], &s.selection.Instrs[1], &s.selection.Instrs[2])
-		var result differ.Result
+		var result verdict.Result
 		newRunner(m, true).judgeSelection(s, &result)
-		assert.Equal(t, name != "", result.Verdict == differ.ImplWrong, name)
+		assert.Equal(t, name != "", result.Verdict == verdict.ImplWrong, name)
 	}
 }

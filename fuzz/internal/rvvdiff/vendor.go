@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rvv"
@@ -21,7 +21,7 @@ func hasVendorForms(s *subject) bool {
 
 // judgeVendorForms evaluates the scalar part of a function's machine IR, if it has an instruction that writes back
 // its address. A wrong address shows in the memory or the result, and so does a wrong write-back that is used.
-func (r *runner) judgeVendorForms(t *trial, code *mir.Function) (wrong *differ.Outcome) {
+func (r *runner) judgeVendorForms(t *trial, code *mir.Function) (wrong *verdict.Outcome) {
 	if !slices.ContainsFunc(code.Blocks, func(b *mir.Block) bool {
 		return slices.ContainsFunc(b.Instrs, func(in *mir.Instr) bool { return decode(in.Opcode).isVendor() })
 	}) {
@@ -36,7 +36,7 @@ func (r *runner) judgeVendorForms(t *trial, code *mir.Function) (wrong *differ.O
 		t.result.Runs++
 		t.result.Mark(markVendor)
 		if m := h.finish(); m != nil {
-			wrong = &differ.Outcome{
+			wrong = &verdict.Outcome{
 				Cause: "wrong code with an indexed vendor access", Witness: run.Input.String(), Expected: m.expected,
 				Actual: m.actual, Detail: "Evaluated as machine IR, llc's code " + m.what + ".",
 			}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
 )
@@ -62,7 +62,7 @@ type mismatch struct {
 // comparison holds two reports on one function against each other, fact by fact.
 type comparison struct {
 	*subject
-	tallies    [factKinds]differ.Tally
+	tallies    [factKinds]verdict.Tally
 	mismatches []mismatch
 }
 
@@ -301,9 +301,9 @@ const maxListed = 12
 
 // report tallies the facts and, if any differ, raises the verdict. The cause is the first mismatch of the most basic
 // kind, since the others usually follow from it.
-func (c *comparison) report(r *differ.Result) {
+func (c *comparison) report(r *verdict.Result) {
 	if r.Facts == nil {
-		r.Facts = make(map[string]differ.Tally, factKinds)
+		r.Facts = make(map[string]verdict.Tally, factKinds)
 	}
 	for kind, tally := range c.tallies {
 		if tally.Total > 0 {
@@ -327,5 +327,5 @@ func (c *comparison) report(r *differ.Result) {
 	if hazard := firstHazard(&r.Rules); hazard != "" && first.lead != implLeads {
 		cause = "Go avoids a hazard: " + hazard
 	}
-	r.Raise(differ.Outcome{Verdict: differ.Differ, Cause: cause, Detail: strings.Join(lines, "\n")})
+	r.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: strings.Join(lines, "\n")})
 }

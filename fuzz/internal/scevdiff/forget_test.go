@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevgen"
@@ -164,12 +165,12 @@ func TestAnswersAfterEditAndForgetAreFreshAndTrue(t *testing.T) {
 		}
 		reports, err := scevprint.Parse(answers)
 		require.NoError(t, err)
-		r := &differ.Result{Outcome: differ.Outcome{Verdict: differ.Agree}}
+		r := &verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.Agree}}
 		s := &session{Batch: &differ.Batch{Module: m}, ctx: t.Context(), program: interp.NewProgram(m)}
 		judged := &trial{session: s, judge: newJudge(newSubject(f, 22), [2]*scevprint.Function{implSide: reports[0]}), result: r}
 		judged.explore(nil)
 		judged.conclude()
-		assert.Equal(t, differ.Agree, r.Verdict, "sequence %d: %s\n%s\n%v", i, r.Detail, r.Witness, f)
+		assert.Equal(t, verdict.Agree, r.Verdict, "sequence %d: %s\n%s\n%v", i, r.Detail, r.Witness, f)
 		runs += r.Runs
 	}
 	t.Logf("%d sequences, %d edits, %d left something cached; %d independent phis stayed cached; %d defined runs",

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -149,7 +150,7 @@ func TestClaimsOnBothSidesOfTheTruth(t *testing.T) {
 		{harmless, "%spare: {-6,+,3}<nuw><%loop>\n%twin: {-6,+,3}<nuw><%loop>", sharedFlagsCause},
 	} {
 		f := parseFunc(t, test.source)
-		r := &differ.Result{}
+		r := &verdict.Result{}
 		s := &session{Batch: &differ.Batch{Thorough: true}, ctx: t.Context(), program: interp.NewProgram(f.Module)}
 		reports := [2]*scevprint.Function{llvmSide: handWritten(t, strings.Split(test.claim, "\n")...)}
 		trial := &trial{session: s, judge: newJudge(newSubject(f, 22), reports), result: r}
@@ -174,7 +175,7 @@ func TestFactsAreScoredApart(t *testing.T) {
 		{exact + "i8 5", exact + "i32 5", "count", "exact count: neither is more precise"},
 		{"Loop %loop: Trip multiple is 4", "Loop %loop: Trip multiple is 2", "count", "trip multiple: LLVM is more precise"},
 	} {
-		r := &differ.Result{}
+		r := &verdict.Result{}
 		compare(newSubject(parseFunc(t, twoExits), 22), handWritten(t, test.llvm), handWritten(t, test.impl)).report(r)
 		var unequal []string
 		for _, kind := range factNames {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -48,7 +49,7 @@ func editing(t *testing.T, script string, report bool) *llvm.Release {
 	return llvmtest.Wrap(t, "opt", fmt.Sprintf(`set -o pipefail; "$REAL" "$@" | sed -E %s`, llvm.Quote(script)))
 }
 
-func judgeOne(t *testing.T, release *llvm.Release, passes, text string) differ.Result {
+func judgeOne(t *testing.T, release *llvm.Release, passes, text string) verdict.Result {
 	results := judgetest.Text(t, component, release, llvm.Config{Passes: passes}, text)
 	require.Len(t, results, 1)
 	return results[0]
@@ -56,7 +57,7 @@ func judgeOne(t *testing.T, release *llvm.Release, passes, text string) differ.R
 
 func TestEachLieIsCaught(t *testing.T) {
 	honest := judgeOne(t, editing(t, "", true), "", counted)
-	assert.Equal(t, differ.Agree, honest.Verdict, honest.Detail)
+	assert.Equal(t, verdict.Agree, honest.Verdict, honest.Detail)
 	assert.Equal(t, 256, honest.Runs)
 
 	for cause, script := range map[string]string{
@@ -68,7 +69,7 @@ func TestEachLieIsCaught(t *testing.T) {
 		"false trip multiple":        `s/Trip multiple is 10/Trip multiple is 4/`,
 	} {
 		r := judgeOne(t, editing(t, script, true), "", counted)
-		assert.Equal(t, differ.LLVMWrong, r.Verdict, script)
+		assert.Equal(t, verdict.LLVMWrong, r.Verdict, script)
 		assert.Equal(t, cause, r.Cause, r.Detail)
 		assert.Contains(t, r.Witness, "%a=")
 	}
@@ -76,7 +77,7 @@ func TestEachLieIsCaught(t *testing.T) {
 
 func TestTrueButWeakerClaimOnlyDiffers(t *testing.T) {
 	r := judgeOne(t, editing(t, `s/U: \[0,10\)/U: [0,11)/`, true), "", counted)
-	assert.Equal(t, differ.Differ, r.Verdict)
+	assert.Equal(t, verdict.Differ, r.Verdict)
 	assert.Equal(t, "range: Go is more precise", r.Cause)
 }
 
@@ -91,18 +92,18 @@ func TestUnknownLineStopsTheRun(t *testing.T) {
 func TestPassesTellStaleEntriesFromWrongCode(t *testing.T) {
 	for _, passes := range []string{"indvars", "loop-rotate,licm", "loop-unroll", "loop-reduce"} {
 		r := judgeOne(t, llvmtest.Release(t), passes, counted)
-		assert.Equal(t, differ.Agree, r.Verdict, "%s: %s", passes, r.Detail)
+		assert.Equal(t, verdict.Agree, r.Verdict, "%s: %s", passes, r.Detail)
 		assert.Contains(t, r.Marks, scevdiff.MarkSecondTested)
 	}
 
 	// Only a process's second report is edited, as if its cache had kept an older count.
 	stale := editing(t, `/Trip multiple/,$ s/: backedge-taken count is i8 9/: backedge-taken count is i8 19/`, true)
 	r := judgeOne(t, stale, "licm", counted)
-	assert.Equal(t, differ.LLVMWrong, r.Verdict)
+	assert.Equal(t, verdict.LLVMWrong, r.Verdict)
 	assert.Equal(t, "stale claim after the passes: false count", r.Cause, r.Detail)
 
 	r = judgeOne(t, editing(t, `s/add i8 %x, 70/add i8 %x, 71/`, false), "licm", counted)
-	assert.Equal(t, differ.LLVMWrong, r.Verdict)
+	assert.Equal(t, verdict.LLVMWrong, r.Verdict)
 	assert.Contains(t, r.Cause, "wrong code from the passes", r.Detail)
 
 	text, err := os.ReadFile(filepath.Join(corpus, "greater-than-count-overflow.ll"))
@@ -113,9 +114,9 @@ func TestPassesTellStaleEntriesFromWrongCode(t *testing.T) {
 
 func TestProbesAgreeUnlessLLVMIsWrong(t *testing.T) {
 	for _, r := range judgetest.File(t, component, llvmtest.Release(t), llvm.Config{}, filepath.Join(corpus, "probes.ll")) {
-		want := differ.Agree
+		want := verdict.Agree
 		if r.Function == "shared_flags" {
-			want = differ.LLVMWrong
+			want = verdict.LLVMWrong
 		}
 		assert.Equal(t, want, r.Verdict, "%s: %s", r.Function, r.Detail)
 		assert.NotContains(t, r.Marks, scevdiff.MarkBothWrong)
@@ -145,13 +146,13 @@ func TestBugsAreNamedUpToTheirFix(t *testing.T) {
 		if release := installed[last]; release != nil {
 			tried++
 			r := judgeOne(t, release, "", string(text))
-			assert.Equal(t, differ.LLVMWrong, r.Verdict, path)
+			assert.Equal(t, verdict.LLVMWrong, r.Verdict, path)
 			assert.Equal(t, match[2], r.Cause, "%s: %s", path, r.Detail)
 			assert.NotContains(t, r.Marks, scevdiff.MarkBothWrong, path)
 		}
 		if release := installed[last+1]; release != nil && last < 22 {
 			r := judgeOne(t, release, "", string(text))
-			assert.Contains(t, []differ.Verdict{differ.Agree, differ.Differ}, r.Verdict, "%s: %s", path, r.Detail)
+			assert.Contains(t, []verdict.Verdict{verdict.Agree, verdict.Differ}, r.Verdict, "%s: %s", path, r.Detail)
 		}
 	}
 	assert.Positive(t, tried)
@@ -161,8 +162,8 @@ func TestGeneratedCasesAreJudged(t *testing.T) {
 	for _, passes := range []string{"", "loop-rotate,indvars"} {
 		agreed := 0
 		for _, r := range judgetest.Generated(t, component, llvmtest.Release(t), llvm.Config{Passes: passes}, 1, 100) {
-			assert.NotContains(t, []differ.Verdict{differ.ImplWrong, differ.Skipped}, r.Verdict, r.Detail)
-			if r.Verdict == differ.Agree && r.Runs > 0 {
+			assert.NotContains(t, []verdict.Verdict{verdict.ImplWrong, verdict.Skipped}, r.Verdict, r.Detail)
+			if r.Verdict == verdict.Agree && r.Runs > 0 {
 				agreed++
 			}
 		}
@@ -181,7 +182,7 @@ func TestRealCodeIsExecutedAndNobodyIsBlamed(t *testing.T) {
 	require.Greater(t, len(results), 15)
 	executed := 0
 	for _, r := range results {
-		assert.Contains(t, []differ.Verdict{differ.Agree, differ.Differ}, r.Verdict, "%s: %s", r.Function, r.Detail)
+		assert.Contains(t, []verdict.Verdict{verdict.Agree, verdict.Differ}, r.Verdict, "%s: %s", r.Function, r.Detail)
 		if r.Runs > 0 {
 			executed++
 		}

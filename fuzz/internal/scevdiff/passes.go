@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -113,7 +113,7 @@ func (t *trial) followPasses(after *transformed, second *scevprint.Function) err
 func (t *trial) raiseWrongCode(checker *refine.Checker, g *ir.Func) bool {
 	source := checker.Source(t.f)
 	defer source.Release()
-	found, _ := source.Check(g, differ.LLVMWrong)
+	found, _ := source.Check(g, verdict.LLVMWrong)
 	if found == nil {
 		return false
 	}
@@ -146,8 +146,8 @@ func (t *trial) raiseLateClaim(after *transformed, s *subject, a *accusation, wi
 			fresh.consider(again.accuse(llvmSide), run)
 		}
 	}
-	var scratch differ.Result
-	var o differ.Outcome
+	var scratch verdict.Result
+	var o verdict.Outcome
 	switch {
 	case fresh.root.kind != noFault:
 		analyse(s.f, &scevprint.Function{}, &scratch) // for the hazards that name the cause

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevgen"
@@ -73,8 +74,8 @@ func (Component) Show(m *ir.Module, _ llvm.Config) (string, error) {
 func (Component) Generator() gen.Generator { return scevgen.Generator{} }
 
 // Judge compares and tests the reports on each function of the batch.
-func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []differ.Result) error {
-	resultOf := make(map[*ir.Func]*differ.Result, len(results))
+func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []verdict.Result) error {
+	resultOf := make(map[*ir.Func]*verdict.Result, len(results))
 	for i, f := range batch.Funcs {
 		resultOf[f] = &results[i]
 	}
@@ -88,7 +89,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 		for _, part := range parts {
 			if part.Failure != nil {
 				resultOf[part.Funcs[0]].Failed(part.Failure)
-			} else if batch.Only != differ.LLVMCrash {
+			} else if batch.Only != verdict.LLVMCrash {
 				if err := s.judgePart(part, resultOf); err != nil {
 					return err
 				}
@@ -99,7 +100,7 @@ func (c Component) Judge(ctx context.Context, batch *differ.Batch, results []dif
 }
 
 // JudgeGo tests Go's claims against the interpreter, without LLVM.
-func (Component) JudgeGo(batch *differ.Batch, results []differ.Result) {
+func (Component) JudgeGo(batch *differ.Batch, results []verdict.Result) {
 	s := &session{Batch: batch, ctx: context.Background(), program: interp.NewProgram(batch.Module)}
 	for i, f := range batch.Funcs {
 		r := &results[i]
@@ -140,7 +141,7 @@ func readReports(release *llvm.Release, stderr []byte) (map[string][]*scevprint.
 	return byName, nil
 }
 
-func (s *session) judgePart(part llvm.Part, resultOf map[*ir.Func]*differ.Result) error {
+func (s *session) judgePart(part llvm.Part, resultOf map[*ir.Func]*verdict.Result) error {
 	reports, err := readReports(s.Release, part.Stderr)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevdiff"
@@ -21,12 +22,12 @@ var (
 
 // judgeGoAlone tests Go's claims on the cases of a campaign. Without opt that is several times faster, and no
 // verdict against LLVM can outrank one against Go.
-func judgeGoAlone(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *differ.Result)) {
+func judgeGoAlone(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *verdict.Result)) {
 	plan := campaign.Plan{Seed: seed, Components: []differ.Component{scevdiff.Component{}}, Cases: cases}
 	for block := range plan.Blocks() {
 		batch, err := plan.Build(block)
 		require.NoError(t, err)
-		results := make([]differ.Result, len(batch.Funcs))
+		results := make([]verdict.Result, len(batch.Funcs))
 		scevdiff.Component{}.JudgeGo(batch, results)
 		for i, r := range results {
 			visit(batch.Funcs[i], &r)
@@ -36,7 +37,7 @@ func judgeGoAlone(t testing.TB, seed uint64, cases int, visit func(*ir.Func, *di
 
 func TestGoIsNeverContradicted(t *testing.T) {
 	entered, runs := 0, 0
-	judgeGoAlone(t, *soakSeed, *soakCases, func(f *ir.Func, r *differ.Result) {
+	judgeGoAlone(t, *soakSeed, *soakCases, func(f *ir.Func, r *verdict.Result) {
 		if r.Verdict.IsMismatch() {
 			t.Errorf("%s: %s\n%s\nwitness: %s\n%v", r.Verdict, r.Cause, r.Detail, r.Witness, f)
 		}
@@ -51,5 +52,5 @@ func TestGoIsNeverContradicted(t *testing.T) {
 // BenchmarkGoAlone measures all that a case costs except LLVM.
 func BenchmarkGoAlone(b *testing.B) {
 	b.ReportAllocs()
-	judgeGoAlone(b, 1, b.N, func(*ir.Func, *differ.Result) {})
+	judgeGoAlone(b, 1, b.N, func(*ir.Func, *verdict.Result) {})
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/scev"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -22,25 +22,25 @@ const (
 type trial struct {
 	*session
 	*judge
-	result *differ.Result
+	result *verdict.Result
 	best   [2]accusation // by side
 	// suspect says that LLVM claims something that Go does not.
 	suspect bool
 }
 
-func (s *session) newTrial(f *ir.Func, printed *scevprint.Function, r *differ.Result) *trial {
+func (s *session) newTrial(f *ir.Func, printed *scevprint.Function, r *verdict.Result) *trial {
 	subject := newSubject(f, s.Release.Major)
 	reports := [2]*scevprint.Function{llvmSide: printed, implSide: analyse(f, printed, r)}
 	c := compare(subject, printed, orElse(reports[implSide], &scevprint.Function{}))
 	c.report(r)
 	// While a mere difference is reduced, every candidate would be one.
-	suspect := s.Only != differ.Differ &&
+	suspect := s.Only != verdict.Differ &&
 		slices.ContainsFunc(c.mismatches, func(m mismatch) bool { return m.lead != implLeads })
 	return &trial{session: s, judge: newJudge(subject, reports), result: r, suspect: suspect}
 }
 
 // analyse returns Go's report, or raises impl-wrong and returns nil. A report that equals LLVM's is not read again.
-func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scevprint.Function {
+func analyse(f *ir.Func, llvmReport *scevprint.Function, r *verdict.Result) *scevprint.Function {
 	var text string
 	if !r.Guard(func() { text = scev.Report(f, &r.Rules) }) {
 		return nil
@@ -56,7 +56,7 @@ func analyse(f *ir.Func, llvmReport *scevprint.Function, r *differ.Result) *scev
 	if err != nil {
 		detail = err.Error()
 	}
-	r.Raise(differ.Outcome{Verdict: differ.ImplWrong, Kind: differ.FalseClaim, Cause: "unreadable report", Detail: detail})
+	r.Raise(verdict.Outcome{Verdict: verdict.ImplWrong, Kind: verdict.FalseClaim, Cause: "unreadable report", Detail: detail})
 	return nil
 }
 
@@ -185,12 +185,12 @@ func (t *trial) conclude() {
 	}
 	if a := &t.best[implSide]; a.root.kind != noFault {
 		o := t.outcome(implSide, a, r)
-		if r.Raise(o); r.Verdict == differ.LLVMWrong {
+		if r.Raise(o); r.Verdict == verdict.LLVMWrong {
 			r.Mark(markBothWrong)
 			r.Detail += "\n" + o.Detail + " Input: " + o.Witness
 		}
 	}
-	if t.Explain && r.Verdict != differ.Agree {
+	if t.Explain && r.Verdict != verdict.Agree {
 		r.LLVMAnswer = t.reports[llvmSide].Text + r.LLVMAnswer
 		if report := t.reports[implSide]; report != nil {
 			r.GoAnswer = report.Text
@@ -198,19 +198,19 @@ func (t *trial) conclude() {
 	}
 }
 
-func (s *subject) outcome(by side, a *accusation, r *differ.Result) differ.Outcome {
+func (s *subject) outcome(by side, a *accusation, r *verdict.Result) verdict.Outcome {
 	found := s.describe(&a.root)
 	sentences := []string{by.String() + " says " + found.claim + "."}
 	if a.effect.kind != noFault {
 		found = s.describe(&a.effect)
 		sentences = append(sentences, "It also says "+found.claim+".")
 	}
-	o := differ.Outcome{
-		Verdict: differ.LLVMWrong, Kind: differ.FalseClaim, Detail: strings.Join(sentences, " "),
+	o := verdict.Outcome{
+		Verdict: verdict.LLVMWrong, Kind: verdict.FalseClaim, Detail: strings.Join(sentences, " "),
 		Witness: a.witness, Expected: found.expected, Actual: found.actual, Judge: "interpreter",
 	}
 	if by == implSide {
-		o.Verdict, o.Cause = differ.ImplWrong, s.symptom(&a.root)
+		o.Verdict, o.Cause = verdict.ImplWrong, s.symptom(&a.root)
 	} else {
 		o.Cause, o.Shape = s.diagnose(a, &r.Rules)
 	}

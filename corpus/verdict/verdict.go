@@ -1,4 +1,5 @@
-package differ
+// Package verdict holds what a trial says of one function: the verdict, its evidence, and what was checked.
+package verdict
 
 import (
 	"fmt"
@@ -7,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -20,14 +22,17 @@ const (
 	ImplWrong Verdict = "impl-wrong"
 	Differ    Verdict = "differ"
 	Skipped   Verdict = "skipped"
+	NotRun    Verdict = "not-run"
 	Agree     Verdict = "agree"
 )
 
-// Verdicts lists them all, strongest first.
-func Verdicts() []Verdict { return []Verdict{LLVMCrash, LLVMWrong, ImplWrong, Differ, Skipped, Agree} }
+// All lists them all, strongest first.
+func All() []Verdict {
+	return []Verdict{LLVMCrash, LLVMWrong, ImplWrong, Differ, Skipped, NotRun, Agree}
+}
 
-// Rank is the verdict's place in Verdicts.
-func (v Verdict) Rank() int { return slices.Index(Verdicts(), v) }
+// Rank is the verdict's place in All.
+func (v Verdict) Rank() int { return slices.Index(All(), v) }
 
 // BlamesLLVM reports whether LLVM crashed or is wrong.
 func (v Verdict) BlamesLLVM() bool { return v == LLVMCrash || v == LLVMWrong }
@@ -70,6 +75,8 @@ type Outcome struct {
 
 	// Command shows the fault with LLVM alone, if the component's own command does not.
 	Command llvm.Command `json:"-"`
+	// Input is the witness itself.
+	Input *interp.Input `json:"-"`
 	// Log is the end of what a crashing tool printed.
 	Log string `json:"-"`
 	// Failure is the crash itself, whatever a component makes of its Cause.
@@ -122,6 +129,11 @@ func (r *Result) Mark(property string) {
 		r.Marks = append(r.Marks, property)
 	}
 }
+
+const notExecuted = "not executed: "
+
+// NotExecuted records why a judge had no run, in words that do not name the function.
+func (r *Result) NotExecuted(reason string) { r.Mark(notExecuted + reason) }
 
 // Raise takes the outcome if its verdict outranks the one so far. Among equals the first stays.
 func (r *Result) Raise(o Outcome) {
@@ -187,4 +199,42 @@ func panicSite() (function string, line int) {
 			return name, frame.Line
 		}
 	}
+}
+
+// Settle ends the judging. Agree stays only if something was compared and all of it agrees, and says how much.
+func (r *Result) Settle() {
+	if r.Verdict != Agree {
+		return
+	}
+	facts, unequal := 0, ""
+	for kind, tally := range r.Facts {
+		if !strings.Contains(kind, "/") {
+			facts += tally.Total
+		}
+		if tally.Agreed != tally.Total && (unequal == "" || kind < unequal) {
+			unequal = kind
+		}
+	}
+	switch {
+	case unequal != "":
+		r.Outcome = Outcome{Verdict: Differ, Cause: unequal + " differs", Detail: "the two sides differ in " + unequal}
+	case facts == 0 && r.Runs == 0:
+		reason := r.whyNotExecuted()
+		r.Outcome = Outcome{Verdict: NotRun, Cause: reason, Detail: reason}
+	case facts == 0:
+		r.Detail = fmt.Sprintf("%d runs", r.Runs)
+	case r.Runs == 0:
+		r.Detail = fmt.Sprintf("%d facts, not executed", facts)
+	default:
+		r.Detail = fmt.Sprintf("%d facts, %d runs", facts, r.Runs)
+	}
+}
+
+func (r *Result) whyNotExecuted() string {
+	for _, mark := range r.Marks {
+		if reason, ok := strings.CutPrefix(mark, notExecuted); ok {
+			return reason
+		}
+	}
+	return "the pipeline emits nothing that can be run or compared"
 }

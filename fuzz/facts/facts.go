@@ -1,0 +1,57 @@
+// Package facts is the frame for comparing a Go model with LLVM. Each package below it serves one model: it reads
+// both answers, cuts them into facts and compares them. None of them starts a process.
+package facts
+
+import (
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/rules"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
+)
+
+// Output is what one side made of one function. What the pipeline emits decides which fields are set.
+type Output struct {
+	IR *ir.Func
+	// Reports are the prints of scalar evolution: one of the input and, if passes ran, one of IR.
+	Reports []*scevprint.Function
+	MIR     *mir.Function
+}
+
+// Model is a Go model of a piece of LLVM.
+type Model struct {
+	// Kinds are the kinds of fact, in the order that tables list them. One with a slash, such as "expr/compound",
+	// counts a subset of the kind before the slash.
+	Kinds []string
+	// Rules are the names of all the rules that a trace can hold.
+	Rules []string
+	// Unsound are the rules that fire where Go departs from LLVM in order to stay right.
+	Unsound []string
+
+	// Open returns the model under a configuration. The error says why it cannot serve the target.
+	Open func(cfg llvm.Config) (Solver, error)
+	// Label, if set, changes the functions for as long as LLVM is given them, so that Compare can tell where each
+	// value of the output comes from. It keeps their meaning.
+	Label func(funcs []*ir.Func) (restore func())
+}
+
+// Solver answers for functions under one configuration. It is not safe for concurrent use.
+type Solver interface {
+	// Solve leaves f as it is. The trace may be nil. The error says why the model has no answer for f.
+	Solve(f *ir.Func, trace *rules.Trace) (Answer, error)
+}
+
+// Answer is Go's answer for one function.
+type Answer interface {
+	// String spells it in LLVM's language.
+	String() string
+	// Output returns as much of it as the judges of LLVM's output can test too.
+	Output() Output
+	// Compare counts the facts and raises the first difference. With explain it fills GoAnswer and LLVMAnswer.
+	// The error is for output that the reader does not know.
+	Compare(theirs Output, explain bool, r *verdict.Result) error
+	// Test runs the rest of it beside the interpreter, raises impl-wrong, and returns the number of runs.
+	Test(program *interp.Program, effort interp.Effort, r *verdict.Result) (runs int)
+}
