@@ -68,7 +68,49 @@ func (m *machine) setLifetime(p Lane, alive bool) {
 
 func isWord(o operand) bool { return o.n == 1 && o.isWordwise() }
 
+// hiddenValue returns x for a load that ends the round trip by which a program hides x from LLVM, and otherwise nil:
+//
+//	%slot = alloca T
+//	store volatile T %x, ptr %slot
+//	%v = load volatile T, ptr %slot
+func hiddenValue(v *ir.Value) *ir.Value {
+	if v.Op != ir.Load || v.Flags&ir.Volatile == 0 || v.Args[0].Op != ir.Alloca || len(v.Meta) > 0 {
+		return nil
+	}
+	slot := v.Args[0]
+	if len(slot.Uses()) != 2 || len(slot.Args) > 0 || slot.Elem != v.Type {
+		return nil
+	}
+	for _, use := range slot.Uses() {
+		if store := use.User; store.Op == ir.Store && use.Index == 1 && store.Args[0].Type == v.Type &&
+			store.Block == v.Block && store.Precedes(v) {
+			return store.Args[0]
+		}
+	}
+	return nil
+}
+
+// actOnMemory records a volatile or atomic access. Of one to an alloca only the fact counts, since passes split and
+// retype allocas.
+func (m *machine) actOnMemory(kind actionKind, p Lane, size uint64, stored []Lane) {
+	if m.halted || m.objectOf(p).kind == stack {
+		m.act(kind, "", 0)
+		return
+	}
+	m.act(kind, "", size)
+	m.actOn(p)
+	m.actOn(stored...)
+}
+
 func (c *compiler) load(v *ir.Value, dst operand) {
+	if hidden := hiddenValue(v); hidden != nil {
+		src := c.operand(hidden)
+		c.closure(v, func(m *machine, r []Lane) {
+			m.act(volatileLoad, "", 0)
+			copy(dst.of(r), src.of(r))
+		})
+		return
+	}
 	p, t := c.operand(v.Args[0]).at, v.Type
 	size, align, volatile := c.storeSize(t), c.alignment(v.Align, t), v.Flags&ir.Volatile != 0
 	if isWord(dst) && !volatile {
@@ -89,8 +131,7 @@ func (c *compiler) load(v *ir.Value, dst operand) {
 				m.read(dst.of(r), dst.shape, o, offset)
 			}
 			if volatile {
-				m.act(volatileLoad, "", size)
-				m.actOn(r[p])
+				m.actOnMemory(volatileLoad, r[p], size, nil)
 				if t.IsInt() && dst.n == 1 && m.input.varies && !o.constant && o.free == 0 {
 					r[dst.at] = Lane{Bits: m.environment(dst.bits)}
 					m.builder.sawVolatile(m.input, r[dst.at].Bits, dst.bits)
@@ -125,14 +166,10 @@ func (c *compiler) store(v *ir.Value) {
 		}
 		switch {
 		case volatile:
-			m.act(volatileStore, "", size)
+			m.actOnMemory(volatileStore, r[p], size, src.of(r))
 		case v.IsAtomic() && m.options.AtomicStores:
-			m.act(atomicStore, "", size)
-		default:
-			return
+			m.actOnMemory(atomicStore, r[p], size, src.of(r))
 		}
-		m.actOn(r[p])
-		m.actOn(src.of(r)...)
 	})
 }
 
@@ -176,9 +213,7 @@ func (c *compiler) atomicUpdate(v *ir.Value, dst operand) {
 func (m *machine) storeAtomic(v *ir.Value, p Lane, align uint64, src []Lane, s shape) {
 	m.store(p, align, src, s)
 	if v.Flags&ir.Volatile != 0 {
-		m.act(volatileStore, "", s.bytes())
-		m.actOn(p)
-		m.actOn(src...)
+		m.actOnMemory(volatileStore, p, s.bytes(), src)
 	}
 }
 

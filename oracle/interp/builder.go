@@ -48,8 +48,9 @@ const maxPatches = 192 // of one object
 
 func (b *builder) newInput(sizes sizes, t temper) *Input {
 	f := b.function
-	in := &Input{VScale: sizes.vscale, function: f, signature: f.ValueType, plan: b.plan, variables: b.plan.variables,
-		seed: b.next(), temper: t, varies: !b.options.Machine, scaled: b.scaled, tight: b.oneIn(3)}
+	in := &Input{VScale: sizes.vscale, function: f, signature: f.ValueType, layout: b.layout, plan: b.plan,
+		variables: b.plan.variables, seed: b.next(), temper: t, varies: !b.options.Machine, scaled: b.scaled,
+		tight: b.oneIn(3)}
 	total := 0
 	for _, param := range f.Params {
 		total += sizes.words(param.Type)
@@ -228,11 +229,9 @@ func (b *builder) addBuffer(in *Input, site *ir.Value) int {
 // addVariable reports whether the variable could be given an address. One that other modules can write may start
 // with anything, and a pattern shows more than zeros do.
 func (b *builder) addVariable(in *Input, g *ir.Global, size, align uint64) bool {
-	const generous = 64 // passes raise the alignment of variables
 	addr, ok := b.options.address(g.Name)
 	if b.options.Address == nil {
-		addr, ok = in.variables.take(size, max(align, generous))
-		in.variables.next += in.plan.variableGap
+		addr, ok = in.placeVariable(size, align)
 	}
 	if !ok {
 		return false
@@ -290,7 +289,7 @@ func (b *builder) supplyWord(m *machine, o *object, offset uint64, s shape) {
 	if bytes.IndexByte(o.settled[offset:offset+size], 1) >= 0 || len(in.Objects[o.input].patches) >= maxPatches {
 		return
 	}
-	use := m.program.code(codeKey{function: site.Block.Func, vscale: in.VScale}).surveyed().roles[site.ID]
+	use := m.program.code(codeKey{function: site.Block.Func, vscale: in.VScale}).surveyed(b.layout).roles[site.ID]
 	if m.depth > 1 && use == 0 && b.oneIn(2) {
 		use = boundRole // the caller may depend on it
 	}

@@ -84,7 +84,7 @@ type compiler struct {
 
 func newCompiler(p *Program, key codeKey) *compiler {
 	return &compiler{code: &code{function: key.function, template: make([]Lane, firstSlot)},
-		sizes: sizes{p.module.Layout, key.vscale}, program: p, flat: key.flat}
+		sizes: sizes{p.layout, key.vscale}, program: p, flat: key.flat, flushes: p.flushesAll}
 }
 
 func compileFunction(p *Program, key codeKey) *code {
@@ -93,11 +93,13 @@ func compileFunction(p *Program, key codeKey) *code {
 		c.refusal = "vscale is outside the function's vscale_range"
 	}
 	switch {
+	case p.refusal != "":
+		c.refusal = p.refusal
 	case f.IsDeclaration():
 		c.refusal = "the function has no body"
 	case f.Attrs.Has("naked"):
 		c.refusal = "a naked function"
-	case c.layout.PointerBits(0) > 64 || c.layout.PointerBits(0) < 16:
+	case p.layout.PointerBits(0) > 64 || p.layout.PointerBits(0) < 16:
 		c.refusal = "pointers are narrower than 16 bits or wider than 64"
 	}
 	for _, attr := range f.Attrs {
@@ -285,10 +287,14 @@ func (c *compiler) number(n uint64) operand {
 }
 
 func (c *compiler) flags(v *ir.Value) ir.Flags {
-	if c.flat {
-		return v.Flags &^ ir.PoisonFlags
+	flags := v.Flags
+	if c.program.floatFlags != 0 && isFloatOperation(v) {
+		flags |= c.program.floatFlags
 	}
-	return v.Flags
+	if c.flat {
+		return flags &^ ir.PoisonFlags
+	}
+	return flags
 }
 
 func (c *compiler) edge(from, to *ir.Block) int32 {

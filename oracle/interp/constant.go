@@ -147,14 +147,7 @@ func (m *machine) placeVariable(g *ir.Global) *object {
 			return m.inputs[i]
 		}
 	}
-	const unsized = 1024 // for a declaration that does not tell
-	size, align := m.sizes.allocSize(g.ValueType), g.Align
-	if size == 0 && g.Init == nil {
-		size = unsized
-	}
-	if align == 0 {
-		align = m.sizes.layout.Align(g.ValueType)
-	}
+	size, align := m.sizes.variableSize(g), m.sizes.variableAlignment(g)
 	if m.builder != nil && !hidden && size <= maxMemory && m.builder.addVariable(m.input, g, size, align) {
 		return m.adopt(len(m.input.Objects) - 1)
 	}
@@ -163,6 +156,24 @@ func (m *machine) placeVariable(g *ir.Global) *object {
 		o.blank = chosenMark
 	}
 	return o
+}
+
+func (s sizes) variableSize(g *ir.Global) uint64 {
+	const unsized = 1024 // for a declaration that does not tell
+	if size := s.allocSize(g.ValueType); size != 0 || g.Init != nil {
+		return size
+	}
+	return unsized
+}
+
+func (s sizes) variableAlignment(g *ir.Global) uint64 {
+	switch {
+	case g == nil:
+		return 1
+	case g.Align == 0:
+		return s.layout.Align(g.ValueType)
+	}
+	return g.Align
 }
 
 func (m *machine) addressOfBlock(b *ir.Block) Lane {

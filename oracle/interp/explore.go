@@ -1,7 +1,9 @@
 package interp
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -75,15 +77,18 @@ type explorer struct {
 func (p *Program) Explore(f *ir.Func, options Options, visit func(*Run) bool) Summary {
 	m := newMachine(p, &options)
 	defer m.release()
-	e := &explorer{machine: m, visit: visit, scales: scalesFor(f, &options)}
+	e := &explorer{machine: m, visit: visit, scales: p.scalesFor(f, &options)}
 	if e.code = p.code(codeKey{function: f, vscale: e.scales[0]}); e.code.refusal != "" {
 		return Summary{Reason: e.code.refusal}
 	}
-	s := e.code.surveyed()
+	s := e.code.surveyed(p.layout)
 	e.builder = builder{random: random{s.hash + mix(options.Seed)}, survey: s, function: f, options: &options,
-		plan: newPlan(p.module.Layout, f, &options), probes: make([]probe, f.NumValues())}
+		plan: newPlan(p.layout, f, &options), probes: make([]probe, f.NumValues())}
 	m.builder, m.strict = &e.builder, true
 	e.measureArguments()
+	for _, given := range options.First {
+		e.replay(given)
+	}
 	// A thorough search starts as a quick one, so that it finds again what that found.
 	quick := options
 	if quick.Effort = Quick; options.Effort == Thorough && quick.Runs > quickRuns {
@@ -97,11 +102,14 @@ func (p *Program) Explore(f *ir.Func, options Options, visit func(*Run) bool) Su
 }
 
 // scalesFor returns the values of vscale to try: powers of two from the least allowed.
-func scalesFor(f *ir.Func, options *Options) []int {
+func (p *Program) scalesFor(f *ir.Func, options *Options) []int {
 	if options.VScale != 0 {
 		return []int{options.VScale}
 	}
 	low, high := vscaleRange(f)
+	if low = max(low, p.leastScale); p.maxScale != 0 {
+		high = min(high, p.maxScale)
+	}
 	scales := []int{low}
 	for scale := 2 * low; scale <= min(high, max(8, 2*low)) && usesVScale(f); scale *= 2 {
 		scales = append(scales, scale)
@@ -337,6 +345,20 @@ func (e *explorer) try(in *Input) {
 	e.finish(in)
 }
 
+// replay runs an input from elsewhere. It leaves no trace in the search, whose inputs stay the same.
+func (e *explorer) replay(given *Input) {
+	const fuel = 2_000_000
+	in := e.transplant(given)
+	if in == nil || e.stopped || e.scaled && !slices.Contains(e.scales, in.VScale) {
+		return
+	}
+	before := e.builder
+	e.input, e.probes = in, make([]probe, len(e.probes))
+	e.machine.start(e.function, in, cmp.Or(e.options.Fuel, fuel))
+	e.builder = before
+	e.report(in)
+}
+
 // deservesMoreFuel is for functions that take long on any input. A thorough search also lets a few others finish.
 func (e *explorer) deservesMoreFuel(in *Input) bool {
 	hopeless := e.conclusive == 0 && (e.epoch >= 4 && in.temper == tame || e.argumentBits == 0 && !e.open)
@@ -346,27 +368,35 @@ func (e *explorer) deservesMoreFuel(in *Input) bool {
 func (e *explorer) finish(in *Input) {
 	const poolSize = 32
 	run := &e.machine.Run
-	for i, o := range run.inputs {
-		in.Objects[i].read = o.read
-	}
 	e.epoch++
 	e.objects = len(in.Objects)
 	e.tried[in.temper]++
-	e.summary.Runs++
 	e.starved += int(boolBit(run.Outcome == OutOfFuel))
-	e.summary.Returned += int(boolBit(run.Outcome == Returned))
-	switch {
-	case run.Conclusive():
+	if run.Conclusive() {
 		if run.Steps > e.fuel && e.conclusive == 0 {
 			e.fuel, e.slow = 2*run.Steps, true
 			e.steps = 2 * e.fuel
 		}
 		e.wins[in.temper]++
 		e.conclusive++
-		e.summary.Conclusive++
 		if len(e.pool) < 4 || e.fresh && len(e.pool) < poolSize {
 			e.pool = append(e.pool, in)
 		}
+	}
+	e.report(in)
+}
+
+// report hands the run over.
+func (e *explorer) report(in *Input) {
+	run := &e.machine.Run
+	for i, o := range run.inputs {
+		in.Objects[i].read = o.read
+	}
+	e.summary.Runs++
+	e.summary.Returned += int(boolBit(run.Outcome == Returned))
+	switch {
+	case run.Conclusive():
+		e.summary.Conclusive++
 	case run.Outcome == Returned:
 		e.summary.Reason = "the run depends on a free choice"
 	default:

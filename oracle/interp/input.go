@@ -16,6 +16,7 @@ type Input struct {
 
 	function  *ir.Func
 	signature *ir.Type
+	layout    *ir.Layout
 	lanes     []Lane // all of Args
 	plan      *addressPlan
 	buffers   int
@@ -45,6 +46,7 @@ type Object struct {
 	read    extent    // what the run read
 
 	exclusive, exposed bool // a noalias parameter points to it; an integer holds its address
+	fixed              bool // its content is given, and no run adds to it
 	// A vast buffer goes on far beyond Addr and Size, on one side or both, filled with noise.
 	vastBefore, vastAfter bool
 }
@@ -69,14 +71,14 @@ const maxBuffer = 1 << 16
 
 // addressPlan divides the address space.
 type addressPlan struct {
-	base, stride           uint64 // buffer k ends at base + (k+1)*stride
-	largest                int64
-	buffers                int
-	variables, heap, stack area
-	variableGap            uint64
-	vastBase, vastSpan     uint64
-	vastBuffers            int
-	bigEndian              bool
+	base, stride               uint64 // buffer k ends at base + (k+1)*stride
+	largest                    int64
+	buffers                    int
+	variables, heap, stack     area
+	variableGap, variableAlign uint64
+	vastBase, vastSpan         uint64
+	vastBuffers                int
+	bigEndian                  bool
 }
 
 // newPlan uses distances that no program is likely to add to an address, lest it land in the next object.
@@ -88,11 +90,12 @@ func newPlan(layout *ir.Layout, f *ir.Func, options *Options) *addressPlan {
 		}
 	}
 	if width < 32 {
-		return &addressPlan{base: 0x400, stride: 0xb00, largest: 0x800, buffers: 10, bigEndian: layout.BigEndian,
+		return &addressPlan{base: 0x400, stride: 0xb00, largest: 0x800, buffers: 10, variableAlign: 64,
+			bigEndian: layout.BigEndian,
 			variables: area{0x8000, 0xb000}, heap: area{0xb000, 0xd000}, stack: area{0xd000, 0xf800}}
 	}
 	var high uint64
-	plan := &addressPlan{stride: 0x1b000, variableGap: 0x7300, largest: maxBuffer, buffers: 48,
+	plan := &addressPlan{stride: 0x1b000, variableGap: 0x7300, variableAlign: 4096, largest: maxBuffer, buffers: 48,
 		bigEndian: layout.BigEndian, vastBase: 0x8000_0000, vastSpan: 0x0700_0000, vastBuffers: 8}
 	if width >= 48 && !options.Machine {
 		high, plan.vastBase, plan.vastSpan = 0x5555<<32, 0x1000<<32, 1<<36
@@ -118,11 +121,28 @@ func (in *Input) resize(i int, bounds extent) {
 	if o.isVast() {
 		o.Addr = plan.vastBase + uint64(o.slot)*(2*plan.vastSpan+1<<20) + plan.vastSpan
 	}
+	in.shift(i, o.anchorAddr()-old)
+}
+
+// move gives a variable another address, likewise.
+func (in *Input) move(i int, addr uint64) {
+	in.shift(i, addr-in.Objects[i].Addr)
+	in.Objects[i].Addr = addr
+}
+
+func (in *Input) shift(i int, distance uint64) {
 	for at := range in.lanes {
 		if lane := &in.lanes[at]; lane.object == firstObject+objectID(i) {
-			lane.Bits += o.anchorAddr() - old
+			lane.Bits += distance
 		}
 	}
+}
+
+// placeVariable finds room for a variable. It aligns generously, since passes raise the alignment of variables.
+func (in *Input) placeVariable(size, align uint64) (addr uint64, ok bool) {
+	addr, ok = in.variables.take(size, max(align, in.plan.variableAlign))
+	in.variables.next += in.plan.variableGap
+	return addr, ok
 }
 
 func (in *Input) clone() *Input {
@@ -254,7 +274,7 @@ func (m *machine) adopt(i int) *object {
 func (m *machine) fillFromInput(o *object) {
 	given := &m.input.Objects[o.input]
 	o.data = given.pattern.window(given.phase-given.anchor, int64(o.size))
-	if m.builder != nil && m.builder.supplies {
+	if m.builder != nil && m.builder.supplies && !given.fixed {
 		o.settled = m.zeroBytes(o.size)
 	}
 	for _, p := range given.patches {

@@ -73,7 +73,7 @@ func newMachine(p *Program, options *Options) *machine {
 	if m.globals == nil {
 		m.void.input, m.globals = -1, map[string]*object{}
 	}
-	layout := p.module.Layout
+	layout := p.layout
 	m.program, m.options, m.sizes.layout = p, options, layout
 	m.bigEndian, m.pointerBits = layout.BigEndian, layout.PointerBits(0)
 	m.pointerMask = lowBits(m.pointerBits)

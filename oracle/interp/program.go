@@ -9,7 +9,9 @@ import (
 // Program is a module made ready to run. Functions are compiled when they are first called, so making one costs
 // nothing. A function must not be edited once it has run. A Program is not safe for concurrent use.
 type Program struct {
+	leeway
 	module   *ir.Module
+	layout   *ir.Layout
 	compiled map[codeKey]*code
 	images   map[*ir.Global]image
 	// flushes says that the target's vector unit takes subnormal numbers for zero, as 32-bit ARM's do.
@@ -20,7 +22,7 @@ type Program struct {
 func NewProgram(module *ir.Module) *Program {
 	triple := module.Triple
 	arm := strings.HasPrefix(triple, "arm") && !strings.HasPrefix(triple, "arm64")
-	return &Program{module: module, compiled: map[codeKey]*code{}, images: map[*ir.Global]image{},
+	return &Program{module: module, layout: module.Layout, compiled: map[codeKey]*code{}, images: map[*ir.Global]image{},
 		flushes: arm || strings.HasPrefix(triple, "thumb")}
 }
 
@@ -42,6 +44,10 @@ type Options struct {
 	Trace        bool   // fill Run.Trace
 	TraceVectors bool   // with the results that are vectors too
 	VScale       int    // 0 tries those that the function's vscale_range allows
+
+	// First are inputs to try before any other, as they are. Each was made for a function of the same type, in any
+	// module: variables are matched by name, and Base and Address apply. One that does not fit is ignored.
+	First []*Input
 
 	// WholeModule says that the functions checked against a Baseline come from passes that work across functions.
 	// Those may change whatever other modules cannot see, so internal functions and variables are not compared.

@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
 
 // Baseline holds the conclusive runs of a function, against which others can be checked.
 type Baseline struct {
@@ -39,6 +43,14 @@ func (b *Baseline) Release() {
 	b.store, b.runs = nil, nil
 }
 
+// WhyNotCompared gives the reason why a Check compared no run.
+func (b *Baseline) WhyNotCompared() string {
+	if b.Conclusive == 0 {
+		return b.Reason
+	}
+	return "the output meets a free choice, or something that is not modelled"
+}
+
 func isLocal(g *ir.Global) bool { return g.Linkage == "internal" || g.Linkage == "private" }
 
 // Failure is the way in which a function fails to refine another.
@@ -75,6 +87,21 @@ type Counterexample struct {
 	Expected, Actual string
 
 	address uint64 // of the byte that differs, if one does
+}
+
+// String says what differs and, on further lines, where.
+func (c *Counterexample) String() string {
+	text := c.Detail + "."
+	if c.FlagsOnly {
+		text += " Without its flags it gives the right values."
+	}
+	if c.At != nil && c.At.Block != nil {
+		text += "\nat: " + strings.TrimSpace(c.At.String())
+	}
+	if c.Origin != nil && c.Origin != c.At && c.Origin.Block != nil {
+		text += "\npoison from: " + strings.TrimSpace(c.Origin.String())
+	}
+	return text
 }
 
 // Check runs a function on the baseline's inputs, and returns a counterexample or nil. The function belongs to p,

@@ -31,15 +31,15 @@ type survey struct {
 	layout    *ir.Layout
 }
 
-func (c *code) surveyed() *survey {
+func (c *code) surveyed(layout *ir.Layout) *survey {
 	if c.survey == nil {
-		c.survey = newSurvey(c.function)
+		c.survey = newSurvey(c.function, layout)
 	}
 	return c.survey
 }
 
-func newSurvey(f *ir.Func) *survey {
-	s := &survey{roles: make([]role, f.NumValues()), scaled: usesVScale(f), layout: f.Module.Layout}
+func newSurvey(f *ir.Func, layout *ir.Layout) *survey {
+	s := &survey{roles: make([]role, f.NumValues()), scaled: usesVScale(f), layout: layout}
 	for _, param := range f.Params {
 		s.absorb(uint64(param.Type.Scalar().Bits))
 	}
@@ -52,7 +52,7 @@ func newSurvey(f *ir.Func) *survey {
 		s.markOperands(v)
 	}
 	for v := range f.Instrs() {
-		if v.Op == ir.Load || v.Op.IsCall() || v.Op == ir.AtomicRMW || v.Op == ir.CmpXchg {
+		if v.Op == ir.Load && hiddenValue(v) == nil || v.Op.IsCall() || v.Op == ir.AtomicRMW || v.Op == ir.CmpXchg {
 			t := v.Type.Scalar()
 			s.open = s.open || v.Intrinsic() == "" || slices.ContainsFunc(v.CallArgs(), func(arg *ir.Value) bool {
 				return arg.Type.Scalar().IsPointer()
@@ -114,7 +114,7 @@ func (s *survey) markOperands(v *ir.Value) {
 	case ir.ExtractElement, ir.InsertElement:
 		s.mark(v.Args[len(v.Args)-1], indexRole)
 	case ir.Store:
-		if v.Args[1].Op == ir.Alloca { // as unoptimised code keeps its variables
+		if v.Args[1].Op == ir.Alloca && v.Flags&ir.Volatile == 0 { // as unoptimised code keeps its variables
 			s.mark(v.Args[0], boundRole)
 		}
 	case ir.Call, ir.Invoke:
@@ -157,7 +157,9 @@ func (s *survey) mark(v *ir.Value, r role) {
 			continue
 		}
 		s.roles[v.ID] |= r
-		switch {
+		switch hidden := hiddenValue(v); {
+		case hidden != nil:
+			work = append(work, hidden)
 		case v.Op == ir.Load || v.Op.IsCall() && recipes[v.Intrinsic()].op == 0 || isBounded(v):
 		case v.Op == ir.Select:
 			work = append(work, v.Args[1:]...)
@@ -188,6 +190,9 @@ func (s *survey) markAddress(v *ir.Value) {
 			return nil, v.Op != ir.Param
 		}
 		seen[v] = !v.IsConstant()
+		if hidden := hiddenValue(v); hidden != nil {
+			return bases(hidden)
+		}
 		switch v.Op {
 		case ir.Param, ir.Load:
 			if v.Type.Scalar().Bits == s.layout.PointerBits(0) {

@@ -18,7 +18,7 @@ const (
 // String returns the input as a witness: the arguments, then the size of each buffer and the first bytes of it that
 // the run read, as in "%p=&a[0], %i=-4; a: 64 bytes, a[8..]=08 09".
 func (in *Input) String() string {
-	names, sizes := ir.NamesOf(in.function), sizes{in.function.Module.Layout, in.VScale}
+	names, sizes := ir.NamesOf(in.function), sizes{in.layout, in.VScale}
 	var args []string
 	for i, param := range in.function.Params[:min(len(in.Args), len(in.function.Params))] {
 		args = append(args, names.Value(param)+"="+in.format(sizes, in.Args[i], param.Type))
@@ -49,6 +49,8 @@ func (in *Input) String() string {
 func (in *Input) ObjectName(i int) string {
 	o := &in.Objects[i]
 	switch {
+	case o.kind == variable && o.Name == "":
+		return "v" + strconv.Itoa(i)
 	case o.kind == variable:
 		return "@" + ir.QuoteName(o.Name)
 	case o.slot < 26:
@@ -109,7 +111,7 @@ func (in *Input) describe(i int) string {
 
 // Format spells a value of a run of this input, with pointers named as in the witness.
 func (in *Input) Format(value Value, t *ir.Type) string {
-	return in.format(sizes{in.function.Module.Layout, in.VScale}, value, t)
+	return in.format(sizes{in.layout, in.VScale}, value, t)
 }
 
 func (in *Input) format(sizes sizes, value Value, t *ir.Type) string {

@@ -1,0 +1,57 @@
+package interp
+
+// Renamed returns the input for a copy of its module in which symbols have other names.
+func (in *Input) Renamed(rename func(string) string) *Input {
+	c := in.clone()
+	c.volatile = in.volatile
+	for i := range c.Objects {
+		if o := &c.Objects[i]; o.kind == variable {
+			o.Name = rename(o.Name)
+		}
+	}
+	return c
+}
+
+// transplant returns an input that was made elsewhere as one for the builder's function, or nil if it does not fit.
+func (b *builder) transplant(given *Input) *Input {
+	f := b.function
+	if given == nil || given.plan == nil || given.signature != f.ValueType ||
+		given.layout.BigEndian != b.layout.BigEndian || given.layout.PointerBits(0) != b.layout.PointerBits(0) {
+		return nil
+	}
+	in := given.clone()
+	in.function, in.layout, in.plan, in.variables = f, b.layout, b.plan, b.plan.variables
+	in.varies, in.scaled, in.volatile = in.varies && !b.options.Machine, b.scaled, nil
+	for i := range in.Objects {
+		o := &in.Objects[i]
+		o.fixed = true
+		if o.kind == variable {
+			b.rehouse(in, i)
+			continue
+		}
+		if o.slot >= in.plan.buffers || int64(o.Size) > in.plan.largest || o.isVast() && o.slot >= in.plan.vastBuffers {
+			return nil
+		}
+		in.resize(i, o.extent())
+	}
+	return in
+}
+
+// rehouse places a variable of a transplanted input. One that the module lacks, or has in another form, loses its name
+// and lives on as mere memory.
+func (b *builder) rehouse(in *Input, i int) {
+	o, g := &in.Objects[i], b.function.Module.Lookup(in.Objects[i].Name)
+	addr, known := b.options.address(o.Name)
+	measure := sizes{b.layout, in.VScale}
+	if g == nil || g.Func != nil || measure.variableSize(g) != o.Size || g.Constant != o.Constant ||
+		b.options.Address != nil && !known {
+		o.Name, o.Constant, g = "", false, nil
+		if o.pattern == initializer {
+			o.pattern = zeros
+		}
+	}
+	if g == nil || !known {
+		addr, _ = in.placeVariable(o.Size, measure.variableAlignment(g))
+	}
+	in.move(i, addr)
+}
