@@ -31,7 +31,7 @@ type trial struct {
 
 // execute runs all subjects with one process for each vector length.
 func (s *session) execute(image *qemu.Image, subjects []*subject) error {
-	program := interp.NewProgram(subjects[0].f.Module)
+	program := interp.NewProgram(subjects[0].f.Module).Under(nil, s.command.Args)
 	byVLen, held := map[int][]*trial{}, 0
 	for group, each := range subjects {
 		vlens := each.platform.vlens
@@ -84,13 +84,14 @@ func (s *session) trialsOf(program *interp.Program, image *qemu.Image, each *sub
 	}
 	options := interp.Options{
 		Runs: quickRuns, VScale: max(vlen/bitsPerVScale, 1), Machine: true, Base: qemu.BufferStart, Address: address,
+		First: each.First,
 	}
 	if s.batch.Effort == interp.Thorough {
 		options.Effort, options.Runs = interp.Thorough, thoroughRuns
 	}
 	var trials []*trial
 	reason := ""
-	program.Explore(each.f, options, func(run *interp.Run) bool {
+	summary := program.Explore(each.f, options, func(run *interp.Run) bool {
 		switch {
 		case run.CalledOut:
 			reason = "it calls a function that is not defined"
@@ -105,7 +106,7 @@ func (s *session) trialsOf(program *interp.Program, image *qemu.Image, each *sub
 		}
 		return len(trials) < options.Runs
 	})
-	each.NotExecuted = cmp.Or(reason, "the interpreter lacks something that it needs")
+	each.NotExecuted = cmp.Or(reason, summary.Reason)
 	return trials
 }
 
