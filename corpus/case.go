@@ -1,4 +1,4 @@
-// Package corpus reads and writes regression cases: readable IR under a header of "; key: value" comments.
+// Package corpus stores cases, findings and runs. A case is readable IR under a header of "; key: value" comments.
 //
 // A corpus is a folder of COMPONENT/NAME.ll. The one beside this package is built into the program.
 package corpus
@@ -7,16 +7,16 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
-// Format is the version of the header that is written. Every earlier one is still read.
+// Format is the version of a header, finding.json and run.json that is written. Every earlier one is still read.
 const Format = 1
 
 // Kind says why a case is kept.
@@ -55,7 +55,7 @@ type Identity struct {
 	Component string
 	Verdict   verdict.Verdict
 	Cause     string
-	Shape     string
+	Shape     string // told bugs of one cause apart before their defuse lines did
 }
 
 // IdentityOf returns the identity of a result. The shape counts only for a bug whose case is reduced.
@@ -95,10 +95,16 @@ type Case struct {
 	Passes    string
 	Level     string // of llc, where the RUN line cannot say
 
-	Bad, Good []int            // major releases
-	Failing   map[string][]int // of probes: the functions that show a bug, with their releases
+	Bad, Good []string            // major releases, and labels of builds
+	Failing   map[string][]string // of probes: the functions that show a bug, with their releases
 	Findings  []Identity
 	Covers    []string
+	Pass      string   // the guilty one
+	Defuse    []string // how to keep the bug from firing in another program
+	Bug       string   // the Name of the case whose bug this is a further case of
+
+	Since        string // the day on which it was stored
+	Acknowledged string // a person's link or note; without one the bug is open
 
 	Witness   string
 	Cause     string // in prose
@@ -167,15 +173,15 @@ func (c *Case) set(key, value string) (err error) {
 	case "covers":
 		c.Covers = append(c.Covers, strings.Fields(value)...)
 	case "bad":
-		c.Bad, err = parseReleases(value)
+		c.Bad, err = parseLines(value)
 	case "good":
-		c.Good, err = parseReleases(value)
+		c.Good, err = parseLines(value)
 	case "failing":
 		name, releases, _ := strings.Cut(value, " ")
 		if c.Failing == nil {
-			c.Failing = map[string][]int{}
+			c.Failing = map[string][]string{}
 		}
-		c.Failing[strings.TrimPrefix(name, "@")], err = parseReleases(releases)
+		c.Failing[strings.TrimPrefix(name, "@")], err = parseLines(releases)
 	case "finding":
 		name, rest, _ := strings.Cut(value, ": ")
 		cause, shape, _ := strings.Cut(rest, shapeSeparator)
@@ -183,6 +189,8 @@ func (c *Case) set(key, value string) (err error) {
 			return fmt.Errorf("a finding starts with its verdict, not %q", name)
 		}
 		c.Findings = append(c.Findings, Identity{Verdict: verdict.Verdict(name), Cause: cause, Shape: shape})
+	case "defuse":
+		c.Defuse = append(c.Defuse, value)
 	case "note":
 		c.Notes = append(c.Notes, value)
 	default:
@@ -197,23 +205,22 @@ func (c *Case) textField(key string) *string {
 	return map[string]*string{
 		"RUN": &c.Run, "component": &c.Component, "function": &c.Function, "passes": &c.Passes, "level": &c.Level,
 		"witness": &c.Witness, "cause": &c.Cause, "report": &c.Report, "found": &c.Found, "confirmed": &c.Confirmed,
+		"pass": &c.Pass, "bug": &c.Bug, "since": &c.Since, "acknowledged": &c.Acknowledged,
 	}[key]
 }
 
-func parseReleases(text string) ([]int, error) {
-	var majors []int
-	for word := range strings.FieldsSeq(strings.TrimPrefix(text, "none")) {
-		major, err := strconv.Atoi(word)
-		if err != nil {
-			return nil, fmt.Errorf("%q is no major release", word)
+func parseLines(text string) ([]string, error) {
+	lines := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return word == "none" })
+	for _, line := range lines {
+		if majorOf(line) <= 0 && !llvm.IsLabel(line) {
+			return nil, fmt.Errorf("%q is neither a major release nor a build's label", line)
 		}
-		majors = append(majors, major)
 	}
-	return majors, nil
+	return lines, nil
 }
 
-// Releases spells a list of major releases as a header does.
-func Releases(majors []int) string { return strings.Trim(fmt.Sprint(majors), "[]") }
+// Releases spells a list of release lines as a header does.
+func Releases(lines []string) string { return strings.Join(lines, " ") }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
@@ -237,8 +244,8 @@ func (c *Case) String() string {
 	put("bad", Releases(c.Bad))
 	put("good", Releases(c.Good))
 	var failing []string
-	for name, majors := range c.Failing {
-		failing = append(failing, "@"+name+" "+Releases(majors))
+	for name, lines := range c.Failing {
+		failing = append(failing, "@"+name+" "+Releases(lines))
 	}
 	slices.Sort(failing)
 	for _, line := range failing {
@@ -247,7 +254,11 @@ func (c *Case) String() string {
 	for _, id := range c.Findings {
 		put("finding", strings.TrimSuffix(string(id.Verdict)+": "+id.Cause+shapeSeparator+id.Shape, shapeSeparator))
 	}
-	putText("witness", "cause", "report", "found", "confirmed")
+	putText("pass", "bug")
+	for _, line := range c.Defuse {
+		put("defuse", line)
+	}
+	putText("witness", "cause", "report", "found", "confirmed", "since", "acknowledged")
 	for _, note := range c.Notes {
 		put("note", note)
 	}
@@ -263,45 +274,4 @@ func (c *Case) Inherit(text string) {
 		c.Cause, c.Report, c.Found = cmp.Or(given.Cause, c.Cause), given.Report, given.Found
 		c.Confirmed, c.Notes, c.Bad, c.Good = given.Confirmed, given.Notes, given.Bad, given.Good
 	}
-}
-
-// Record lists a release as bad or as good.
-func (c *Case) Record(major int, bad bool) {
-	c.Bad, c.Good = listing(c.Bad, major, bad), listing(c.Good, major, !bad)
-}
-
-// RecordProbe says whether a probe shows a bug on a release.
-func (c *Case) RecordProbe(function string, major int, bad bool) {
-	failing := map[string][]int{}
-	maps.Copy(failing, c.Failing)
-	if failing[function] = listing(failing[function], major, bad); len(failing[function]) == 0 {
-		delete(failing, function)
-	}
-	c.Failing = failing
-}
-
-// listing returns a sorted copy that has the release or lacks it.
-func listing(majors []int, major int, listed bool) []int {
-	majors = slices.DeleteFunc(slices.Clone(majors), func(m int) bool { return m == major })
-	if listed {
-		majors = append(majors, major)
-	}
-	slices.Sort(majors)
-	return majors
-}
-
-// Expects returns the verdict that a function should have on a release, or agree where any that is no bug will do.
-// A release that the header does not list is taken to be like the nearest older one that it does, if there is one.
-func (c *Case) Expects(function string, major int) verdict.Verdict {
-	listed := slices.Sorted(slices.Values(slices.Concat(c.Bad, c.Good)))
-	if at, exact := slices.BinarySearch(listed, major); !exact && len(listed) > 0 {
-		major = listed[max(0, at-1)]
-	}
-	switch {
-	case slices.Contains(c.Failing[function], major):
-		return verdict.LLVMWrong
-	case slices.Contains(c.Bad, major):
-		return c.Kind.Verdict()
-	}
-	return verdict.Agree
 }

@@ -12,8 +12,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 //go:embed */*.ll
@@ -82,9 +84,9 @@ func (c *Corpus) Location(each *Case) string {
 
 // Knows returns the case that stands for a finding on a release, or nil. A bug that is fixed there stands for
 // nothing: the same cause is then a regression, or another fault.
-func (c *Corpus) Knows(id Identity, major int) *Case {
+func (c *Corpus) Knows(id Identity, release *llvm.Release) *Case {
 	for _, each := range c.Cases {
-		if slices.Contains(each.Findings, id) && each.Expects("", major) != verdict.Agree {
+		if slices.Contains(each.Findings, id) && each.Expects("", release) != verdict.Agree {
 			return each
 		}
 	}
@@ -130,7 +132,7 @@ func (c *Corpus) Add(name string, added *Case) error {
 	for n := 2; exists(c.Location(added)); n++ {
 		added.Path = path.Join(added.Component, name+"-"+strconv.Itoa(n)+".ll")
 	}
-	if err := atomicfs.WriteFile(c.Location(added), []byte(added.String())); err != nil {
+	if err := WriteFile(c.Location(added), []byte(added.String())); err != nil {
 		return err
 	}
 	c.Cases = append(c.Cases, added)
@@ -140,8 +142,10 @@ func (c *Corpus) Add(name string, added *Case) error {
 // Refuses returns the ErrDuplicate that Add would.
 func (c *Corpus) Refuses(added *Case) error {
 	for _, id := range added.Findings {
-		for _, major := range added.Bad {
-			if known := c.Knows(id, major); known != nil {
+		for _, known := range c.Cases {
+			if slices.Contains(known.Findings, id) && slices.ContainsFunc(added.Bad, func(line string) bool {
+				return known.Expects("", &llvm.Release{Major: majorOf(line), Label: line}) != verdict.Agree
+			}) {
 				return fmt.Errorf("%w as %s", ErrDuplicate, c.Location(known))
 			}
 		}
@@ -155,7 +159,7 @@ func (c *Corpus) Refuses(added *Case) error {
 
 // Rewrite stores a changed header or body under the case's own name.
 func (c *Corpus) Rewrite(changed *Case) error {
-	return c.locked(func() error { return atomicfs.WriteFile(c.Location(changed), []byte(changed.String())) })
+	return c.locked(func() error { return WriteFile(c.Location(changed), []byte(changed.String())) })
 }
 
 // Remove deletes a case's file.
@@ -181,10 +185,9 @@ func (c *Corpus) lock() (unlock func(), err error) {
 	if c.Dir == "" {
 		return nil, ErrBuiltIn
 	}
-	return atomicfs.Lock(c.Dir)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+	lock := flock.New(c.Dir, flock.SetFlag(os.O_RDONLY))
+	if err := lock.Lock(); err != nil {
+		return nil, fmt.Errorf("cannot lock the corpus %s: %w", c.Dir, err)
+	}
+	return func() { _ = lock.Close() }, nil
 }

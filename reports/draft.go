@@ -9,7 +9,7 @@ import (
 )
 
 // Draft returns a bug report in Markdown, for a person to check and file.
-func (f *Finding) Draft() string {
+func Draft(f *corpus.Finding) string {
 	var out strings.Builder
 	section := func(title, language, text string) {
 		if text != "" {
@@ -35,7 +35,7 @@ func (f *Finding) Draft() string {
 	}
 	out.WriteString(fenced("text", f.Detail))
 	section("Reduced IR", "llvm", f.Stored.Body)
-	section("To reproduce", "sh", "# with the IR above saved as "+CaseFile+"\n"+f.Reproduce)
+	section("To reproduce", "sh", "# with the IR above saved as "+corpus.CaseFile+"\n"+f.Reproduce)
 	section("Witness", "text", f.Witness)
 	expected, actual := f.Expected, f.Actual
 	if f.Verdict == verdict.LLVMCrash {

@@ -5,28 +5,30 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
 )
 
 //go:embed page.html
 var pageSource string
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
-	"percent": percent, "plural": plural, "sideBySide": sideBySide,
+	"status": status, "percent": percent, "plural": plural, "sideBySide": sideBySide,
 }).Parse(pageSource))
 
 type pageData struct {
-	*Run
+	*corpus.Run
 	Digest digest
 	Plots  []plot
 }
 
 // HTML renders the run as one page that needs no other file, no script and no network.
-func (r *Run) HTML() string {
+func HTML(r *corpus.Run) string {
 	var out strings.Builder
-	err := page.Execute(&out, pageData{r, r.digest(), []plot{
-		r.plot("Bugs found", func(s Sample) int { return s.Bugs }),
-		r.plot("Rules reached", func(s Sample) int { return s.Rules }),
-		r.plot("Cases", func(s Sample) int { return s.Cases }),
+	err := page.Execute(&out, pageData{r, digestOf(r), []plot{
+		plotOf(r, "Bugs found", func(s corpus.Sample) int { return s.Bugs }),
+		plotOf(r, "Rules reached", func(s corpus.Sample) int { return s.Rules }),
+		plotOf(r, "Cases", func(s corpus.Sample) int { return s.Cases }),
 	}})
 	if err != nil {
 		panic("reports: the page's template must fit its data: " + err.Error())
@@ -40,7 +42,7 @@ type plot struct {
 	Top           int
 }
 
-func (r *Run) plot(title string, value func(Sample) int) plot {
+func plotOf(r *corpus.Run, title string, value func(corpus.Sample) int) plot {
 	p := plot{Title: title, Points: "0,100"}
 	for _, s := range r.Timeline {
 		p.Top = max(p.Top, value(s))

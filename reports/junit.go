@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
@@ -51,7 +52,7 @@ func (s *junitSuite) add(c junitCase) {
 
 // JUnit renders the run with one test for each finding. Only what makes the run fail is a failure; a known finding,
 // a difference and a skip are skipped tests, so that none looks like a pass.
-func (r *Run) JUnit(failOnDiffer bool) string {
+func JUnit(r *corpus.Run, failOnDiffer bool) string {
 	all := junitSuites{Name: "lockstep", Time: r.Seconds}
 	for _, name := range slices.Sorted(maps.Keys(r.Components)) {
 		suite, stats := junitSuite{Name: name}, r.Components[name]
@@ -66,7 +67,7 @@ func (r *Run) JUnit(failOnDiffer bool) string {
 				continue
 			}
 			message := &junitMessage{
-				Message: fmt.Sprintf("%s: %s (%s, %s)", f.Verdict, f.Title(), f.Status(), plural(f.Hits, "hit")),
+				Message: fmt.Sprintf("%s: %s (%s, %s)", f.Verdict, f.Title(), status(f), plural(f.Hits, "hit")),
 				Text:    f.Detail + "\n\n" + f.Stored.String() + "\n" + f.Reproduce,
 			}
 			if f.Fails(failOnDiffer) {
@@ -87,14 +88,14 @@ func (r *Run) JUnit(failOnDiffer bool) string {
 	return xml.Header + string(text) + "\n"
 }
 
-func replaySuite(replay []Replayed) junitSuite {
+func replaySuite(replay []corpus.Replayed) junitSuite {
 	suite := junitSuite{Name: "corpus"}
 	for _, each := range replay {
 		c := junitCase{Name: each.Case + " on " + each.LLVM}
 		switch message := (&junitMessage{Message: string(each.Status), Text: each.Detail}); each.Status {
-		case NewlyFailing, Damaged:
+		case corpus.NewlyFailing, corpus.Damaged:
 			c.Failure = message
-		case StillFailing, NotJudged:
+		case corpus.StillFailing, corpus.NotJudged:
 			c.Skipped = message
 		default:
 			c.Output = string(each.Status)

@@ -5,16 +5,18 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
 )
 
 // digest sorts a run into what a reader wants to know first.
 type digest struct {
-	New, Known, Differences []*Finding
-	Broken, Fixed           []Replayed
+	New, Known, Differences []*corpus.Finding
+	Broken, Fixed           []corpus.Replayed
 	NewDifferences          int
 }
 
-func (r *Run) digest() (d digest) {
+func digestOf(r *corpus.Run) (d digest) {
 	for _, f := range r.Findings {
 		switch {
 		case !f.Verdict.IsBug():
@@ -29,9 +31,9 @@ func (r *Run) digest() (d digest) {
 	}
 	for _, each := range r.Replay {
 		switch each.Status {
-		case NewlyFailing, Damaged:
+		case corpus.NewlyFailing, corpus.Damaged:
 			d.Broken = append(d.Broken, each)
-		case Fixed:
+		case corpus.Fixed:
 			d.Fixed = append(d.Fixed, each)
 		}
 	}
@@ -51,29 +53,29 @@ func (d digest) Headline() string {
 }
 
 // Markdown renders a short page, such as a CI job's summary: what is new, known and fixed, and what the corpus gains.
-func (r *Run) Markdown() string {
+func Markdown(r *corpus.Run) string {
 	const mostShown, mostLines = 30, 60 // GitHub drops a summary past a megabyte
 	var out strings.Builder
 	put := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
-	d := r.digest()
+	d := digestOf(r)
 	put("# lockstep: %s\n", d.Headline())
 	put("%s against LLVM %s, seed %d.\n", plural(r.Cases, "case"), escapeMarkdown(r.LLVM), r.Seed)
 	for _, warning := range r.Warnings {
 		put("> **Warning:** %s\n", escapeMarkdown(warning))
 	}
 
-	table := func(title string, findings []*Finding) {
+	table := func(title string, findings []*corpus.Finding) {
 		if put("## %s (%d)\n", title, len(findings)); len(findings) == 0 {
 			return
 		}
 		put("| Component | Verdict | Cause | Hits | LLVM |\n|---|---|---|--:|---|")
 		for _, f := range findings {
 			put("| %s | %s | %s | %d | %s |", escapeMarkdown(f.Component), escapeMarkdown(string(f.Verdict)),
-				escapeMarkdown(f.Title()), f.Hits, escapeMarkdown(strings.Join(f.releases(), ", ")))
+				escapeMarkdown(f.Title()), f.Hits, escapeMarkdown(strings.Join(f.Releases(), ", ")))
 		}
 		put("")
 	}
-	list := func(title string, replayed []Replayed) {
+	list := func(title string, replayed []corpus.Replayed) {
 		put("## %s (%d)\n", title, len(replayed))
 		for _, each := range replayed {
 			put("- %s\n", escapeMarkdown(each.Case+" on LLVM "+each.LLVM+": "+headline(each.Detail)))

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"unicode"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 )
@@ -79,7 +80,7 @@ func (t Terminal) Result(r *verdict.Result) {
 }
 
 // Finding prints a finding whole.
-func (t Terminal) Finding(f *Finding) {
+func (t Terminal) Finding(f *corpus.Finding) {
 	t.findingLine(f)
 	t.block(f.Detail)
 	t.evidence(&f.Outcome)
@@ -99,39 +100,28 @@ func (t Terminal) Finding(f *Finding) {
 		t.block(f.Diff)
 	}
 	t.print("\n")
-	t.block("$ " + strings.ReplaceAll(f.Reproduce, CaseFile, f.Case))
+	t.block("$ " + strings.ReplaceAll(f.Reproduce, corpus.CaseFile, f.Case))
 	t.print("\n")
 }
 
-func (t Terminal) findingLine(f *Finding) {
+func (t Terminal) findingLine(f *corpus.Finding) {
 	t.verdict(f.Verdict)
-	t.print(fmt.Sprintf("%s: %s (%s, %s)\n", f.Component, f.Title(), plural(f.Hits, "hit"), f.Status()))
+	t.print(fmt.Sprintf("%s: %s (%s, %s)\n", f.Component, f.Title(), plural(f.Hits, "hit"), status(f)))
 }
 
-// Status says whether the finding is new or known, and if it is not reduced.
-func (f *Finding) Status() string {
-	status := "new"
-	if f.Known {
-		status = "known"
-	}
+// status says where the finding stands, and if it is not reduced.
+func status(f *corpus.Finding) string {
+	status := string(f.State)
 	if !f.Reduced {
 		status += ", not reduced"
 	}
 	return status
 }
 
-// Title is the cause, with the shape if that tells it from others.
-func (f *Finding) Title() string {
-	if f.Shape != "" && f.Reduced {
-		return f.Cause + " [" + f.Shape + "]"
-	}
-	return f.Cause
-}
-
 // Run prints a campaign: each bug whole, a line for each kind of difference, then the statistics.
-func (t Terminal) Run(r *Run) {
+func (t Terminal) Run(r *corpus.Run) {
 	const mostDifferences = 12
-	d := r.digest()
+	d := digestOf(r)
 	for _, f := range slices.Concat(d.New, d.Known) {
 		t.Finding(f)
 	}
@@ -162,18 +152,18 @@ func (t Terminal) Run(r *Run) {
 }
 
 // Replay prints the corpus cases that need attention, and counts all.
-func (t Terminal) Replay(replay []Replayed) {
+func (t Terminal) Replay(replay []corpus.Replayed) {
 	if len(replay) == 0 {
 		return
 	}
 	var counts []string
-	for _, status := range []ReplayStatus{NewlyFailing, Fixed, StillFailing, Passing, NotJudged, Damaged} {
+	for _, status := range []corpus.ReplayStatus{corpus.NewlyFailing, corpus.Fixed, corpus.StillFailing, corpus.Passing, corpus.NotJudged, corpus.Damaged} {
 		n := 0
 		for _, each := range replay {
 			if each.Status != status {
 				continue
 			}
-			if n++; status != Passing || t.Verbose {
+			if n++; status != corpus.Passing || t.Verbose {
 				t.print(fmt.Sprintf("%-13s %s: %s\n", status, each.Case, headline(each.Detail)))
 			}
 		}
@@ -183,7 +173,7 @@ func (t Terminal) Replay(replay []Replayed) {
 }
 
 // Stats prints each component's verdicts and its table of agreement.
-func (t Terminal) Stats(components map[string]*Stats) {
+func (t Terminal) Stats(components map[string]*corpus.Stats) {
 	for _, name := range slices.Sorted(maps.Keys(components)) {
 		s := components[name]
 		t.print(fmt.Sprintf("\n%s: %s: %s\n", name, plural(s.Cases, "function"), s.VerdictCounts()))
@@ -202,14 +192,14 @@ func (t Terminal) Stats(components map[string]*Stats) {
 	t.print("\n")
 }
 
-func (t Terminal) agreement(s *Stats) {
+func (t Terminal) agreement(s *corpus.Stats) {
 	if len(s.Kinds) == 0 {
 		return
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "agreement\t"+strings.Join(s.Kinds, "\t"))
-	row := func(title string, facts Tallies) {
+	row := func(title string, facts corpus.Tallies) {
 		for _, kind := range s.Kinds {
 			title += fmt.Sprintf("\t%s of %d", percent(facts[kind].Agreed, facts[kind].Total), facts[kind].Total)
 		}
@@ -228,7 +218,7 @@ func (t Terminal) agreement(s *Stats) {
 	t.block(text.String())
 }
 
-func (t Terminal) rules(s *Stats) {
+func (t Terminal) rules(s *corpus.Stats) {
 	if len(s.Rules) == 0 {
 		return
 	}
@@ -242,24 +232,6 @@ func (t Terminal) rules(s *Stats) {
 			t.block(fmt.Sprintf("  %-40s %8d fired %8d declined", name, hits.Fired, hits.Declined))
 		}
 	}
-}
-
-// RulesNeverReached lists the rules that neither fired nor declined.
-func (s *Stats) RulesNeverReached() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Rules)), func(name string) bool {
-		return s.Rules[name] != rules.Hits{}
-	})
-}
-
-// VerdictCounts spells the verdicts that occurred, such as "4900 agree, 3 llvm-wrong".
-func (s *Stats) VerdictCounts() string {
-	var counts []string
-	for _, v := range slices.Backward(verdict.All()) {
-		if s.Verdicts[v] > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", s.Verdicts[v], v))
-		}
-	}
-	return strings.Join(counts, ", ")
 }
 
 // percent rounds down, so that 100% means all.

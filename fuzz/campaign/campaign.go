@@ -17,7 +17,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 // Options describe a campaign.
@@ -30,7 +29,7 @@ type Options struct {
 	Jobs    int
 	Reduce  bool
 	// Progress, if set, is called a few times a second. It must not keep or change the run.
-	Progress func(run *reports.Run, pending int)
+	Progress func(run *corpus.Run, pending int)
 }
 
 // A generated function takes LLVM a millisecond. A hang is confirmed with full patience before it is reported.
@@ -45,18 +44,18 @@ type campaign struct {
 	mu      sync.Mutex
 	changed *sync.Cond // of the queue, or of busy
 	schedule
-	run      *reports.Run
+	run      *corpus.Run
 	groups   map[corpus.Identity]*group
-	findings map[string]*reports.Finding
+	findings map[string]*corpus.Finding
 	covered  map[string]map[string]bool // by component
 	saved    time.Time
 }
 
 // Run runs a campaign. If ctx ends, it stores and returns what it has, with Complete unset and no error.
-func Run(ctx context.Context, options Options) (*reports.Run, error) {
+func Run(ctx context.Context, options Options) (*corpus.Run, error) {
 	c := &campaign{
-		Options: options, started: time.Now(), cpuBefore: cpuTime(), run: reports.NewRun(),
-		groups: map[corpus.Identity]*group{}, findings: map[string]*reports.Finding{},
+		Options: options, started: time.Now(), cpuBefore: cpuTime(), run: corpus.NewRun(),
+		groups: map[corpus.Identity]*group{}, findings: map[string]*corpus.Finding{},
 		covered: map[string]map[string]bool{}, today: map[string]*todaysCauses{},
 	}
 	c.changed = sync.NewCond(&c.mu)
@@ -65,7 +64,7 @@ func Run(ctx context.Context, options Options) (*reports.Run, error) {
 	c.run.Shard, c.run.Shards = max(1, c.Shard), max(1, c.Shards)
 	for _, component := range c.Components {
 		info := component.Info()
-		c.run.Count(info.Name, reports.NewStats(info))
+		c.run.Count(info.Name, corpus.NewStats(info.Facts, info.Rules))
 		c.covered[info.Name], c.today[info.Name] = c.Corpus.Covered(info.Name), new(todaysCauses)
 	}
 	for _, damage := range c.Corpus.Damaged {
@@ -139,7 +138,7 @@ func (c *campaign) save() error {
 	}
 	c.run.Timeline = append(c.run.Timeline, c.run.Now())
 	c.countHits()
-	reports.SortFindings(c.run.Findings)
+	corpus.SortFindings(c.run.Findings)
 	c.saved = time.Now()
 	return c.run.Write()
 }
@@ -164,7 +163,7 @@ func (c *campaign) judge(ctx context.Context, block Block) error {
 		return err
 	}
 	info := block.Component.Info()
-	stats := reports.NewStats(info)
+	stats := corpus.NewStats(info.Facts, info.Rules)
 	for i := range results {
 		stats.Add(&results[i])
 	}

@@ -21,7 +21,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 // toy is a component with planted faults, so that these tests know what a campaign should find. Its programs are
@@ -88,7 +87,7 @@ func toyOptions(t *testing.T) Options {
 	}
 }
 
-func titles(run *reports.Run) (list []string) {
+func titles(run *corpus.Run) (list []string) {
 	for _, f := range run.Findings {
 		list = append(list, fmt.Sprint(f.Verdict, ": ", f.Title()))
 	}
@@ -117,10 +116,10 @@ func TestEachCauseBecomesOneReducedFinding(t *testing.T) {
 	assert.Equal(t, run.Verdicts[verdict.LLVMWrong], wrongHits)
 	assert.Len(t, run.Kept, 1)
 
-	stored, err := reports.ReadRun(options.Out)
+	stored, err := corpus.ReadRun(options.Out)
 	require.NoError(t, err)
 	assert.Equal(t, titles(run), titles(stored))
-	folders, err := os.ReadDir(filepath.Join(options.Out, reports.FindingsDir))
+	folders, err := os.ReadDir(filepath.Join(options.Out, corpus.FindingsDir))
 	require.NoError(t, err)
 	assert.Len(t, folders, len(run.Findings))
 }
@@ -154,7 +153,7 @@ func TestAStoppedRunStoresItsSummary(t *testing.T) {
 	}}}
 	run, err := Run(ctx, options)
 	require.NoError(t, err)
-	stored, err := reports.ReadRun(options.Out)
+	stored, err := corpus.ReadRun(options.Out)
 	require.NoError(t, err)
 	assert.False(t, stored.Complete)
 	assert.Positive(t, stored.Cases)

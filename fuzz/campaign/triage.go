@@ -10,7 +10,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/reports"
@@ -51,7 +50,7 @@ func (c *campaign) hit(one Block, r *verdict.Result) {
 	// the campaign, nor hide a rare one for good.
 	const eagerSamples = 8
 	sampled := g.hits <= eagerSamples || bits.OnesCount(uint(g.hits)) <= 2
-	release := subject.Confirming(c.Release, r, c.Corpus.Knows(key, c.Release.Major) != nil)
+	release := subject.Confirming(c.Release, r, c.Corpus.Knows(key, c.Release) != nil)
 	switch {
 	case !g.open && sampled:
 		g.open = true
@@ -102,7 +101,7 @@ func (c *campaign) confirm(
 }
 
 func (c *campaign) reduce(
-	ctx context.Context, s subject.Subject, r *verdict.Result, one Block, key corpus.Identity, raw *reports.Finding,
+	ctx context.Context, s subject.Subject, r *verdict.Result, one Block, key corpus.Identity, raw *corpus.Finding,
 ) error {
 	limited, cancel := context.WithTimeout(ctx, c.longestReduction())
 	defer cancel()
@@ -115,7 +114,7 @@ func (c *campaign) reduce(
 
 // record stores a finding unless a better case has its id, and then withdraws the raw finding that it came from.
 func (c *campaign) record(
-	ctx context.Context, f *reports.Finding, one Block, key corpus.Identity, raw *reports.Finding,
+	ctx context.Context, f *corpus.Finding, one Block, key corpus.Identity, raw *corpus.Finding,
 ) error {
 	if known := c.knows(ctx, f.Stored.Findings[0]); known != nil {
 		f.Known, f.KnownAs = true, c.Corpus.Location(known)
@@ -132,7 +131,7 @@ func (c *campaign) record(
 		f.Seconds, f.CPUSeconds = old.Seconds, old.CPUSeconds
 	}
 	if old == nil || f.Reduced && !old.Reduced || f.Reduced == old.Reduced && f.Size < old.Size {
-		if err := f.Write(c.folder(f)); err != nil {
+		if err := f.Write(c.folder(f), reports.Files(f)); err != nil {
 			return err
 		}
 		c.forget(old)
@@ -146,20 +145,20 @@ func (c *campaign) record(
 		}
 		if c.findings[raw.ID] == raw && raw.ID != f.ID {
 			c.forget(raw)
-			return atomicfs.RemoveDir(c.folder(raw))
+			return corpus.RemoveFinding(c.folder(raw))
 		}
 	}
 	return c.saveIfDue()
 }
 
-func (c *campaign) folder(f *reports.Finding) string {
-	return filepath.Join(c.Out, reports.FindingsDir, f.ID)
+func (c *campaign) folder(f *corpus.Finding) string {
+	return filepath.Join(c.Out, corpus.FindingsDir, f.ID)
 }
 
-func (c *campaign) forget(f *reports.Finding) {
+func (c *campaign) forget(f *corpus.Finding) {
 	if f != nil {
 		delete(c.findings, f.ID)
-		c.run.Findings = slices.DeleteFunc(c.run.Findings, func(other *reports.Finding) bool { return other == f })
+		c.run.Findings = slices.DeleteFunc(c.run.Findings, func(other *corpus.Finding) bool { return other == f })
 	}
 }
 
@@ -199,5 +198,5 @@ func (c *campaign) keepIfNew(component differ.Component, batch *differ.Batch, r 
 	s := subject.Subject{Component: component, Config: batch.Config, Module: batch.Module}.Only(r.Function)
 	name := path.Join(r.Component, r.Function+".ll")
 	c.run.Kept = append(c.run.Kept, name)
-	return atomicfs.WriteFile(filepath.Join(c.Out, reports.KeptDir, name), []byte(s.Case(r, c.Release, false).String()))
+	return corpus.WriteFile(filepath.Join(c.Out, corpus.KeptDir, name), []byte(s.Case(r, c.Release, false).String()))
 }

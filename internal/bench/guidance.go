@@ -16,7 +16,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 func guidanceCommand(s *settings) *cobra.Command {
@@ -66,7 +65,7 @@ func (s *settings) compareGuidance(ctx context.Context, c differ.Component, limi
 	if err != nil {
 		return err
 	}
-	grown, err := corpus.Open(filepath.Join(first.Out, reports.KeptDir))
+	grown, err := corpus.Open(filepath.Join(first.Out, corpus.KeptDir))
 	if err != nil {
 		return err
 	}
@@ -90,7 +89,7 @@ func (s *settings) compareGuidance(ctx context.Context, c differ.Component, limi
 		if err != nil {
 			return err
 		}
-		kept, _ := corpus.Open(filepath.Join(options.Out, reports.KeptDir)) // there is none if nothing was kept
+		kept, _ := corpus.Open(filepath.Join(options.Out, corpus.KeptDir)) // there is none if nothing was kept
 		points, bugs, differences := 0, 0, 0
 		if name := c.Info().Name; kept != nil {
 			old := grown.Covered(name)

@@ -18,7 +18,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/internal/heap"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 // settings are the flags that all measurements share.
@@ -57,7 +56,7 @@ func main() {
 
 // measure runs a campaign on one job until its cases end or done says so. Without a corpus it knows nothing, and
 // without a folder nothing of it stays on disk.
-func measure(ctx context.Context, options campaign.Options, done func(*reports.Run) bool) (*reports.Run, error) {
+func measure(ctx context.Context, options campaign.Options, done func(*corpus.Run) bool) (*corpus.Run, error) {
 	if options.Out == "" {
 		dir, err := os.MkdirTemp("", "lockstep-bench-")
 		if err != nil {
@@ -69,7 +68,7 @@ func measure(ctx context.Context, options campaign.Options, done func(*reports.R
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	options.Jobs, options.Corpus = 1, cmp.Or(options.Corpus, &corpus.Corpus{})
-	options.Progress = func(run *reports.Run, _ int) {
+	options.Progress = func(run *corpus.Run, _ int) {
 		if done != nil && done(run) {
 			stop()
 		}
@@ -78,8 +77,8 @@ func measure(ctx context.Context, options campaign.Options, done func(*reports.R
 	return run, cmp.Or(err, ctx.Err())
 }
 
-func after(cpu time.Duration) func(*reports.Run) bool {
-	return func(run *reports.Run) bool { return run.CPUSeconds > cpu.Seconds() }
+func after(cpu time.Duration) func(*corpus.Run) bool {
+	return func(run *corpus.Run) bool { return run.CPUSeconds > cpu.Seconds() }
 }
 
 // childrenCPU returns the CPU time of all the children that have ended.

@@ -19,7 +19,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 // quarry is a corpus bug that a campaign should find.
@@ -69,10 +68,10 @@ func (r *rediscovery) run(ctx context.Context) error {
 		for _, stored := range builtIn.Cases {
 			wanted := stored.Component == c.Info().Name && (only.MatchString(stored.Path) || only.MatchString(stored.Found))
 			switch {
-			case !wanted || !stored.Kind.Verdict().BlamesLLVM() || len(stored.Bad) == 0:
+			case !wanted || !stored.Kind.Verdict().BlamesLLVM() || len(corpus.Majors(stored.Bad)) == 0:
 			case r.llvm == "":
-				byRelease[slices.Max(stored.Bad)] = append(byRelease[slices.Max(stored.Bad)], stored)
-			case slices.Contains(stored.Bad, r.release.Major):
+				byRelease[slices.Max(corpus.Majors(stored.Bad))] = append(byRelease[slices.Max(corpus.Majors(stored.Bad))], stored)
+			case slices.Contains(stored.Bad, r.release.Line()):
 				byRelease[r.release.Major] = append(byRelease[r.release.Major], stored)
 			}
 		}
@@ -125,8 +124,9 @@ func newQuarry(ctx context.Context, stored *corpus.Case, release *llvm.Release) 
 		return nil, err
 	}
 	q := &quarry{stored: stored, id: corpus.IdentityOf(result, true)}
-	if at := slices.IndexFunc(stored.Good, func(major int) bool { return major > release.Major }); at >= 0 {
-		q.fixed, err = llvm.Find(strconv.Itoa(stored.Good[at]))
+	good := corpus.Majors(stored.Good)
+	if at := slices.IndexFunc(good, func(major int) bool { return major > release.Major }); at >= 0 {
+		q.fixed, err = llvm.Find(strconv.Itoa(good[at]))
 	}
 	return q, err
 }
@@ -141,7 +141,7 @@ func replay(ctx context.Context, stored *corpus.Case, release *llvm.Release) (*v
 
 // is reports whether a finding is this bug. A cause may be shared by two bugs, so the case of a bug that was fixed
 // must be fixed by the same release; that then stands in for an equal shape.
-func (q *quarry) is(ctx context.Context, f *reports.Finding) bool {
+func (q *quarry) is(ctx context.Context, f *corpus.Finding) bool {
 	id := f.Stored.Findings[0]
 	if q.fixed == nil {
 		return id == q.id || slices.Contains(q.stored.Findings, id)
@@ -167,8 +167,8 @@ func (q *quarry) is(ctx context.Context, f *reports.Finding) bool {
 
 // hunt runs one campaign until it has found all the quarries or used its time, and adds a time to each.
 func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, quarries []*quarry) error {
-	found, seen := map[*quarry]float64{}, map[*reports.Finding]bool{}
-	_, err := measure(ctx, options, func(run *reports.Run) bool {
+	found, seen := map[*quarry]float64{}, map[*corpus.Finding]bool{}
+	_, err := measure(ctx, options, func(run *corpus.Run) bool {
 		for _, f := range run.Findings {
 			if seen[f] || !f.Verdict.BlamesLLVM() {
 				continue

@@ -157,7 +157,7 @@ func (a *app) bisect(ctx context.Context, path string, request subject.Request, 
 	f.Stored.Inherit(file.Text)
 	for _, r := range rows {
 		if r.isBad() || r.isGood() {
-			f.Stored.Record(r.release.Major, r.isBad())
+			f.Stored.Record(r.release, r.isBad())
 		}
 	}
 	return a.writeFinding(f, out)

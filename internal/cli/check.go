@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -42,7 +42,7 @@ func (a *app) check(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	summary := reports.NewRun()
+	summary := corpus.NewRun()
 	for _, path := range a.expand(paths) {
 		if err := a.checkFile(cmd.Context(), path, request, release, summary); cmd.Context().Err() != nil {
 			return cmd.Context().Err()
@@ -60,7 +60,7 @@ func (a *app) check(cmd *cobra.Command, args []string) error {
 }
 
 func (a *app) checkFile(
-	ctx context.Context, path string, request subject.Request, release *llvm.Release, summary *reports.Run,
+	ctx context.Context, path string, request subject.Request, release *llvm.Release, summary *corpus.Run,
 ) error {
 	file, all, err := a.loadSubjects(ctx, path, request)
 	if err != nil && request.Command.Tool != "" && a.onlyLLVMReads(ctx, file, err) {
@@ -88,8 +88,8 @@ func (a *app) checkFile(
 }
 
 // reportAll prints a component's verdicts, counts them, and lets them decide the exit status.
-func (a *app) reportAll(info differ.Info, results []verdict.Result, summary *reports.Run) error {
-	stats := reports.NewStats(info)
+func (a *app) reportAll(info differ.Info, results []verdict.Result, summary *corpus.Run) error {
+	stats := corpus.NewStats(info.Facts, info.Rules)
 	for i := range results {
 		r := &results[i]
 		if stats.Add(r); a.fails(r.Verdict) {

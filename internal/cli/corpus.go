@@ -10,7 +10,6 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 func (a *app) corpusCommand() *cobra.Command {
@@ -76,11 +75,11 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 	if err != nil {
 		return err
 	}
-	run := reports.NewRun()
+	run := corpus.NewRun()
 	run.LLVM, run.Complete, run.Dir = a.oracle.Version, true, out
 	for _, damage := range c.Damaged {
-		run.Replay = append(run.Replay, reports.Replayed{
-			Case: damage.Path, LLVM: run.LLVM, Status: reports.Damaged, Detail: damage.Error(),
+		run.Replay = append(run.Replay, corpus.Replayed{
+			Case: damage.Path, LLVM: run.LLVM, Status: corpus.Damaged, Detail: damage.Error(),
 		})
 	}
 	for _, each := range replays {
@@ -99,16 +98,16 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 	return a.finishReplay(run)
 }
 
-func (a *app) finishReplay(run *reports.Run) error {
+func (a *app) finishReplay(run *corpus.Run) error {
 	judged := false
 	for _, each := range run.Replay {
 		switch each.Status {
-		case reports.Damaged:
+		case corpus.Damaged:
 			a.trouble(fmt.Errorf("a case is damaged: %s", each.Detail))
-		case reports.NewlyFailing:
+		case corpus.NewlyFailing:
 			a.found()
 		}
-		judged = judged || each.Status != reports.NotJudged
+		judged = judged || each.Status != corpus.NotJudged
 		if a.json {
 			if err := printJSON(a.stdout, each); err != nil {
 				return err
@@ -175,9 +174,9 @@ func (a *app) corpusPrune(ctx context.Context, dir string, dryRun bool) error {
 	var measured []*corpus.Case
 	for _, each := range replays {
 		switch each.Status {
-		case reports.Damaged:
+		case corpus.Damaged:
 			a.trouble(fmt.Errorf("a case is damaged, and stays: %s", each.Detail))
-		case reports.NotJudged, reports.NewlyFailing: // whatever it was kept for, it stays
+		case corpus.NotJudged, corpus.NewlyFailing: // whatever it was kept for, it stays
 		default:
 			now := *each.Stored
 			now.Covers = each.Points

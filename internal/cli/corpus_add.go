@@ -14,7 +14,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 type adder struct {
@@ -69,13 +68,13 @@ was given, the status is then 2.`,
 func (a adder) all(ctx context.Context, args []string) error {
 	for _, arg := range args {
 		paths, add := []string{arg}, adder.file
-		if reports.IsRun(arg) {
+		if corpus.IsRun(arg) {
 			add = adder.run
 		} else {
 			paths = a.expand(paths)
 		}
 		// Naming a difference is reviewing it; naming the folder that holds it is not.
-		a.differs = a.takeDiffers || len(paths) == 1 && paths[0] == arg && !reports.IsRun(arg)
+		a.differs = a.takeDiffers || len(paths) == 1 && paths[0] == arg && !corpus.IsRun(arg)
 		for _, path := range paths {
 			err := add(a, ctx, path)
 			if len(args) == 1 && len(paths) == 1 && errors.Is(err, corpus.ErrDuplicate) {
@@ -105,7 +104,7 @@ func (a adder) settle(ctx context.Context, path string, err error) error {
 // run takes a campaign's reduced findings and kept cases as they are: it has judged them already, perhaps on a
 // release that this machine lacks.
 func (a adder) run(ctx context.Context, dir string) error {
-	run, err := reports.ReadRun(dir)
+	run, err := corpus.ReadRun(dir)
 	if err != nil {
 		return err
 	}
@@ -125,7 +124,7 @@ func (a adder) run(ctx context.Context, dir string) error {
 	if len(run.Kept) == 0 {
 		return nil
 	}
-	kept, err := corpus.Open(filepath.Join(dir, reports.KeptDir))
+	kept, err := corpus.Open(filepath.Join(dir, corpus.KeptDir))
 	if err != nil {
 		return err
 	}

@@ -134,7 +134,7 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 
 	heap.Budget(options.Jobs)
 	progress := newProgress(a.stderr)
-	options.Progress = func(run *reports.Run, pending int) { progress.show(campaignStatus(options, run, pending)) }
+	options.Progress = func(run *corpus.Run, pending int) { progress.show(campaignStatus(options, run, pending)) }
 	run, err := campaign.Run(cmd.Context(), options)
 	progress.clear()
 	if err != nil {
@@ -147,9 +147,9 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 }
 
 // finishRun renders a run and lets it decide the exit status.
-func (a *app) finishRun(run *reports.Run) error {
+func (a *app) finishRun(run *corpus.Run) error {
 	if run.Dir != "" {
-		if err := run.WritePages(a.failsOnDiffer()); err != nil {
+		if err := reports.WritePages(run, a.failsOnDiffer()); err != nil {
 			return err
 		}
 	}
@@ -181,7 +181,7 @@ func freshRunDir() (string, error) {
 	}
 }
 
-func campaignStatus(options campaign.Options, run *reports.Run, pending int) string {
+func campaignStatus(options campaign.Options, run *corpus.Run, pending int) string {
 	status := fmt.Sprintf("%.0fs", run.Seconds)
 	if options.Time > 0 {
 		status += fmt.Sprintf("/%.0fs", options.Time.Seconds())

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 )
 
@@ -74,7 +74,7 @@ func (a *app) genFromBytes(plan campaign.Plan, dir, out string) error {
 			return err
 		}
 		s := subject.Subject{Component: plan.Components[0], Config: batch.Config, Module: batch.Module}
-		if err := atomicfs.WriteFile(filepath.Join(out, entry.Name()+".ll"), []byte(s.Program().String())); err != nil {
+		if err := corpus.WriteFile(filepath.Join(out, entry.Name()+".ll"), []byte(s.Program().String())); err != nil {
 			return err
 		}
 	}
@@ -117,7 +117,7 @@ func (a *app) gen(cmd *cobra.Command, plan campaign.Plan, out string) error {
 			text = each.Program().String()
 		}
 		if out != "" {
-			if err := atomicfs.WriteFile(filepath.Join(out, each.name), []byte(text)); err != nil {
+			if err := corpus.WriteFile(filepath.Join(out, each.name), []byte(text)); err != nil {
 				return err
 			}
 			continue

@@ -8,16 +8,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 // expand replaces each folder by the inputs in it. Anything else stays, for the loader to read or refuse.
 func (a *app) expand(paths []string) []string {
 	var files []string
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() || reports.IsFinding(path) {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() || corpus.IsFinding(path) {
 			files = append(files, path)
 			continue
 		}
@@ -43,8 +43,8 @@ func (a *app) expand(paths []string) []string {
 
 // load reads a file, or a finding's folder, and passes on the loader's notices.
 func (a *app) load(ctx context.Context, path string) (*input.File, error) {
-	if reports.IsFinding(path) {
-		path = filepath.Join(path, reports.CaseFile)
+	if corpus.IsFinding(path) {
+		path = filepath.Join(path, corpus.CaseFile)
 	}
 	file, err := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple}.Load(ctx, path)
 	if err == nil {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
@@ -113,7 +113,7 @@ func (a *app) finishReduction(ctx context.Context, flags reduceFlags, r reductio
 		a.notice("interrupted; this is the best case so far")
 	}
 	if flags.output != "" && flags.output != "-" {
-		if err := atomicfs.WriteFile(flags.output, []byte(text)); err != nil || !a.json {
+		if err := corpus.WriteFile(flags.output, []byte(text)); err != nil || !a.json {
 			return err
 		}
 	}
@@ -125,12 +125,12 @@ func (a *app) finishReduction(ctx context.Context, flags reduceFlags, r reductio
 }
 
 // writeFinding replaces an earlier finding, but no other folder that has something in it.
-func (a *app) writeFinding(f *reports.Finding, dir string) error {
+func (a *app) writeFinding(f *corpus.Finding, dir string) error {
 	entries, err := os.ReadDir(dir)
-	if (len(entries) > 0 || err != nil && !os.IsNotExist(err)) && !reports.IsFinding(dir) {
+	if (len(entries) > 0 || err != nil && !os.IsNotExist(err)) && !corpus.IsFinding(dir) {
 		return fmt.Errorf("--out %s exists and is no finding's folder; name a new one", dir)
 	}
-	if err := f.Write(filepath.Clean(dir)); err != nil {
+	if err := f.Write(filepath.Clean(dir), reports.Files(f)); err != nil {
 		return err
 	}
 	a.notice("wrote %s", dir)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lockstep-fuzz/lockstep/reports"
+	"github.com/lockstep-fuzz/lockstep/corpus"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -27,7 +27,7 @@ summary.md and junit.xml. The status is that of a campaign with these findings.`
 			if len(runs) == 0 || err != nil {
 				return err
 			}
-			merged := reports.Merge(runs)
+			merged := corpus.Merge(runs)
 			if out != "" {
 				if err := merged.Store(out); err != nil {
 					return err
@@ -41,21 +41,21 @@ summary.md and junit.xml. The status is that of a campaign with these findings.`
 }
 
 // readRuns reports each folder that it cannot read, and goes on with the rest.
-func (a *app) readRuns(dirs []string, out string) (runs []*reports.Run, err error) {
+func (a *app) readRuns(dirs []string, out string) (runs []*corpus.Run, err error) {
 	for _, dir := range dirs {
-		if sameFile(dir, out) && reports.IsRun(dir) && len(dirs) > 1 {
+		if sameFile(dir, out) && corpus.IsRun(dir) && len(dirs) > 1 {
 			return nil, fmt.Errorf("--out %s is one of the runs, which merging would overwrite", out)
 		}
-		found, err := reports.FindRuns(dir)
+		found, err := corpus.FindRuns(dir)
 		if err != nil {
 			a.trouble(err)
 		}
 		for _, each := range found {
 			earlierMerge := sameFile(each, out) && len(found) > 1
-			if earlierMerge || slices.ContainsFunc(runs, func(r *reports.Run) bool { return sameFile(r.Dir, each) }) {
+			if earlierMerge || slices.ContainsFunc(runs, func(r *corpus.Run) bool { return sameFile(r.Dir, each) }) {
 				continue
 			}
-			if run, err := reports.ReadRun(each); err != nil {
+			if run, err := corpus.ReadRun(each); err != nil {
 				a.trouble(err)
 			} else {
 				runs = append(runs, run)

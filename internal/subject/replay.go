@@ -11,12 +11,11 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
 // Replay is how a corpus case fares on one release.
 type Replay struct {
-	reports.Replayed
+	corpus.Replayed
 	Points  []string     // that it reaches now
 	Stored  *corpus.Case // as it was
 	Updated *corpus.Case // with what this release says
@@ -41,31 +40,31 @@ func OfCase(location string, stored *corpus.Case) (*input.File, []Subject, error
 // ReplayCase judges a stored case. One that cannot be read is Damaged, which is no error.
 func ReplayCase(ctx context.Context, location string, stored *corpus.Case, release *llvm.Release) (Replay, error) {
 	updated := *stored
-	replay := Replay{Replayed: reports.Replayed{Case: location, LLVM: release.Version}, Stored: stored, Updated: &updated}
+	replay := Replay{Replayed: corpus.Replayed{Case: location, LLVM: release.Version}, Stored: stored, Updated: &updated}
 	file, subjects, err := OfCase(location, stored)
 	if err != nil {
-		replay.Status, replay.Detail = reports.Damaged, err.Error()
+		replay.Status, replay.Detail = corpus.Damaged, err.Error()
 		return replay, nil
 	}
 	// A hang that is expected need not be waited out in full.
-	if slices.Contains(stored.Bad, release.Major) && stored.Kind == corpus.Crash {
+	if slices.Contains(stored.Bad, release.Line()) && stored.Kind == corpus.Crash {
 		release = release.WithPatience(ExpectedHangPatience)
 	}
 	results, err := JudgeAll(ctx, file, subjects, release, 1)
 	if unusable := new(llvm.UnusableError); errors.As(err, &unusable) && len(stored.Flags)+len(stored.Passes) > 0 {
-		replay.Status, replay.Detail = reports.NotJudged, unusable.Failure.Message
+		replay.Status, replay.Detail = corpus.NotJudged, unusable.Failure.Message
 		return replay, nil
 	} else if err != nil {
 		return replay, fmt.Errorf("%s: %w", location, err)
 	}
 	all := slices.Concat(results...)
-	statuses := []reports.ReplayStatus{
-		reports.NewlyFailing, reports.Fixed, reports.StillFailing, reports.Passing, reports.NotJudged,
+	statuses := []corpus.ReplayStatus{
+		corpus.NewlyFailing, corpus.Fixed, corpus.StillFailing, corpus.Passing, corpus.NotJudged,
 	}
 	for i := range all {
 		r := &all[i]
 		replay.Points = append(replay.Points, corpus.Points(&r.Rules)...)
-		status := statusOf(stored.Expects(r.Function, release.Major), r.Verdict)
+		status := statusOf(stored.Expects(r.Function, release), r.Verdict)
 		if i == 0 || slices.Index(statuses, status) < slices.Index(statuses, replay.Status) {
 			replay.Status, replay.Function, replay.Verdict = status, r.Function, r.Verdict
 			replay.Detail = fmt.Sprintf("@%s is %s", r.Function, r.Verdict)
@@ -75,33 +74,33 @@ func ReplayCase(ctx context.Context, location string, stored *corpus.Case, relea
 		}
 	}
 	replay.Points = slices.Compact(slices.Sorted(slices.Values(replay.Points)))
-	if replay.Status != reports.NotJudged {
-		replay.update(all, release.Major)
+	if replay.Status != corpus.NotJudged {
+		replay.update(all, release)
 	}
 	return replay, nil
 }
 
-func statusOf(expected, got verdict.Verdict) reports.ReplayStatus {
+func statusOf(expected, got verdict.Verdict) corpus.ReplayStatus {
 	switch {
 	case got == verdict.Skipped:
-		return reports.NotJudged
+		return corpus.NotJudged
 	case got.IsBug() && !expected.IsBug() || got == verdict.ImplWrong && expected != got:
-		return reports.NewlyFailing
+		return corpus.NewlyFailing
 	case got.IsBug():
-		return reports.StillFailing
+		return corpus.StillFailing
 	case expected.IsBug():
-		return reports.Fixed
+		return corpus.Fixed
 	}
-	return reports.Passing
+	return corpus.Passing
 }
 
 // update records a release's results in the header. Causes are only added: an old one may be another release's.
-func (r *Replay) update(results []verdict.Result, major int) {
+func (r *Replay) update(results []verdict.Result, release *llvm.Release) {
 	c, bad := r.Updated, false
 	for i := range results {
 		result := &results[i]
 		if c.Kind == corpus.Probes {
-			c.RecordProbe(result.Function, major, result.Verdict.BlamesLLVM())
+			c.RecordProbe(result.Function, release, result.Verdict.BlamesLLVM())
 			continue
 		}
 		// One fault may crash a release that another miscompiles.
@@ -117,7 +116,7 @@ func (r *Replay) update(results []verdict.Result, major int) {
 			}
 		}
 	}
-	c.Record(major, bad)
+	c.Record(release, bad)
 	if c.Kind.Verdict() == verdict.Agree {
 		c.Covers = r.Points
 	}

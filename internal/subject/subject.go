@@ -125,10 +125,10 @@ func (s Subject) Case(r *verdict.Result, release *llvm.Release, reduced bool) *c
 	c := s.header(release.Standalone(cmd, s.Module))
 	c.Kind, c.Witness = corpus.KindOf(r.Verdict), r.Witness
 	if !r.Verdict.IsMismatch() {
-		c.Good, c.Covers = []int{release.Major}, corpus.Points(&r.Rules)
+		c.Good, c.Covers = []string{release.Line()}, corpus.Points(&r.Rules)
 		return c
 	}
-	c.Bad, c.Findings = []int{release.Major}, []corpus.Identity{corpus.IdentityOf(r, reduced)}
+	c.Bad, c.Findings = []string{release.Line()}, []corpus.Identity{corpus.IdentityOf(r, reduced)}
 	c.Cause, _, _ = strings.Cut(r.Detail, "\n")
 	if r.Expected != "" && len(r.Expected+r.Actual) < 200 {
 		c.Witness += " -> expected " + r.Expected + "; got " + r.Actual
@@ -140,15 +140,15 @@ func (s Subject) Case(r *verdict.Result, release *llvm.Release, reduced bool) *c
 }
 
 // Finding returns the subject as a finding that is not yet stored.
-func (s Subject) Finding(r *verdict.Result, release *llvm.Release, reduced bool) *reports.Finding {
+func (s Subject) Finding(r *verdict.Result, release *llvm.Release, reduced bool) *corpus.Finding {
 	stored := s.Case(r, release, reduced)
 	cmd := release.Standalone(r.Command, s.Module)
 	if path, err := release.Tool(cmd.Tool); err == nil {
 		cmd.Tool = shortestName(path, cmd.Tool+"-"+strconv.Itoa(release.Major))
 	}
-	f := &reports.Finding{
+	f := &corpus.Finding{
 		ID: stored.Findings[0].String(), Component: r.Component, Outcome: r.Outcome, Hits: 1, Reduced: reduced,
-		Size: s.Size(), Target: r.Target, LLVM: r.LLVM, Reproduce: cmd.String() + " < " + reports.CaseFile,
+		Size: s.Size(), Target: r.Target, LLVM: r.LLVM, Reproduce: cmd.String() + " < " + corpus.CaseFile,
 		Stored: stored, Diff: reports.Diff(r.LLVMAnswer, r.GoAnswer),
 	}
 	f.Shape = stored.Findings[0].Shape

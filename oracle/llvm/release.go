@@ -37,6 +37,7 @@ const (
 type Release struct {
 	Version string // such as 22.1.8
 	Major   int
+	Label   string // the name that the user gave this build, if any
 
 	dir, suffix string // its tools are dir/NAME+suffix
 	patience    time.Duration

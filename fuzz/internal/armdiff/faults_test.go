@@ -41,10 +41,10 @@ func TestEachStoredBugHasItsOwnCause(t *testing.T) {
 		results := make([]verdict.Result, 1)
 		selected, _ := selectAll(batch, all, results)
 		s := suspect{batch.Funcs[0], selected[0], all.of(batch.Funcs[0]).IsThumb()}
-		for _, major := range c.Bad {
+		for _, major := range corpus.Majors(c.Bad) {
 			assert.Equal(t, cause, causeOfWrongCode(s, major, &results[0]), "%s on %d", path, major)
 		}
-		for _, major := range c.Good {
+		for _, major := range corpus.Majors(c.Good) {
 			assert.Empty(t, causeOfWrongCode(s, major, &results[0]), "%s on %d", path, major)
 		}
 	}

@@ -1,15 +1,14 @@
-package reports
+package corpus
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // The parts of a run's folder.
@@ -21,11 +20,14 @@ const (
 
 // Run sums up a campaign, or several merged ones.
 type Run struct {
-	Format int    `json:"format"`
-	LLVM   string `json:"llvm"`
-	Seed   uint64 `json:"seed"`
-	Shard  int    `json:"shard"`
-	Shards int    `json:"shards"`
+	Format  int       `json:"format"`
+	LLVM    string    `json:"llvm"`
+	Build   string    `json:"build,omitempty"`
+	Label   string    `json:"label,omitempty"`
+	Started time.Time `json:"started,omitzero"`
+	Seed    uint64    `json:"seed"`
+	Shard   int       `json:"shard"`
+	Shards  int       `json:"shards"`
 	// Complete is false while the run goes on, and stays so if it was stopped or killed.
 	Complete bool `json:"complete"`
 
@@ -42,8 +44,25 @@ type Run struct {
 	Warnings    []string `json:"warnings,omitempty"`
 	// Replay is how the corpus fared, if it was replayed into this folder.
 	Replay []Replayed `json:"replay,omitempty"`
+	// Baseline is the build that failures were tried on too, and FixedByPatch what fails only there.
+	Baseline     *Baseline `json:"baseline,omitempty"`
+	FixedByPatch []Fix     `json:"fixed_by_patch,omitempty"`
 
 	Dir string `json:"dir,omitempty"`
+}
+
+// Baseline names the build that a run is compared with.
+type Baseline struct {
+	LLVM  string `json:"llvm"`
+	Build string `json:"build"`
+}
+
+// Fix is one kind of failure that the baseline has and the build under test does not.
+type Fix struct {
+	Component string          `json:"component"`
+	Verdict   verdict.Verdict `json:"verdict"`
+	Cause     string          `json:"cause"`
+	Hits      int             `json:"hits"`
 }
 
 // Sample is a campaign's state at one moment.
@@ -62,10 +81,30 @@ func NewRun() *Run {
 	}
 }
 
+// Begin records the time and the builds. The baseline may be nil.
+func (r *Run) Begin(release, baseline *llvm.Release) {
+	r.LLVM, r.Build, r.Label = release.Version, release.Build(), release.Label
+	r.Started = time.Now().UTC().Truncate(time.Second)
+	if baseline != nil {
+		r.Baseline = &Baseline{baseline.Version, baseline.Build()}
+	}
+}
+
+// CountFix adds a failure that only the baseline has.
+func (r *Run) CountFix(fix Fix) {
+	for i, each := range r.FixedByPatch {
+		if each.Hits = fix.Hits; each == fix {
+			r.FixedByPatch[i].Hits += fix.Hits
+			return
+		}
+	}
+	r.FixedByPatch = append(r.FixedByPatch, fix)
+}
+
 // Count adds a component's statistics.
 func (r *Run) Count(component string, stats *Stats) {
 	if r.Components[component] == nil {
-		r.Components[component] = NewStats(differ.Info{Facts: stats.Kinds})
+		r.Components[component] = NewStats(stats.Kinds, nil)
 	}
 	r.Components[component].Merge(stats)
 	r.Cases += stats.Cases
@@ -101,7 +140,7 @@ func (r *Run) Write() error {
 		moved.Case, _ = filepath.Rel(r.Dir, f.Case)
 		portable.Findings[i] = &moved
 	}
-	return atomicfs.WriteFile(filepath.Join(r.Dir, runFile), []byte(encode(portable)))
+	return WriteFile(filepath.Join(r.Dir, runFile), []byte(encode(portable)))
 }
 
 // IsRun reports whether dir is a run's folder.
@@ -124,7 +163,8 @@ func ReadRun(dir string) (*Run, error) {
 	entries, _ := os.ReadDir(filepath.Join(dir, FindingsDir))
 	for _, entry := range entries {
 		// A complete summary is the whole truth: anything else is left over from an earlier run in this folder.
-		if _, listed := hits[entry.Name()]; strings.HasPrefix(entry.Name(), ".") || r.Complete && !listed {
+		_, listed := hits[entry.Name()]
+		if !listed && (r.Complete || !IsFinding(filepath.Join(dir, FindingsDir, entry.Name()))) {
 			continue
 		}
 		f, err := ReadFinding(filepath.Join(dir, FindingsDir, entry.Name()))

@@ -1,11 +1,12 @@
-// Package reports stores findings and runs, merges them, and renders them for people and for CI.
-//
-// Confirmed bugs of LLVM are kept beside this package, in llvm/NAME.
-package reports
+package corpus
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 )
 
@@ -30,16 +31,18 @@ type Stats struct {
 	ByTarget  map[string]Tallies    `json:"facts_by_target"`
 	Marks     map[string]int        `json:"marks"`
 	Skips     map[string]int        `json:"skips"`
-	Rules     map[string]rules.Hits `json:"rules"` // rules never reached are there too
+	NotRun    map[string]int        `json:"not_run"` // by reason, as Skips
+	Rules     map[string]rules.Hits `json:"rules"`   // rules never reached are there too
 }
 
 // NewStats returns empty statistics for a component.
-func NewStats(info differ.Info) *Stats {
+func NewStats(kinds, ruleNames []string) *Stats {
 	s := &Stats{
-		Verdicts: map[verdict.Verdict]int{}, Kinds: info.Facts, Facts: Tallies{}, Blameless: Tallies{},
+		Verdicts: map[verdict.Verdict]int{}, Kinds: kinds, Facts: Tallies{}, Blameless: Tallies{},
 		ByTarget: map[string]Tallies{}, Marks: map[string]int{}, Skips: map[string]int{}, Rules: map[string]rules.Hits{},
+		NotRun: map[string]int{},
 	}
-	for _, name := range info.Rules {
+	for _, name := range ruleNames {
 		s.Rules[name] = rules.Hits{}
 	}
 	return s
@@ -52,8 +55,11 @@ func (s *Stats) Add(r *verdict.Result) {
 	if r.Runs > 0 {
 		s.Executed++
 	}
-	if r.Verdict == verdict.Skipped {
+	switch r.Verdict {
+	case verdict.Skipped:
 		s.Skips[r.Cause]++
+	case verdict.NotRun:
+		s.NotRun[r.Cause]++
 	}
 	s.Facts.add(r.Facts)
 	s.target(r.Target).add(r.Facts)
@@ -75,6 +81,7 @@ func (s *Stats) Merge(other *Stats) {
 	addCounts(s.Verdicts, other.Verdicts)
 	addCounts(s.Marks, other.Marks)
 	addCounts(s.Skips, other.Skips)
+	addCounts(s.NotRun, other.NotRun)
 	s.Facts.add(other.Facts)
 	s.Blameless.add(other.Blameless)
 	for target, facts := range other.ByTarget {
@@ -110,4 +117,22 @@ func addCounts[K comparable](sum, more map[K]int) {
 	for key, n := range more {
 		sum[key] += n
 	}
+}
+
+// RulesNeverReached lists the rules that neither fired nor declined.
+func (s *Stats) RulesNeverReached() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Rules)), func(name string) bool {
+		return s.Rules[name] != rules.Hits{}
+	})
+}
+
+// VerdictCounts spells the verdicts that occurred, such as "4900 agree, 3 llvm-wrong".
+func (s *Stats) VerdictCounts() string {
+	var counts []string
+	for _, v := range slices.Backward(verdict.All()) {
+		if s.Verdicts[v] > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", s.Verdicts[v], v))
+		}
+	}
+	return strings.Join(counts, ", ")
 }

@@ -1,28 +1,24 @@
-package reports
+package corpus
 
 import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 )
-
-// Format is the version of finding.json and run.json that is written. Every earlier one is still read.
-const Format = 1
 
 // The files of a finding's folder.
 const (
 	findingFile = "finding.json"
 	CaseFile    = "case.ll"
 	diffFile    = "answers.diff"
-	draftFile   = "report.md"
+	DraftFile   = "report.md"
 	logFile     = "crash.log"
 )
 
@@ -34,6 +30,7 @@ type Finding struct {
 	verdict.Outcome
 	Hits    int    `json:"hits"`
 	Known   bool   `json:"known"`
+	State   State  `json:"state"`
 	KnownAs string `json:"known_as,omitempty"` // the corpus case that has this cause
 	Case    string `json:"case"`               // the path of case.ll
 	Reduced bool   `json:"reduced"`
@@ -41,6 +38,8 @@ type Finding struct {
 
 	Target string `json:"target"`
 	LLVM   string `json:"llvm"`
+	Build  string `json:"build,omitempty"`
+	Label  string `json:"label,omitempty"`
 	// SeenOn lists every release that had it, in a merged run.
 	SeenOn []string `json:"seen_on,omitempty"`
 	// Reproduce needs only LLVM, and runs in the finding's folder.
@@ -51,29 +50,70 @@ type Finding struct {
 	Seconds    float64 `json:"seconds"`
 	CPUSeconds float64 `json:"cpu_seconds"`
 
-	Stored *corpus.Case `json:"-"`
-	Diff   string       `json:"-"`
+	Stored *Case  `json:"-"`
+	Diff   string `json:"-"`
+	// Files are the rendered files of its folder, by name. Rendered lists them, so that no other file is replaced.
+	Files    map[string]string `json:"-"`
+	Rendered []string          `json:"files,omitempty"`
 }
 
 // Fails reports whether the finding makes a run fail.
 func (f *Finding) Fails(onDiffer bool) bool { return !f.Known && (f.Verdict.IsBug() || onDiffer) }
 
-// Write stores the finding as a folder, all at once, and sets Case.
-func (f *Finding) Write(dir string) error {
+// MarkOld records that the baseline has the failure too.
+func (f *Finding) MarkOld() { f.Known, f.State = true, StateOld }
+
+func (f *Finding) settleState() {
+	if f.State == "" {
+		f.State = map[bool]State{false: StateNew, true: StateOpen}[f.Known]
+	}
+}
+
+// ownFiles names the rendered files that lockstep wrote.
+func (f *Finding) ownFiles() []string {
+	if f.Rendered == nil && f.Verdict.BlamesLLVM() {
+		return []string{DraftFile}
+	}
+	return slices.DeleteFunc(slices.Clone(f.Rendered), func(name string) bool { return name != filepath.Base(name) })
+}
+
+// Write stores the finding as a folder, with rendered files such as report.md, and sets Case. In a folder that exists
+// it replaces only lockstep's own files.
+func (f *Finding) Write(dir string, rendered map[string]string) error {
 	f.Format, f.Case = Format, filepath.Join(dir, CaseFile)
+	f.Files, f.Rendered = rendered, slices.Sorted(maps.Keys(rendered))
+	f.settleState()
 	portable := *f
 	portable.Case = CaseFile
-	files := map[string]string{findingFile: encode(portable), CaseFile: f.Stored.String()}
-	if f.Diff != "" {
-		files[diffFile] = f.Diff
+	files := map[string]string{CaseFile: f.Stored.String(), diffFile: f.Diff, logFile: f.Log}
+	var earlier Finding
+	if decode(filepath.Join(dir, findingFile), &earlier, &earlier.Format) == nil {
+		for _, name := range earlier.ownFiles() {
+			files[name] = ""
+		}
+		for name := range rendered {
+			if _, own := files[name]; !own && exists(filepath.Join(dir, name)) {
+				return fmt.Errorf("%s is not lockstep's; move it, or name another folder", filepath.Join(dir, name))
+			}
+		}
 	}
-	if f.Log != "" {
-		files[logFile] = f.Log
+	maps.Copy(files, rendered)
+	for name, text := range files {
+		if text == "" {
+			_ = os.Remove(filepath.Join(dir, name))
+		} else if err := WriteFile(filepath.Join(dir, name), []byte(text)); err != nil {
+			return err
+		}
 	}
-	if f.Verdict.BlamesLLVM() {
-		files[draftFile] = f.Draft()
+	return WriteFile(filepath.Join(dir, findingFile), []byte(encode(portable))) // last, as it makes the folder a finding
+}
+
+// RemoveFinding withdraws a folder that this run wrote.
+func RemoveFinding(dir string) error {
+	if err := os.Remove(filepath.Join(dir, findingFile)); err != nil {
+		return err
 	}
-	return atomicfs.WriteDir(dir, files)
+	return os.RemoveAll(dir)
 }
 
 // IsFinding reports whether dir is a finding's folder.
@@ -93,12 +133,18 @@ func ReadFinding(dir string) (*Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.Stored, err = corpus.Parse(f.Case, string(text)); err != nil {
+	if f.Stored, err = Parse(f.Case, string(text)); err != nil {
 		return nil, err
 	}
 	diff, _ := os.ReadFile(filepath.Join(dir, diffFile))
 	log, _ := os.ReadFile(filepath.Join(dir, logFile))
-	f.Diff, f.Log = string(diff), string(log)
+	f.Diff, f.Log, f.Files = string(diff), string(log), map[string]string{}
+	for _, name := range f.ownFiles() {
+		if text, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
+			f.Files[name] = string(text)
+		}
+	}
+	f.settleState()
 	return f, nil
 }
 
@@ -130,7 +176,7 @@ func encode[T Finding | Run](value T) string {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(value); err != nil {
-		panic("reports: a stored type must encode: " + err.Error())
+		panic("corpus: a stored type must encode: " + err.Error())
 	}
 	return out.String()
 }
@@ -150,4 +196,12 @@ func decode[T Finding | Run](path string, into *T, format *int) error {
 		return fmt.Errorf("%s: no format version", path)
 	}
 	return nil
+}
+
+// Title is the cause, with the shape if that tells it from others.
+func (f *Finding) Title() string {
+	if f.Shape != "" && f.Reduced {
+		return f.Cause + " [" + f.Shape + "]"
+	}
+	return f.Cause
 }

@@ -1,4 +1,4 @@
-package reports
+package corpus
 
 import (
 	"cmp"
@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/lockstep-fuzz/lockstep/internal/atomicfs"
 )
 
 // FindRuns returns dir if it is a run's folder, and else the runs' folders below it.
@@ -76,7 +74,7 @@ func Merge(runs []*Run) Merged {
 func joinFindings(a, b *Finding) *Finding {
 	if a == nil {
 		joined := *b
-		joined.SeenOn = b.releases()
+		joined.SeenOn = b.Releases()
 		return &joined
 	}
 	joined := *a
@@ -85,11 +83,12 @@ func joinFindings(a, b *Finding) *Finding {
 	}
 	joined.Hits, joined.Seconds = a.Hits+b.Hits, min(a.Seconds, b.Seconds)
 	joined.Known, joined.KnownAs = a.Known || b.Known, cmp.Or(a.KnownAs, b.KnownAs)
-	joined.SeenOn = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.releases(), b.releases()))))
+	joined.SeenOn = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Releases(), b.Releases()))))
 	return &joined
 }
 
-func (f *Finding) releases() []string {
+// Releases lists the versions that had the finding.
+func (f *Finding) Releases() []string {
 	if f.SeenOn != nil {
 		return f.SeenOn
 	}
@@ -113,8 +112,8 @@ func shardWarnings(runs []*Run) (warnings []string) {
 		}
 		seen[key][r.Shard]++
 		if !r.Complete {
-			warnings = append(warnings, fmt.Sprintf("shard %d/%d (LLVM %s, seed %d) was cut short after %s",
-				r.Shard, r.Shards, r.LLVM, r.Seed, plural(r.Cases, "case")))
+			warnings = append(warnings, fmt.Sprintf("shard %d/%d (LLVM %s, seed %d) was cut short at case %d",
+				r.Shard, r.Shards, r.LLVM, r.Seed, r.Cases))
 		}
 	}
 	const mostListed = 1000
@@ -160,7 +159,7 @@ func mergeTimelines(runs []*Run, merged *Run) []Sample {
 func (m Merged) Store(dir string) error {
 	m.Dir = dir
 	for _, f := range m.Findings {
-		if err := f.Write(filepath.Join(dir, FindingsDir, f.ID)); err != nil {
+		if err := f.Write(filepath.Join(dir, FindingsDir, f.ID), f.Files); err != nil {
 			return err
 		}
 	}
@@ -168,21 +167,9 @@ func (m Merged) Store(dir string) error {
 		text, err := os.ReadFile(source)
 		if err != nil {
 			m.Warnings = append(m.Warnings, "a kept case is lost: "+err.Error())
-		} else if err := atomicfs.WriteFile(filepath.Join(dir, KeptDir, name), text); err != nil {
+		} else if err := WriteFile(filepath.Join(dir, KeptDir, name), text); err != nil {
 			return err
 		}
 	}
 	return m.Write()
-}
-
-// WritePages renders the run into its folder: report.html, summary.md and junit.xml.
-func (r *Run) WritePages(failOnDiffer bool) error {
-	for name, text := range map[string]string{
-		"report.html": r.HTML(), "summary.md": r.Markdown(), "junit.xml": r.JUnit(failOnDiffer),
-	} {
-		if err := atomicfs.WriteFile(filepath.Join(r.Dir, name), []byte(text)); err != nil {
-			return err
-		}
-	}
-	return nil
 }
