@@ -6,6 +6,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/mutate"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -69,7 +70,7 @@ func (p *Plan) mutants(block Block, stream gen.Stream) *differ.Batch {
 	for index := block.First; index < block.First+block.Count; index++ {
 		r := stream.ForCase(index)
 		f := batch.Module.Import(gen.Pick(r, chosen.funcs...), stream.Component+"_"+strconv.Itoa(index))
-		gen.Mutate(r, f, gen.Pick(r, gen.Pick(r, families...).funcs...))
+		mutate.Func(r, f, gen.Pick(r, gen.Pick(r, families...).funcs...), chosen.config)
 		batch.Funcs = append(batch.Funcs, f)
 	}
 	return batch

@@ -1,0 +1,30 @@
+package mutate
+
+import (
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/profile"
+)
+
+// supports reports whether a mutant may gain the constructs. IR for no target may have any.
+func (m *mutator) supports(needs profile.Constructs) bool {
+	return m.config.Triple == "" || profile.Of(m.config).OfFunc(m.root).Has(needs)
+}
+
+// holds reports whether the target takes values of a type that the seed may not have had.
+func (m *mutator) holds(t *ir.Type) bool {
+	switch lane := t.Scalar(); {
+	case lane == ir.BFloat, t.Scalable && lane.Bits != 1 && (lane.Bits < 8 || lane.Bits > 32 || lane.Bits&(lane.Bits-1) != 0):
+		return m.config.Triple == ""
+	case lane == ir.Half && !m.supports(profile.Halves):
+		return false
+	}
+	return !t.IsVector() || m.supports(profile.Vectors)
+}
+
+// computes reports whether the target has the operation, in an instruction or in its run-time library.
+func (m *mutator) computes(op ir.Op, t *ir.Type) bool {
+	if op == ir.FRem && t.Scalable || op.IsDivision() && t.Scalar().Bits > 128 {
+		return m.config.Triple == ""
+	}
+	return !op.IsDivision() || t.Scalar().Bits <= 64 || m.supports(profile.WideIntegers)
+}
