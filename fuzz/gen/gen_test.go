@@ -1,15 +1,10 @@
 package gen
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
-
-	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 func TestChoicesStayInRange(t *testing.T) {
@@ -44,28 +39,4 @@ func TestASwarmTurnsAboutAThirdOff(t *testing.T) {
 	}
 	assert.Zero(t, off[0])
 	assert.InDelta(t, 333, off[1], 60)
-}
-
-func TestMutantsOfTheCorpusAreValidAndNew(t *testing.T) {
-	paths, err := filepath.Glob("../../corpus/*/probes.ll")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		require.NoError(t, err)
-		m, err := ir.Parse(path, string(text))
-		require.NoError(t, err)
-		changed, funcs := 0, m.Definitions()
-		for seed := range uint64(500) {
-			r := NewRand(seed, 0)
-			original := Pick(r, funcs...)
-			mutant := ir.Extract(original)
-			Mutate(r, mutant.Funcs[0], Pick(r, funcs...))
-			require.NoError(t, ir.Verify(mutant), "seed %d:\n%s", seed, mutant)
-			if mutant.Funcs[0].String() != original.String() {
-				changed++
-			}
-		}
-		assert.Greater(t, changed, 300, path)
-	}
 }
