@@ -289,7 +289,8 @@ func (c *verifier) valueAttrs(attrs Attrs, t *Type, place attrPlace) {
 		case "align":
 			fits = t.Scalar().IsPointer()
 		default:
-			fits = t.IsPointer() && (attr.Type == nil || attr.Type.IsSized() || attr.Name == "elementtype")
+			fits = t.IsPointer() && (attr.Type == nil || attr.Type.IsSized() || attr.Name == "elementtype" ||
+				attr.Name == "sret")
 		}
 		if !fits || attrPlaces[attr.Name]&place == 0 {
 			c.fail("the attribute %s does not apply to this %s", attr.Name, t)

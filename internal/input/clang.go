@@ -195,7 +195,7 @@ func (l Loader) compile(ctx context.Context, file *File, c compilation) (*File, 
 		return loaded, fmt.Errorf("in the IR that clang made: %w", err)
 	}
 	command.Args = append(command.Args, c.options...)
-	loaded.Variants = []Variant{{loaded.Variants[0].Module, command}}
+	loaded.Variants = []Variant{{Module: loaded.Variants[0].Module, Command: command}}
 	return loaded, nil
 }
 

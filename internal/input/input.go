@@ -17,6 +17,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -42,6 +45,7 @@ type File struct {
 type Variant struct {
 	Module  *ir.Module   // variants may share one
 	Command llvm.Command // safe to run; its Tool is empty if the file names none
+	Line    int          // of its RUN line, or 0
 }
 
 // notice records a remark about a line, or about the whole file if that is 0.
@@ -67,7 +71,11 @@ func (l Loader) Load(ctx context.Context, path string) (*File, error) {
 	case language(path) != "":
 		return l.fromSource(ctx, path, data)
 	}
-	return FromText(path, decode(data))
+	// A redirection in PowerShell writes UTF-16.
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return nil, describe(path, err)
+	}
+	return FromText(path, string(data))
 }
 
 // IsInput reports whether a file found in a folder is worth loading. Source and Markdown are read only when named,

@@ -111,7 +111,7 @@ func TestRunLines(t *testing.T) {
 ; RUN: sed 's/iXLen/i32/g' %s | llc -mtriple=riscv32 %{features} \
 ; RUN:   -verify-machineinstrs | FileCheck %s --check-prefixes=A,B
 ; RUN: sed -e 's|i\(X\)Len|i64|g' -e "s/@f/&64/" < %s > %t.ll
-; RUN: not --crash llc -mtriple riscv64 -mattr -c %t.ll -o - 2>&1 | FileCheck %s
+; RUN: env A=1 llc -mtriple riscv64 -mattr -c %t.ll -o - 2>&1 | FileCheck %s
 ; RUN: %if x86 %{ cat %s | sed s/iXLen/i32/g | opt -S -passes='print<scalar-evolution>,verify' %} %else %{ false %}
 define iXLen @f(iXLen %x) {
   ret iXLen %x
@@ -136,7 +136,7 @@ func TestRunLinesReachNoShell(t *testing.T) {
 		"llc -O1 %s -o made && rm -r x":   {"llc -O1", "dropped -o=made"},
 		"sed 's/a/b/w made' %s | llc":     {"''", "ignored the line: of sed, only"},
 		"sed -i s/a/b/ %s":                {"''", "sed -i is not supported"},
-		"opt 'unclosed":                   {"''", "not closed"},
+		"opt 'unclosed":                   {"''", "without closing quote"},
 		"LD_PRELOAD=x.so /bin/llc -O1 %s": {"llc -O1", "took /bin/llc as llc"},
 	} {
 		file, err := load(t, nil, "a.ll", "; RUN: "+line+"\n"+function)
@@ -144,6 +144,31 @@ func TestRunLinesReachNoShell(t *testing.T) {
 		assert.Equal(t, []string{want[0]}, commands(file), line)
 		assert.Contains(t, strings.Join(file.Notices, "\n"), want[1], line)
 	}
+}
+
+func TestRunLinesAreFoundAsLitFindsThem(t *testing.T) {
+	for header, want := range map[string][]string{
+		"; for small cores, RUN: llc -O1 < %s":                       {"llc -O1"},
+		"; RUN: llc -O1 %s\n; END.\n; RUN: llc -O2 %s":               {"llc -O1"},
+		"; THE END. Or not\n; RUN: llc -O2 %s":                       {"llc -O2"},
+		"; RUN: not llc -O1 %s\n; RUN: llc -O2 %s | not grep x":      {"llc -O2"},
+		"; RUN: not --crash llc -O1 %s\n; RUN: ! llc -O2 %s | cat":   {"''"},
+		"; RUN: llc -O1 < %S/Inputs/b.ll\n; RUN: (llc -O2 %s; true)": {"llc -O2"},
+		`@s = constant [9 x i8] c"RUN: llc\00"`:                      {"''"},
+	} {
+		file, err := input.FromText("a.ll", header+"\n"+function)
+		require.NoError(t, err)
+		assert.Equal(t, want, commands(file), header)
+	}
+}
+
+func TestAnUnusableRunLineCostsOnlyThatLine(t *testing.T) {
+	file, err := input.FromText("a.ll", "; RUN: opt -passes=dce -S %s\n; RUN: opt -passes=dec -S %s\n"+function)
+	require.NoError(t, err)
+	require.ErrorContains(t, file.DropUnusable(t.Context(), llvmtest.Wrap(t, "opt", "exit 1")), "opt is broken")
+	require.NoError(t, file.DropUnusable(t.Context(), llvmtest.Release(t)))
+	assert.Equal(t, []string{"opt -passes=dce -S"}, commands(file))
+	assert.Contains(t, file.Notices[0], "a.ll:2: left out the RUN line")
 }
 
 func TestSedCannotGrowWithoutBound(t *testing.T) {

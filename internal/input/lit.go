@@ -2,6 +2,8 @@ package input
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +20,7 @@ const (
 
 // run is one command of a RUN line, and what sed does to the file before the command reads it.
 type run struct {
+	line    int
 	command llvm.Command
 	edits   sedScript
 }
@@ -29,8 +32,9 @@ type directive struct {
 }
 
 var (
-	litKeyword  = regexp.MustCompile(`^\s*(?:;|//)+\s*(RUN|DEFINE|REDEFINE):(.*)`)
-	litVariable = regexp.MustCompile(`%\{[\w:-]+\}`)
+	litKeyword     = regexp.MustCompile(`(RUN:|DEFINE:|END\.)(.*)`) // anywhere in a line
+	stringConstant = regexp.MustCompile(`^@[^;]* c"`)
+	litVariable    = regexp.MustCompile(`%\{[\w:-]+\}`)
 	// Of a conditional, the first branch is taken.
 	litElse = regexp.MustCompile(`%else\s*%\{.*?%\}`)
 	litIf   = regexp.MustCompile(`%if\s[^%]*%\{(.*?)%\}`)
@@ -45,18 +49,21 @@ func directives(text string) []directive {
 	pending, first, number := "", 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		if !strings.Contains(line, "RUN:") && !strings.Contains(line, "DEFINE:") {
+		if !strings.Contains(line, "RUN:") && !strings.Contains(line, "DEFINE:") && !strings.Contains(line, "END.") {
 			continue
 		}
 		match := litKeyword.FindStringSubmatch(line)
-		if match == nil || len(pending) > maxRunLength {
+		if match[1] == "END." && strings.TrimSpace(match[2]) == "" {
+			break
+		}
+		if match[1] == "END." || stringConstant.MatchString(line) || len(pending) > maxRunLength {
 			continue
 		}
 		part, continued := strings.CutSuffix(strings.TrimSpace(match[2]), `\`)
 		if pending, first = pending+part, cmp.Or(first, number); continued {
 			continue
 		}
-		if name, value, _ := strings.Cut(pending, "="); match[1] != "RUN" {
+		if name, value, _ := strings.Cut(pending, "="); match[1] != "RUN:" {
 			variables[strings.TrimSpace(name)] = strings.TrimSpace(value)
 		} else {
 			found = append(found, directive{first, fillIn(pending, variables)})
@@ -81,11 +88,15 @@ func fillIn(text string, variables map[string]string) string {
 			return value
 		})
 	}
-	return litIf.ReplaceAllString(litElse.ReplaceAllString(text, ""), "$1")
+	return strings.ReplaceAll(litIf.ReplaceAllString(litElse.ReplaceAllString(text, ""), "$1"), "%%", "%")
 }
 
 // stages splits a directive, and says what it leaves out.
 func (f *File) stages(d directive) []stage {
+	if len(d.text) > 16*maxRunLength {
+		f.notice(d.line, "ignored the line: it is too long")
+		return nil
+	}
 	line, err := splitShell(d.text)
 	if err != nil {
 		f.notice(d.line, "ignored the line: %v", err)
@@ -95,20 +106,50 @@ func (f *File) stages(d directive) []stage {
 		f.notice(d.line, "dropped %.60s: lockstep runs no shell", word)
 	}
 	for i := range line.stages {
-		line.stages[i].words = withoutWrappers(line.stages[i].words)
+		line.stages[i].unwrap()
 	}
 	return slices.DeleteFunc(line.stages, func(s stage) bool { return len(s.words) == 0 })
 }
 
 var assignment = regexp.MustCompile(`^\w+=`)
 
-// withoutWrappers skips lit's "not --crash" and settings of the environment.
-func withoutWrappers(words []string) []string {
-	for len(words) > 0 && (slices.Contains([]string{"not", "--crash", "env", "!"}, words[0]) ||
-		assignment.MatchString(words[0])) {
-		words = words[1:]
+// unwrap skips lit's "not --crash" and settings of the environment.
+func (s *stage) unwrap() {
+	for len(s.words) > 0 && (slices.Contains([]string{"not", "--crash", "env"}, s.words[0]) ||
+		assignment.MatchString(s.words[0])) {
+		s.negated, s.words = s.negated != (s.words[0] == "not"), s.words[1:]
 	}
-	return words
+}
+
+var besideTheTest = regexp.MustCompile(`^%[Sp]/.*\.(ll|bc|mir)$`)
+
+func (s *stage) readsAnotherFile() bool {
+	operands := append(s.words[1:len(s.words):len(s.words)], s.input)
+	return !s.piped && !slices.Contains(operands, "%s") && slices.ContainsFunc(operands, besideTheTest.MatchString)
+}
+
+// DropUnusable leaves out each command of the RUN lines that the release cannot run, with a notice. A file that loses
+// them all is like one that names none. The error is for a broken tool.
+func (f *File) DropUnusable(ctx context.Context, release *llvm.Release) error {
+	var kept []Variant
+	for _, each := range f.Variants {
+		var err error
+		if each.Line > 0 {
+			err = release.Usable(ctx, each.Command, each.Module.Triple)
+		}
+		if unusable, ok := errors.AsType[*llvm.UnusableError](err); ok {
+			f.notice(each.Line, "left out the RUN line: %v", unusable)
+		} else if err != nil {
+			return err
+		} else {
+			kept = append(kept, each)
+		}
+	}
+	if kept == nil && f.Variants != nil {
+		kept = []Variant{{Module: f.Variants[0].Module}}
+	}
+	f.Variants = kept
+	return nil
 }
 
 // runLines returns the distinct commands of opt and llc that the file's RUN lines give.
@@ -143,12 +184,16 @@ func (f *File) interpret(d directive, saved map[string]sedScript) (runs []run) {
 			}
 		}
 		switch program := s.words[0]; {
+		case toolOf(program) != "" && s.negated:
+			f.notice(d.line, "left out %s, which is meant to fail; to judge it, give the command after --", toolOf(program))
+		case toolOf(program) != "" && s.readsAnotherFile():
+			f.notice(d.line, "left out %s, which reads another file", toolOf(program))
 		case toolOf(program) != "":
 			command, notices, _ := Sanitize(s.words)
 			for _, notice := range notices {
 				f.notice(d.line, "%s", notice)
 			}
-			runs = append(runs, run{command, edits})
+			runs = append(runs, run{d.line, command, edits})
 		case program == "sed" && len(runs) == 0:
 			script, err := parseSed(s.words[1:])
 			if edits = slices.Concat(edits, script); err != nil || len(edits) > maxSedEdits {

@@ -1,29 +1,14 @@
 package input
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/ir/typed"
 )
-
-// decode also reads UTF-16, which a redirection in PowerShell writes.
-func decode(data []byte) string {
-	if !bytes.HasPrefix(data, []byte{0xFF, 0xFE}) {
-		return string(data)
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = binary.LittleEndian.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
-}
 
 // FromText is Load for text that is in memory already.
 func FromText(path, text string) (*File, error) {
@@ -57,16 +42,46 @@ func FromText(path, text string) (*File, error) {
 			}
 		}
 		if result.err == nil {
-			file.Variants = append(file.Variants, Variant{result.module, each.command})
+			file.Variants = append(file.Variants, Variant{result.module, each.command, each.line})
 		}
 	}
 	if file.Variants == nil {
+		if err := notIR(path, text); err != nil {
+			return nil, err
+		}
 		return file, failures[0]
 	}
 	for _, failure := range failures {
 		file.Notices = append(file.Notices, failure.Error()+"; the RUN lines that give this text are left out")
 	}
 	return file, nil
+}
+
+// lookalikes are the texts that hold IR, or are taken for it, and what to do about each.
+var lookalikes = []struct {
+	sign *regexp.Regexp
+	what string
+}{
+	{regexp.MustCompile(`(?m)^(diff --git |@@ -\d+(,\d+)? \+\d+)`),
+		"a patch, not IR; apply it, and give the file that it changes"},
+	{regexp.MustCompile(`(?m)^ *>[> ]*define\s`), `IR quoted with "> ", as in a mail or a reply; remove the quote marks`},
+	{regexp.MustCompile(`(?m)^(--- \|\s*$|body: +\||# Machine code for function )`),
+		"machine IR (MIR), which lockstep does not read; give the IR that llc made it from"},
+	{regexp.MustCompile(`(?m)^(;|//)--- \S`), "a test for split-file; split it, and give one of its parts"},
+	{regexp.MustCompile(`(?i)\A\s*<(!doctype html|html)`), "a web page, not IR; save the raw file"},
+	{regexp.MustCompile(`(?m)^\s*\.(text|globl|section)\b[^:\n]*$`), "assembly, not IR; give clang -S -emit-llvm"},
+	{regexp.MustCompile(`(?m)^#include [<"]`), "C or C++; give it as a file whose name ends in .c or .cpp"},
+}
+
+// notIR names what a text that failed to parse really is, if it can.
+func notIR(path, text string) error {
+	text = text[:min(len(text), 1<<20)]
+	for _, each := range lookalikes {
+		if at := each.sign.FindStringIndex(text); at != nil {
+			return fmt.Errorf("%s:%d: this is %s", path, 1+strings.Count(text[:at[1]-1], "\n"), each.what)
+		}
+	}
+	return nil
 }
 
 // parseEdited returns a verified module, and the text that stands for it.

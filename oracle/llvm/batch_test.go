@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -142,8 +143,7 @@ func TestSparesGiveEachInputItsOwnAnswer(t *testing.T) {
 func TestABrokenToolIsAnErrorAndNoVerdict(t *testing.T) {
 	t.Parallel()
 	_, err := llvmtest.Wrap(t, "opt", `kill -SEGV $$`).RunBatch(t.Context(), llvm.Job{Command: printIR, Funcs: functions(t, "a", "b")})
-	var unusable *llvm.UnusableError
-	require.ErrorAs(t, err, &unusable)
+	assert.NotErrorAs(t, err, new(*llvm.UnusableError))
 	assert.ErrorContains(t, err, "scripts/setup.sh")
 }
 
@@ -151,7 +151,7 @@ func TestFind(t *testing.T) {
 	t.Parallel()
 	modelled := llvmtest.Release(t)
 	assert.Equal(t, llvm.Modelled, modelled.Major)
-	assert.Contains(t, llvm.Installed(), modelled)
+	assert.True(t, slices.ContainsFunc(llvm.Installed(), func(r *llvm.Release) bool { return r.Dir() == modelled.Dir() }))
 
 	broken := t.TempDir()
 	require.NoError(t, os.Symlink("/bin/false", filepath.Join(broken, "opt")))

@@ -3,6 +3,8 @@ package llvm
 import (
 	"regexp"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // Config is everything outside the IR that decides LLVM's answer. One process has one configuration.
@@ -55,5 +57,6 @@ func Quote(word string) string {
 	if name, value, ok := strings.Cut(word, "="); ok && plainWord.MatchString(name) {
 		return name + "=" + Quote(value)
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	quoted, _ := syntax.Quote(strings.ReplaceAll(word, "\x00", ""), syntax.LangBash) // only a NUL cannot be quoted
+	return quoted
 }

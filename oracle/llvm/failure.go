@@ -95,6 +95,8 @@ func diagnose(cmd Command, ran *proc.Result) *Failure {
 func (f *Failure) classify(ran *proc.Result, log string) {
 	parse := parseError.FindStringSubmatch(log)
 	switch {
+	case ran.Exceeded == proc.OutputLimit:
+		f.Kind, f.Message = Declined, "it floods its output"
 	case ran.Exceeded == proc.TimeLimit:
 		f.Kind, f.Message = Hang, "hang"
 	case ran.Exceeded == proc.MemoryLimit || strings.Contains(log, "LLVM ERROR: out of memory"):

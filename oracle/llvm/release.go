@@ -6,12 +6,11 @@ package llvm
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"sync"
@@ -38,13 +37,16 @@ type Release struct {
 	Version string // such as 22.1.8
 	Major   int
 	Label   string // the name that the user gave this build, if any
+	// Notice, if set, is told once of each thing that the release ignores in a command.
+	Notice func(text string)
 
 	dir, suffix string // its tools are dir/NAME+suffix
 	patience    time.Duration
 	passLimit   *passLimit
 	untilFault  bool
 	spares      *proc.Spares
-	usable      *sync.Map // the commands that are known to work on an empty module
+	usable      *sync.Map // what Usable has learnt
+	build       *build
 }
 
 // WithPatience returns the same release with another limit for hangs.
@@ -105,6 +107,11 @@ func Find(spec string) (*Release, error) {
 	return nil, fmt.Errorf("LLVM %d is not installed (no opt-%d found); %s", major, major, installHint(major))
 }
 
+var (
+	modelled  = sync.OnceValues(func() (*Release, error) { return Find("") })
+	installed = sync.OnceValue(Installed)
+)
+
 // Installed returns one working release of each major version, oldest first.
 func Installed() []*Release {
 	var releases []*Release
@@ -154,36 +161,38 @@ func onPath() *Release {
 
 func findInFolder(dir string) (*Release, error) {
 	for _, pattern := range []string{"opt", "bin/opt", "opt-[0-9]*"} {
-		if found, _ := filepath.Glob(filepath.Join(dir, pattern)); len(found) > 0 {
-			return open(found[len(found)-1])
+		if found, _ := fs.Glob(os.DirFS(dir), pattern); len(found) > 0 {
+			return open(filepath.Join(dir, found[len(found)-1]))
 		}
 	}
 	return nil, fmt.Errorf("--llvm %s is neither a major version nor a folder that holds opt; %s",
 		dir, installHint(Modelled))
 }
 
-var versionLine = regexp.MustCompile(`LLVM version ((\d+)\.[\w.]+)`)
-
 func open(opt string) (*Release, error) {
 	opt, err := filepath.Abs(opt)
 	if err != nil {
 		return nil, err
 	}
-	ran, err := proc.Run(context.Background(), proc.Spec{Path: opt, Args: []string{"--version"}, Time: DefaultPatience})
+	id, err := identify(opt)
 	if err != nil {
-		return nil, fmt.Errorf("%w; %s", err, installHint(Modelled))
+		return nil, err
 	}
-	version := versionLine.FindSubmatch(ran.Stdout)
-	if !ran.OK() || version == nil {
-		return nil, fmt.Errorf("%s is broken: --version gives no LLVM version (%s); %s",
-			opt, cmp.Or(firstLine(string(ran.Stderr)), ending(ran)), installHint(Modelled))
+	if id.major < Oldest {
+		return nil, fmt.Errorf("%s is LLVM %s: the oracle must be release %d or later", opt, id.version, Oldest)
 	}
-	major, _ := strconv.Atoi(string(version[2]))
-	if major < Oldest {
-		return nil, fmt.Errorf("%s is LLVM %s: the oracle must be release %d or later", opt, version[1], Oldest)
+	r := &Release{
+		Version: id.version, Major: id.major, dir: filepath.Dir(opt), suffix: filepath.Base(opt)[len("opt"):],
+		patience: DefaultPatience, usable: new(sync.Map), build: &build{files: id.files},
 	}
-	return &Release{
-		Version: string(version[1]), Major: major, dir: filepath.Dir(opt), suffix: filepath.Base(opt)[len("opt"):],
-		patience: DefaultPatience, usable: new(sync.Map),
-	}, nil
+	// A build without a working llc still serves for opt; the first use of its llc is the error.
+	if llc, err := r.Tool("llc"); err == nil {
+		other, err := identify(llc)
+		if err == nil && other.version != id.version {
+			return nil, fmt.Errorf("%s is LLVM %s, but %s is LLVM %s; give --llvm a folder with both tools of one build",
+				opt, id.version, llc, other.version)
+		}
+		r.build.files = append(r.build.files, other.files...)
+	}
+	return r, nil
 }

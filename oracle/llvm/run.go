@@ -1,8 +1,9 @@
 package llvm
 
 import (
+	"bytes"
 	"context"
-	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -14,9 +15,11 @@ import (
 type Output struct {
 	Stdout, Stderr []byte
 	Failure        *Failure
+	// Warnings are the distinct warnings and remarks of opt or llc, which Stderr is without.
+	Warnings []string
 }
 
-// Run pipes input through a command as it stands. The error is for a missing tool or a cancelled context.
+// Run pipes input through a command as it stands. The error is for a missing or silent tool, or a cancelled context.
 func (r *Release) Run(ctx context.Context, cmd Command, input []byte) (Output, error) {
 	return r.run(ctx, cmd, input, r.limitFor(len(input)))
 }
@@ -38,14 +41,59 @@ func (r *Release) run(
 	}
 	ran, err := r.spares.Run(ctx, proc.Spec{
 		Path: path, Args: slices.Concat(r.dialectArgs(cmd, input), cmd.Args, r.passLimit.args()), Stdin: input,
-		Time: limit, Memory: memoryLimit,
+		Time: limit, Memory: memoryLimit, Output: outputLimit(cmd, len(input)),
 		Env: append(env, "LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"),
 	})
 	if err != nil {
 		return Output{}, err
 	}
 	ran.Stderr = r.passLimit.read(cmd, ran.Stderr)
-	return Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran)}, nil
+	var warnings []string
+	if cmd.isUnderTest() {
+		ran.Stderr, warnings = withoutWarnings(ran.Stderr)
+	}
+	if ran.OK() && len(ran.Stdout) == 0 && cmd.prints() {
+		return Output{}, r.brokenTool(cmd.Tool, "prints nothing and exits with 0")
+	}
+	return Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran), Warnings: warnings}, nil
+}
+
+const baseOutput = 32 << 20
+
+// outputLimit returns the size past which output is a flood. What clang includes is not in its input.
+func outputLimit(cmd Command, input int) int {
+	if !cmd.isUnderTest() {
+		return ir.MaxFileSize
+	}
+	return min(baseOutput+64*input, 1<<30)
+}
+
+func (c Command) isUnderTest() bool { return c.Tool == "opt" || c.Tool == "llc" }
+
+// prints reports whether the command must write to standard output.
+func (c Command) prints() bool {
+	return c.isUnderTest() && c.Value("filetype") != "null" && c.Value("mcpu") != "help" && c.Value("mattr") != "help" &&
+		len(c.Without("disable-output", "o", "analyze").Args) == len(c.Args)
+}
+
+var warningLine = regexp.MustCompile(`^(\S+: )?(warning|WARNING|remark|note): |^\S.* \(ignoring [\w-]+\)\n`)
+
+// withoutWarnings takes warnings and remarks out of a log. They may stand between any two lines of an analysis.
+func withoutWarnings(log []byte) (rest []byte, warnings []string) {
+	const mostKept = 100
+	if !slices.ContainsFunc([]string{"warning: ", "WARNING: ", "remark: ", "(ignoring "}, func(mark string) bool {
+		return bytes.Contains(log, []byte(mark))
+	}) {
+		return log, nil
+	}
+	for line := range bytes.Lines(log) {
+		if line[0] == ' ' || !warningLine.Match(line) {
+			rest = append(rest, line...)
+		} else if text := string(bytes.TrimSpace(line)); len(warnings) < mostKept && !slices.Contains(warnings, text) {
+			warnings = append(warnings, text)
+		}
+	}
+	return rest, warnings
 }
 
 // WithSpares returns the same release, but it uses idle cores to start the next processes of a command before their
@@ -54,34 +102,6 @@ func (r *Release) WithSpares(idle int) (with *Release, stop func()) {
 	changed := *r
 	changed.spares = proc.NewSpares(idle)
 	return &changed, changed.spares.Close
-}
-
-// UnusableError is a command that fails without any function to blame: a broken tool, or a wrong option.
-type UnusableError struct {
-	Release *Release
-	Failure *Failure
-}
-
-func (e *UnusableError) Error() string {
-	return fmt.Sprintf("LLVM %s fails even on an empty module: %s: %s; check the options, or %s",
-		e.Release.Version, e.Failure.Command, e.Failure.Message, installHint(e.Release.Major))
-}
-
-// Usable returns an UnusableError unless the command works on an empty module for the triple.
-func (r *Release) Usable(ctx context.Context, cmd Command, triple string) error {
-	key := triple + " " + cmd.String()
-	if _, known := r.usable.Load(key); known {
-		return nil
-	}
-	out, err := r.run(ctx, cmd, fmt.Appendf(nil, "target triple = %q\n", triple), DefaultPatience)
-	if err != nil {
-		return err
-	}
-	if out.Failure != nil {
-		return &UnusableError{r, out.Failure}
-	}
-	r.usable.Store(key, true)
-	return nil
 }
 
 // Standalone returns the command as a person would type it for the text that Write gives for m.

@@ -5,6 +5,7 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,20 +26,23 @@ type Spec struct {
 	Stdin  []byte
 	Time   time.Duration // 0 is no limit
 	Memory uint64        // resident bytes; 0 is no limit
+	Output int           // bytes on each stream; 0 is defaultOutput
 }
+
+func (s Spec) outputLimit() int64 { return int64(cmp.Or(s.Output, defaultOutput)) }
 
 // Limit names the limit that ended a run.
 type Limit int
 
-// The limits. Output past MaxOutput counts as memory.
+// The limits.
 const (
 	NoLimit Limit = iota
 	TimeLimit
 	MemoryLimit
+	OutputLimit // what was printed is then dropped
 )
 
-// MaxOutput bounds each of a child's two output streams.
-const MaxOutput = 1 << 30
+const defaultOutput = 256 << 20
 
 // Result is how a run ended, with all that it printed until then.
 type Result struct {
@@ -70,11 +74,14 @@ type child struct {
 	cmd            *exec.Cmd
 	stdin          io.WriteCloser
 	stdout, stderr cappedBuffer
-	log            *os.File // stands in for stderr, if set
+	limit          atomic.Int64 // of each stream
+	log            *os.File     // stands in for stderr, if set
 }
 
 func start(spec Spec) (c *child, err error) {
 	c = &child{cmd: exec.Command(spec.Path, spec.Args...), log: memoryFile(spec.Path)}
+	c.limit.Store(spec.outputLimit())
+	c.stdout.limit, c.stderr.limit = &c.limit, &c.limit
 	c.cmd.Env = append(os.Environ(), spec.Env...)
 	c.cmd.Dir, c.cmd.Stdout, c.cmd.Stderr = spec.Dir, &c.stdout, &c.stderr
 	if c.log != nil {
@@ -93,7 +100,7 @@ func start(spec Spec) (c *child, err error) {
 }
 
 func (c *child) flooded() bool {
-	return c.stdout.full.Load() || c.stderr.full.Load() || c.log != nil && sizeOf(c.log) > MaxOutput
+	return c.stdout.full.Load() || c.stderr.full.Load() || c.log != nil && sizeOf(c.log) > c.limit.Load()
 }
 
 func (c *child) kill() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }
@@ -101,6 +108,7 @@ func (c *child) kill() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }
 // finish gives the child its input and its limits, and waits for it.
 func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 	defer c.log.Close()
+	c.limit.Store(spec.outputLimit()) // a spare was started for other input
 	restrict(c.cmd.Process.Pid, spec.Time)
 	go func() {
 		_, _ = c.stdin.Write(spec.Stdin) // a child need not read it all
@@ -114,11 +122,14 @@ func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	if c.flooded() {
+		return &Result{Exit: -1, Exceeded: OutputLimit}, nil
+	}
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
 	}
 	if c.log != nil {
-		c.stderr.data = make([]byte, min(sizeOf(c.log), MaxOutput))
+		c.stderr.data = make([]byte, sizeOf(c.log))
 		if _, err := c.log.ReadAt(c.stderr.data, 0); err != nil {
 			return nil, fmt.Errorf("reading what %s printed: %w", spec.Path, err)
 		}
@@ -161,7 +172,10 @@ func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flood
 		}
 		lastCPU = now.cpu
 		switch {
-		case flooded() || spec.Memory != 0 && now.resident > spec.Memory:
+		case flooded():
+			_ = syscall.Kill(-pid, syscall.SIGKILL)
+			return OutputLimit, <-done
+		case spec.Memory != 0 && now.resident > spec.Memory:
 			exceeded = MemoryLimit
 		case spec.Time != 0 && (now.cpu > spec.Time || asleep > max(spec.Time, time.Second)):
 			exceeded = TimeLimit
@@ -188,17 +202,18 @@ type usage struct {
 }
 
 type cappedBuffer struct {
-	data []byte
-	full atomic.Bool
+	data  []byte
+	limit *atomic.Int64
+	full  atomic.Bool
 }
 
 func (b *cappedBuffer) Write(p []byte) (int, error) {
-	if len(b.data)+len(p) > MaxOutput {
+	if int64(len(b.data)+len(p)) > b.limit.Load() {
 		b.full.Store(true)
-		return len(p), nil
+		return 0, io.ErrShortWrite // which closes the pipe
 	}
 	if len(b.data)+len(p) > cap(b.data) {
-		b.data = append(make([]byte, 0, 2*(len(b.data)+len(p))), b.data...)
+		b.data = append(make([]byte, 0, min(2*(len(b.data)+len(p)), int(b.limit.Load()))), b.data...)
 	}
 	b.data = append(b.data, p...)
 	return len(p), nil

@@ -28,12 +28,13 @@ func TestEndings(t *testing.T) {
 		{"spinning", "while :; do :; done", 50 * time.Millisecond, 0, Result{Exit: -1, Signal: syscall.SIGABRT, Exceeded: TimeLimit}},
 		{"asleep", "exec sleep 600", 50 * time.Millisecond, 0, Result{Exit: -1, Signal: syscall.SIGABRT, Exceeded: TimeLimit}},
 		{"deaf", "trap '' ABRT; while :; do :; done", 50 * time.Millisecond, 0, Result{Exit: -1, Signal: syscall.SIGKILL, Exceeded: TimeLimit}},
+		{"flooding", "yes", 0, 0, Result{Exit: -1, Exceeded: OutputLimit}},
 		{"growing", `x=x; while :; do x=$x$x; done`, 0, 32 << 20, Result{Exit: -1, Signal: syscall.SIGABRT, Exceeded: MemoryLimit}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			spec := shell(c.script)
-			spec.Stdin, spec.Time, spec.Memory = []byte("in"), c.time, c.memory
+			spec.Stdin, spec.Time, spec.Memory, spec.Output = []byte("in"), c.time, c.memory, 1<<20
 			got, err := Run(t.Context(), spec)
 			require.NoError(t, err)
 			assert.Equal(t, string(c.want.Stdout), string(got.Stdout))
