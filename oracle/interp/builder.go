@@ -100,6 +100,8 @@ func (b *builder) drawNumber(words []Lane, t *ir.Type, use role, inputs temper, 
 		clear(words)
 		if t.IsFloat() && t.Bits <= 64 {
 			words[0].Bits = b.float(formats[t], mood)
+		} else if f := formatOf(t); f != nil {
+			b.wideFloat(words, f, mood)
 		} else {
 			words[0].Bits = b.integer(t.Bits, use, mood, b.constants)
 			b.drawHighWords(words, t.Bits, mood)

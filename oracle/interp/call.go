@@ -31,12 +31,13 @@ func (c *compiler) call(v *ir.Value, dst operand) {
 		declared = callee.RetAttrs
 	}
 	site := &callSite{value: v, dst: dst, args: c.arguments(v, true), result: c.loadPromise(v, retAttrs(v), declared)}
+	c.passVariadic(site)
 	switch {
 	case v.HasCallAttr("returns_twice"):
 		c.refuse(v, "a call that may return twice")
 	case target.Op == ir.InlineAsm:
 		c.closure(v, func(m *machine, r []Lane) { m.callAssembly(site, target, r) })
-	case callee != nil && callee.IsDeclaration() && c.library(site, callee):
+	case callee != nil && c.library(site, callee):
 	case callee != nil:
 		c.closure(v, func(m *machine, r []Lane) { m.callFunction(site, callee, r) })
 	default:
@@ -179,7 +180,7 @@ func (m *machine) callUnknown(site *callSite, f *ir.Func, r []Lane) {
 
 func (site *callSite) study(f *ir.Func) {
 	site.unknown, site.kind, site.pure = f, unknownCall, isPure(site.value)
-	site.writes = isLibraryName(f.Name) || f.Attrs.Has("allockind")
+	site.writes = f.Attrs.Has("allockind")
 	if site.writes || !effectsOf(f.Attrs).writeOther ||
 		site.value.Extra != nil && !effectsOf(site.value.Extra.Attrs).writeOther {
 		site.kind = libraryCall // it may be dropped if all that it writes is dead
@@ -271,22 +272,4 @@ func (m *machine) scribble(p Lane, everything bool) {
 	for i := range o.marks {
 		o.marks[i].state &^= undef
 	}
-}
-
-var libraryPrefixes = []string{"_Zn", "_Zd", "__", "str", "mem", "wcs", "wmem", "stp"}
-
-var libraryNames = strings.Fields(`printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf iprintf
-	puts putchar putc fputs fputc fwrite fread fgets fgetc getc getchar gets scanf fscanf sscanf fopen fclose fflush
-	read write perror atoi atol atoll atof bcopy bzero bcmp index rindex isdigit isascii toascii ffs ffsl ffsll fls abs
-	labs llabs malloc calloc realloc reallocf reallocarray free valloc aligned_alloc posix_memalign qsort exit getenv
-	frexp frexpf frexpl modf modff modfl sincos sincosf remquo remquof fputs_unlocked fwrite_unlocked fputc_unlocked
-	sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 log log2 log10 log1p logb
-	ilogb pow sqrt cbrt hypot erf tgamma lgamma fmod remainder fdim ldexp scalbn nan cabs fabs floor ceil round trunc
-	rint nearbyint lrint lround llrint llround fmin fmax fma copysign nextafter`)
-
-// isLibraryName reports whether LLVM may know what a function of this name does, and so change calls to it.
-func isLibraryName(name string) bool {
-	return slices.Contains(libraryNames, name) ||
-		(strings.HasSuffix(name, "f") || strings.HasSuffix(name, "l")) && slices.Contains(libraryNames, name[:len(name)-1]) ||
-		slices.ContainsFunc(libraryPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

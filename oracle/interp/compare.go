@@ -68,6 +68,7 @@ func (c *comparison) compare(result *ir.Type, ret *ir.Value) {
 		c.found, c.unsure = nil, true
 		return
 	}
+	c.output()
 	for i, before := range c.before.inputs {
 		c.object(before, c.after.inputs[i], func() string { return in.ObjectName(i) })
 	}

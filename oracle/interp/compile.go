@@ -339,6 +339,8 @@ func (c *compiler) instruction(v *ir.Value, dst operand) {
 		c.shuffle(v, dst)
 	case ir.ExtractValue, ir.InsertValue:
 		c.memberAccess(v, dst)
+	case ir.VAArg:
+		c.variadicArgument(v, dst)
 	case ir.Call:
 		c.call(v, dst)
 	default:

@@ -4,6 +4,7 @@ import "github.com/lockstep-fuzz/lockstep/impl/ir"
 
 // recipe is a kernel before its types are known.
 type recipe struct {
+	name      string
 	op, inner ir.Op
 	pred      ir.Pred
 	flags     ir.Flags
@@ -23,7 +24,7 @@ func (c *compiler) kernel(v *ir.Value, how recipe, result *ir.Type, args []*ir.V
 	if !in.IsFloat() && !out.IsFloat() {
 		return k, true
 	}
-	f := &floatKernel{in: formats[in], out: formats[out], math: how.math,
+	f := &floatKernel{in: formatOf(in), out: formatOf(out), name: how.name, math: how.math,
 		flushes: c.flushes || c.program.flushes && args[0].Type.IsVector()}
 	for _, arg := range args {
 		if scalar := arg.Type.Scalar(); scalar.IsFloat() {
@@ -36,7 +37,7 @@ func (c *compiler) kernel(v *ir.Value, how recipe, result *ir.Type, args []*ir.V
 	return k, in.IsFloat() == (f.in != nil) && out.IsFloat() == (f.out != nil) && (f.in == nil || f.scale <= 64)
 }
 
-const wideFloats = "arithmetic on floating-point types wider than 64 bits"
+const wideFloats = "arithmetic on ppc_fp128"
 
 // inputs are the operands of a kernel.
 type inputs [3]operand
@@ -55,8 +56,16 @@ func (c *compiler) elementwise(v *ir.Value, dst operand, how recipe, args []*ir.
 	if result.Kind == ir.StructKind {
 		result = ir.IntType(dst.bits)
 	}
+	in := c.inputs(args)
+	c.compute(v, dst, result, how, args, in[:])
+}
+
+// compute is elementwise for operands that have their places already, and a result of any type.
+func (c *compiler) compute(v *ir.Value, dst operand, result *ir.Type, how recipe, args []*ir.Value, places []operand) {
 	if k, ok := c.kernel(v, how, result, args); ok {
-		c.emitKernel(v, k, dst, c.inputs(args))
+		in := inputs{zeroOperand, zeroOperand, zeroOperand}
+		copy(in[:], places[:len(args)])
+		c.emitKernel(v, k, dst, in)
 	} else {
 		c.refuse(v, wideFloats)
 	}
@@ -129,7 +138,7 @@ func (c *compiler) fastMath(v *ir.Value, dst operand) {
 	if k, ok := c.kernel(v, recipe{op: opFloatCheck}, v.Type, []*ir.Value{v}); ok && k.float != nil {
 		c.emitKernel(v, k, dst, inputs{dst, zeroOperand, zeroOperand})
 	} else {
-		c.refuse(v, "fast-math flags on an aggregate or on a type wider than 64 bits")
+		c.refuse(v, "fast-math flags on an aggregate or on ppc_fp128")
 	}
 }
 
@@ -195,6 +204,13 @@ func blur(result []Lane, s shape, by Lane) {
 		} else {
 			word.setFree(word.Free)
 		}
+	}
+}
+
+// loosen makes every bit of a result free.
+func loosen(result []Lane, s shape) {
+	for i := range result {
+		result[i].setFree(lowBits(s.wordBits(i)))
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// format is an IEEE binary format of at most 64 bits. All its values fit a float64, and for the four basic
-// operations and the square root, rounding to float64 first does not change the result.
+// format is an IEEE binary format. The methods here are for those of at most 64 bits: all their values fit a float64,
+// and for the four basic operations and the square root, rounding to float64 first does not change the result.
 type format struct{ exponent, mantissa int }
 
 var formats = map[*ir.Type]*format{ir.Half: {5, 10}, ir.BFloat: {8, 7}, ir.Float: {8, 23}, ir.Double: {11, 52}}
@@ -53,10 +53,12 @@ func (f *format) class(pattern uint64) uint64 {
 		class = posSubnormal
 	}
 	if pattern&f.sign() != 0 {
-		return 1 << (11 - bits.TrailingZeros64(class))
+		return negated(class)
 	}
 	return class
 }
+
+func negated(class uint64) uint64 { return 1 << (11 - bits.TrailingZeros64(class)) }
 
 func (f *format) decode(pattern uint64) float64 {
 	switch f.mantissa {
@@ -104,6 +106,7 @@ func (f *format) encode(x float64) uint64 {
 type floatKernel struct {
 	in, out  *format // nil where there is an integer
 	operands int     // how many are floating-point
+	name     string
 	math     func(x, y float64) float64
 	scale    int  // width of the exponent operand of ldexp and powi
 	flushes  bool // subnormal numbers may be taken for zero
@@ -112,9 +115,17 @@ type floatKernel struct {
 // approximate are the flags that let a result differ from the exact one.
 const approximate = ir.ARcp | ir.Contract | ir.AFn | ir.Reassoc
 
+// isBitwise reports whether the operation changes at most the sign bit.
+func (k *kernel) isBitwise() bool {
+	return k.op == ir.FNeg || k.op >= opFloatCheck && k.op <= opCopySign
+}
+
+func (k *kernel) mayMakeFloatPoison() bool {
+	return k.has(ir.NNaN|ir.NInf|ir.NNeg) || k.op == ir.FPToSI || k.op == ir.FPToUI
+}
+
 func (m *machine) applyFloat(k *kernel, a, b, c Lane) Lane {
-	f := k.float
-	bitwise := k.op == ir.FNeg || k.op >= opFloatCheck && k.op <= opCopySign
+	f, bitwise := k.float, k.isBitwise()
 	var result Lane
 	var classes uint64 // of the operands
 	unsure := false
@@ -153,7 +164,7 @@ func (m *machine) applyFloat(k *kernel, a, b, c Lane) Lane {
 		free |= f.out.sign()
 	}
 	result.setFree(free)
-	if unsure && (k.has(ir.NNaN|ir.NInf) || k.op == ir.FPToSI || k.op == ir.FPToUI || k.has(ir.NNeg)) {
+	if (unsure || k.op == opRoughMath && free&f.out.infinity() != 0) && k.mayMakeFloatPoison() {
 		result.state |= shaky
 	}
 	if bad || k.has(ir.NNaN) && classes&anyNaN != 0 || k.has(ir.NInf) && classes&anyInfinity != 0 {
@@ -209,7 +220,8 @@ func computeFloat(k *kernel, a, b, c, classes uint64) (pattern, free uint64, bad
 		if f.scale != 0 {
 			y = float64(signExtend(b, f.scale))
 		}
-		r, free = f.math(x, y), k.mask
+		r = f.math(x, y)
+		free = roughBits(k, r, classes)
 	case opScale:
 		r = math.Ldexp(x, int(min(max(signExtend(b, f.scale), -5000), 5000)))
 	case opFusedMulAdd, opMulAdd:
@@ -285,6 +297,10 @@ func convertWideFloat(k *kernel, a ir.Int) (result ir.Int, bad, loose bool) {
 	f, to := k.float, int(k.to)
 	if f.in == nil {
 		return ir.NewUint(to, f.out.encode(intToFloat(f.out, a, k.op == ir.SIToFP))), k.has(ir.NNeg) && a.IsNegative(), false
+	}
+	if k.op == opExponent {
+		result, free, _ := wideToInt(k, f.in.unpack(a))
+		return result, false, !free.IsZero()
 	}
 	x := f.in.decode(a.Uint64())
 	if k.op == opRoundToInt {

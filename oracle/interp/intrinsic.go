@@ -1,27 +1,11 @@
 package interp
 
 import (
-	"math"
+	"maps"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
-
-func exact(f func(float64) float64) recipe {
-	return recipe{op: opExactMath, operands: 1, math: func(x, _ float64) float64 { return f(x) }}
-}
-
-func rough(f func(float64) float64) recipe {
-	how := exact(f)
-	how.op = opRoughMath
-	return how
-}
-
-func rounded(f func(float64) float64) recipe {
-	how := exact(f)
-	how.op, how.pred = opRoundToInt, ir.SLT
-	return how
-}
 
 func twoOperands(op, inner ir.Op, pred ir.Pred) recipe {
 	return recipe{op: op, inner: inner, pred: pred, operands: 2}
@@ -40,29 +24,6 @@ var recipes = func() map[string]recipe {
 		"ctlz": {op: opLeadingZeros, operands: 1}, "cttz": {op: opTrailingZeros, operands: 1},
 		"bswap": {op: opReverseBytes, operands: 1}, "bitreverse": {op: opReverseBits, operands: 1},
 		"fshl": {op: opFunnelLeft, operands: 3}, "fshr": {op: opFunnelRight, operands: 3},
-
-		"fabs": {op: opFloatAbs, operands: 1}, "copysign": {op: opCopySign, operands: 2},
-		"is.fpclass": {op: opFloatClass, operands: 2}, "ldexp": {op: opScale, operands: 2},
-		"fma": {op: opFusedMulAdd, operands: 3}, "fmuladd": {op: opMulAdd, operands: 3},
-		"minnum": twoOperands(opMinNum, 0, ir.FOLT), "maxnum": twoOperands(opMinNum, 0, ir.FOGT),
-		"minimum": twoOperands(opMinimum, 0, ir.FOLT), "maximum": twoOperands(opMinimum, 0, ir.FOGT),
-		"minimumnum": twoOperands(opMinimumNum, 0, ir.FOLT), "maximumnum": twoOperands(opMinimumNum, 0, ir.FOGT),
-		"fptosi.sat": {op: opSaturateToInt, pred: ir.SLT, operands: 1},
-		"fptoui.sat": {op: opSaturateToInt, pred: ir.ULT, operands: 1},
-
-		"sqrt": exact(math.Sqrt), "floor": exact(math.Floor), "ceil": exact(math.Ceil), "round": exact(math.Round),
-		"rint": exact(math.RoundToEven), "nearbyint": exact(math.RoundToEven), "roundeven": exact(math.RoundToEven),
-		"trunc": exact(math.Trunc), "canonicalize": exact(func(x float64) float64 { return x }),
-		"lround": rounded(math.Round), "llround": rounded(math.Round),
-		"lrint": rounded(math.RoundToEven), "llrint": rounded(math.RoundToEven),
-
-		"sin": rough(math.Sin), "cos": rough(math.Cos), "tan": rough(math.Tan), "asin": rough(math.Asin),
-		"acos": rough(math.Acos), "atan": rough(math.Atan), "sinh": rough(math.Sinh), "cosh": rough(math.Cosh),
-		"tanh": rough(math.Tanh), "exp": rough(math.Exp), "exp2": rough(math.Exp2), "log": rough(math.Log),
-		"log2": rough(math.Log2), "log10": rough(math.Log10),
-		"exp10": rough(func(x float64) float64 { return math.Pow(10, x) }),
-		"pow":   {op: opRoughMath, operands: 2, math: math.Pow}, "powi": {op: opRoughMath, operands: 2, math: math.Pow},
-		"atan2": {op: opRoughMath, operands: 2, math: math.Atan2},
 	}
 	for op := ir.Add; op <= ir.FNeg; op++ {
 		if op.IsBinary() {
@@ -70,6 +31,11 @@ var recipes = func() map[string]recipe {
 		} else if op != ir.Trunc && op != ir.BitCast {
 			table[op.String()] = recipe{op: op, operands: 1}
 		}
+	}
+	maps.Copy(table, mathRecipes)
+	for name, how := range table {
+		how.name = name
+		table[name] = how
 	}
 	return table
 }()
@@ -157,9 +123,8 @@ func (c *compiler) intrinsic(v *ir.Value, dst operand) {
 	} else {
 		call.args = c.arguments(v, false)
 		if ok {
-			c.elementwise(v, dst, how, call.values[:how.operands])
-		} else if !c.hint(call) && !c.memoryIntrinsic(call) && !c.scalarIntrinsic(call) && !c.maskedAccess(call) &&
-			!c.vectorIntrinsic(call) && !c.predicated(call) && !c.mve(call) {
+			c.compute(v, dst, v.Type, how, call.values[:how.operands], call.args)
+		} else if !c.modelled(call) {
 			c.refuse(v, "the intrinsic llvm."+v.Intrinsic())
 			return
 		}
@@ -167,11 +132,19 @@ func (c *compiler) intrinsic(v *ir.Value, dst operand) {
 	c.promised(v, dst, c.loadPromise(v, retAttrs(v)))
 }
 
+// modelled compiles an intrinsic that is no recipe. What it does not know stops the run.
+func (c *compiler) modelled(call *intrinsicCall) bool {
+	return c.hint(call) || c.memoryIntrinsic(call) || c.scalarIntrinsic(call) || c.floatIntrinsic(call) ||
+		c.maskedAccess(call) || c.vectorIntrinsic(call) || c.predicated(call) || c.mve(call) ||
+		c.integerIntrinsic(call) || c.vectorizerIntrinsic(call) || c.matrixIntrinsic(call) || c.varargs(call) ||
+		c.targetIntrinsic(call)
+}
+
 // hint compiles the intrinsics that compute nothing.
 func (c *compiler) hint(call *intrinsicCall) bool {
 	switch call.name {
 	case "donothing", "sideeffect", "prefetch", "noalias.scope.decl", "invariant.end", "var.annotation", "pseudoprobe",
-		"fake.use", "va_end", "codeview.annotation":
+		"fake.use", "va_end", "codeview.annotation", "pcmarker", "reloc.none", "set.loop.iterations", "clear_cache":
 		c.emit(instr{code: doNothing, value: call.Value})
 	case "invariant.start":
 		if !call.fits("ip") {
@@ -184,13 +157,15 @@ func (c *compiler) hint(call *intrinsicCall) bool {
 			m.sizes.unknown(call.dst.of(r), call.Type, chosen)
 		})
 	case "expect", "expect.with.probability", "ssa.copy", "annotation", "ptr.annotation", "launder.invariant.group",
-		"strip.invariant.group", "threadlocal.address", "arithmetic.fence":
+		"strip.invariant.group", "threadlocal.address", "arithmetic.fence", "start.loop.iterations",
+		"preserve.static.offset":
 		if len(call.args) == 0 || call.values[0].Type != call.Type {
 			return false
 		}
 		c.copy(call.Value, call.dst, call.args[0])
 	case "is.constant", "objectsize", "allow.runtime.check", "allow.ubsan.check", "readcyclecounter", "frameaddress",
-		"returnaddress":
+		"returnaddress", "readsteadycounter", "widenable.condition", "allow.sanitize.address", "allow.sanitize.thread",
+		"allow.sanitize.memory", "allow.sanitize.hwaddress", "eh.typeid.for", "get.dynamic.area.offset":
 		c.closure(call.Value, func(m *machine, r []Lane) {
 			m.sizes.unknown(call.dst.of(r), call.Type, chosen)
 			if call.name == "objectsize" && len(call.values) > 1 && immediate(call.values[1]) == 0 {
@@ -245,12 +220,20 @@ func (c *compiler) assume(call *intrinsicCall) bool {
 
 func (c *compiler) memoryIntrinsic(call *intrinsicCall) bool {
 	args := call.args
-	switch name := strings.TrimSuffix(call.name, ".inline"); {
+	name, atomic := strings.CutSuffix(strings.TrimSuffix(call.name, ".inline"), ".element.unordered.atomic")
+	switch {
+	case name == "memset.pattern" && call.fits("p.ii") && immediate(call.values[3]) == 0:
+		c.fillWithPattern(call)
 	case (name == "memcpy" || name == "memmove") && call.fits("ppii"), name == "memset" && call.fits("piii"):
 		dstAlign, srcAlign, volatile := call.alignment(0, 1), call.alignment(1, 1), immediate(call.values[3]) != 0
+		unit := uint64(1)
+		if atomic {
+			unit, volatile = uint64(max(immediate(call.values[3]), 1)), false
+		}
 		c.closure(call.Value, func(m *machine, r []Lane) {
 			dst, src, size := r[args[0].at], r[args[1].at], r[args[2].at]
-			if !m.demand(size, "a poison or undef length") {
+			if !m.demand(size, "a poison or undef length") ||
+				size.Bits%unit != 0 && !m.undefined("a length that is no multiple of the element size") {
 				return
 			}
 			if name == "memset" {
@@ -282,6 +265,20 @@ func (c *compiler) memoryIntrinsic(call *intrinsicCall) bool {
 		return false
 	}
 	return true
+}
+
+func (c *compiler) fillWithPattern(call *intrinsicCall) {
+	args, t, align := call.args, call.values[1].Type, call.alignment(0, 1)
+	size, stride := max(c.storeSize(t), 1), c.allocSize(t)
+	c.closure(call.Value, func(m *machine, r []Lane) {
+		count, each := r[args[2].at], align
+		m.demand(count, "a poison or undef length")
+		for i := uint64(0); i < count.Bits && m.step(); i, each = i+1, 1 {
+			if o, offset := m.reach(past(r[args[0].at], i*stride), size, each, true); o != nil {
+				m.writeValue(o, offset, args[1].of(r), t)
+			}
+		}
+	})
 }
 
 // loadRelative reads an entry of a table that holds distances from the table's start.

@@ -34,6 +34,7 @@ const (
 	opScale
 	opSaturateToInt
 	opRoundToInt // math rounds first
+	opExponent   // of frexp or ilogb
 )
 
 // edgeIsPoison is the second argument of abs, ctlz and cttz. It borrows a flag that they cannot have.
@@ -200,6 +201,10 @@ func (m *machine) convertPointer(k *kernel, a Lane) Lane {
 
 // applyWide computes one lane of any width. Operands that the kernel lacks are one zero word.
 func (m *machine) applyWide(k *kernel, dst, a, b, c []Lane) {
+	if f := k.float; f != nil && (f.in.isWide() || f.out.isWide()) {
+		m.applyWideFloat(k, dst, [3][]Lane{a, b, c})
+		return
+	}
 	if k.op == ir.And || k.op == ir.Or || k.op == ir.Xor {
 		word := *k
 		word.from, word.to, word.mask = 64, 64, ^uint64(0)

@@ -1,7 +1,7 @@
 package interp
 
 import (
-	"math/bits"
+	"maps"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -9,256 +9,208 @@ import (
 
 // routine models a function of the C or C++ library.
 type routine struct {
-	// signature has a letter for the result and then for each parameter: v void, p pointer, i integer.
+	// signature has a letter for the result and then for each parameter: v void, i integer, f floating-point number,
+	// p pointer, w pointer that is written through. A closing dot stands for any further arguments.
 	signature string
 	run       func(m *machine, args []Lane) Lane
 }
 
-func routineNamed(name string) routine {
-	switch name {
-	case "malloc", "_Znwm", "_Znam", "_Znwj", "_Znaj":
-		return routine{"pi", malloc}
-	case "calloc":
-		return routine{"pii", calloc}
-	case "realloc":
-		return routine{"ppi", realloc}
-	case "free", "_ZdlPv", "_ZdaPv":
-		return routine{"vp", free}
-	case "_ZdlPvm", "_ZdaPvm", "_ZdlPvj", "_ZdaPvj":
-		return routine{"vpi", free}
-	case "memcpy":
-		return routine{"pppi", memcpy}
-	case "memmove":
-		return routine{"pppi", memmove}
-	case "memset":
-		return routine{"ppii", memset}
-	case "memchr":
-		return routine{"ppii", memchr}
-	case "memcmp":
-		return routine{"ippi", memcmp}
-	case "bcmp":
-		return routine{"ippi", bcmp}
-	case "strcmp":
-		return routine{"ipp", strcmp}
-	case "strncmp":
-		return routine{"ippi", strncmp}
-	case "strlen":
-		return routine{"ip", strlen}
+// routines are the modelled functions that LLVM knows by name, but for those of libm.
+var routines = map[string]routine{}
+
+// processRoutines are unknown callees to LLVM. Only a whole program needs them to be what they are.
+var processRoutines = map[string]routine{}
+
+// The tables lead back to the compiler, so they cannot be initialisers.
+func init() {
+	for _, group := range []map[string]routine{heapRoutines(), stringRoutines(), numberRoutines(), outputRoutines()} {
+		maps.Copy(routines, group)
 	}
-	return routine{}
+	for name, plain := range map[string]string{"_IO_putc": "putc", "iprintf": "printf", "fiprintf": "fprintf",
+		"siprintf": "sprintf", "__small_printf": "printf", "__small_fprintf": "fprintf", "__small_sprintf": "sprintf",
+		"__strdup": "strdup", "__strndup": "strndup", "putc_unlocked": "putc", "putchar_unlocked": "putchar",
+		"fputc_unlocked": "fputc", "fputs_unlocked": "fputs", "fwrite_unlocked": "fwrite"} {
+		routines[name] = routines[plain]
+	}
+	for name := range strings.FieldsSeq("memcpy memmove mempcpy memset memccpy strcpy stpcpy strncpy stpncpy strcat " +
+		"strncat strlcpy strlcat strlen") {
+		routines["__"+name+"_chk"] = fortified(routines[name])
+	}
 }
 
-// libraryMath names the intrinsic that a function of libm equals, errno aside.
-var libraryMath = map[string]string{"fmin": "minnum", "fmax": "maxnum", "fmod": "frem", "scalbn": "ldexp"}
-
-func signatureLetters(t *ir.Type) string {
-	letter := func(t *ir.Type) string {
-		switch {
-		case t == ir.Void:
-			return "v"
-		case t.IsPointer():
-			return "p"
-		case t.IsInt() && t.Bits <= 64:
-			return "i"
-		case t == ir.Float || t == ir.Double:
-			return "f"
+// fortified is the form of a routine that also takes the size of its first argument's object, or -1, and aborts rather
+// than go beyond it. Such a run is not judged: LLVM learns sizes as it optimises.
+func fortified(plain routine) routine {
+	return routine{plain.signature + "i", func(m *machine, args []Lane) Lane {
+		if size := args[len(args)-1].Bits; size < m.room(args[0]) {
+			m.unsupported("a fortified call with less room than its object has")
+			return Lane{}
 		}
-		return "?"
-	}
-	letters := letter(t.Elem)
-	for _, param := range t.Fields {
-		letters += letter(param)
-	}
-	return letters
+		return plain.run(m, args[:len(args)-1])
+	}}
 }
 
-// library compiles a call to a modelled function, and reports whether the callee is one.
-func (c *compiler) library(site *callSite, callee *ir.Func) bool {
-	v, letters := site.value, signatureLetters(callee.ValueType)
-	if callee.ValueType != v.Elem || v.Elem.Variadic {
+// room returns the number of bytes from a pointer to the end of its object.
+func (m *machine) room(p Lane) uint64 {
+	if o := m.objectOf(p); o.spans(p.Bits) {
+		return o.end - p.Bits
+	}
+	return 0
+}
+
+// fitsSignature reports whether a call has the result and the arguments that the letters give.
+func fitsSignature(v *ir.Value, letters string) bool {
+	letters, open := strings.CutSuffix(letters, ".")
+	args := v.CallArgs()
+	if len(args) < len(letters)-1 || !open && len(args) != len(letters)-1 {
 		return false
 	}
-	if model := routineNamed(callee.Name); model.signature == letters {
-		c.closure(v, func(m *machine, r []Lane) {
-			m.CalledOut = true
-			args := m.operands[:len(site.args)]
-			for i, arg := range site.args {
-				if args[i] = r[arg.at]; !args[i].exact() || !arg.pointer {
-					m.demand(args[i], "poison or undef passed to the C library")
-				}
-			}
-			if m.halted {
-				return
-			}
-			if result := model.run(m, args); site.dst.n > 0 {
-				result.Bits, result.Free = result.Bits&lowBits(site.dst.bits), result.Free&lowBits(site.dst.bits)
-				r[site.dst.at] = result
-			}
-		})
-		c.promised(v, site.dst, site.result)
-		return true
+	var float *ir.Type
+	for i, letter := range letters {
+		t := v.Type
+		if i > 0 {
+			t = args[i-1].Type
+		}
+		if t.IsFloat() && float == nil {
+			float = t
+		}
+		if fits := letter == 'v' && t == ir.Void || letter == 'i' && t.IsInt() && t.Bits <= 64 ||
+			letter == 'f' && t == float || (letter == 'p' || letter == 'w') && t.IsPointer(); !fits {
+			return false
+		}
 	}
-	name := callee.Name
-	if v.Type == ir.Float {
-		name = strings.TrimSuffix(name, "f")
-	}
-	if other, ok := libraryMath[name]; ok {
-		name = other
-	}
-	how, ok := recipes[name]
-	wanted := strings.Repeat("f", how.operands+1)
-	if how.op == opScale {
-		wanted = "ffi"
-	}
-	if !ok || !isLibraryName(callee.Name) || letters != wanted || how.op < opFloatAbs && how.op != ir.FRem {
-		return false
-	}
-	c.closure(v, func(m *machine, _ []Lane) { m.CalledOut = true })
-	c.elementwise(v, site.dst, how, v.CallArgs())
 	return true
 }
 
-func malloc(m *machine, args []Lane) Lane {
-	const align = 16
-	if o := m.allocate(heap, args[0].Bits, align); o != nil {
-		return o.pointer(0)
-	}
-	return Lane{}
+// isBuiltin reports whether LLVM may take a call for one to the library's function of that name.
+func isBuiltin(v *ir.Value, name string) bool {
+	caller := v.Block.Func.Attrs
+	return (!v.HasCallAttr("nobuiltin") || v.HasCallAttr("builtin")) && !caller.Has("no-builtins") &&
+		!caller.Has("no-builtin-"+name)
 }
 
-func calloc(m *machine, args []Lane) Lane {
-	high, size := bits.Mul64(args[0].Bits, args[1].Bits)
-	if high != 0 || size > m.pointerMask {
-		return Lane{}
+// library compiles a call to a function that LLVM knows by name, and reports whether the callee is one. LLVM folds,
+// drops and annotates such calls, so one that is not modelled stops the run.
+func (c *compiler) library(site *callSite, callee *ir.Func) bool {
+	v, name := site.value, callee.Name
+	model, operation := routines[name], libmOperation(name)
+	if operation != "" {
+		model.signature = libmSignature(operation)
 	}
-	args[0].Bits = size
-	p := malloc(m, args)
-	m.objects[p.object].blank = mark{}
+	modelled := model.signature != "" && fitsSignature(v, model.signature)
+	switch {
+	case !callee.IsDeclaration():
+		if !modelled || !isBuiltin(v, name) {
+			return false
+		}
+		c.refuse(v, "the module defines "+name+", which LLVM takes for the library's")
+	case !modelled:
+		if known := model.signature != "" || isKnownToLLVM(name, len(v.CallArgs())); !known || !isBuiltin(v, name) {
+			return false
+		}
+		c.refuse(v, "the library function "+name)
+	case contradicts(v, callee, model.signature):
+		c.refuse(v, "attributes that the library's "+name+" does not have")
+	case operation != "":
+		c.closure(v, func(m *machine, _ []Lane) { m.CalledOut = true })
+		c.libm(site, operation)
+		c.promised(v, site.dst, site.result)
+	default:
+		c.closure(v, func(m *machine, r []Lane) { m.callRoutine(site, model, r) })
+		c.promised(v, site.dst, site.result)
+	}
+	return true
+}
+
+// contradicts reports whether attributes deny an access that the signature shows, and so let LLVM drop or move it.
+func contradicts(v *ir.Value, callee *ir.Func, signature string) bool {
+	for i, letter := range strings.TrimSuffix(signature[1:], ".") {
+		lists := []ir.Attrs{v.ArgAttrs(i), callee.Attrs}
+		if i < len(callee.ParamAttrs) {
+			lists = append(lists, callee.ParamAttrs[i])
+		}
+		if v.Extra != nil {
+			lists = append(lists, v.Extra.Attrs)
+		}
+		for _, attrs := range lists {
+			memory, limited := attrs.Get("memory")
+			noRead := attrs.Has("readnone") || limited && memory.Value == "none"
+			noWrite := attrs.Has("readonly") || limited && !strings.Contains(memory.Value, "write")
+			if letter == 'p' && noRead || letter == 'w' && (noRead || noWrite) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// callRoutine runs a model. Its fixed arguments all decide what it does; the others are read through m.routine.
+func (m *machine) callRoutine(site *callSite, model routine, r []Lane) {
+	m.CalledOut, m.routine = true, variadicCall{site, r}
+	var buffer [6]Lane
+	args := buffer[:len(strings.TrimSuffix(model.signature, "."))-1]
+	for i := range args {
+		if args[i] = r[site.args[i].at]; !args[i].exact() || !site.args[i].pointer {
+			m.demand(args[i], "poison or undef passed to the C library")
+		}
+	}
+	if m.halted {
+		return
+	}
+	if result := model.run(m, args); site.dst.n == 1 {
+		result.Bits, result.Free = result.Bits&lowBits(site.dst.bits), result.Free&lowBits(site.dst.bits)
+		r[site.dst.at] = result
+	}
+}
+
+// signedArgument returns argument i of the routine that is running.
+func (m *machine) signedArgument(i int) int64 {
+	arg := m.routine.site.args[i]
+	return signExtend(m.routine.frame[arg.at].Bits, arg.bits)
+}
+
+func plainLane(n uint64) Lane { return Lane{Bits: n} }
+
+// past returns the address n bytes on.
+func past(p Lane, n uint64) Lane {
+	p.Bits += n
 	return p
 }
 
-// heapBlock returns the object that p may free. A buffer of the input can have come from malloc.
-func (m *machine) heapBlock(p Lane) *object {
-	o := m.objectOf(p)
-	if o.kind == buffer && p.Bits != o.start {
-		m.fault.freed = o
+// unmodelled are the rest of the functions in LLVM 22's TargetLibraryInfo. Names that programs also use for functions
+// of their own have the number of parameters that LLVM asks for.
+var unmodelled = func() map[string]int {
+	table := map[string]int{"access": 2, "read": 3, "write": 3, "remove": 1, "rename": 2, "stat": 2, "fork": 0,
+		"times": 1, "system": 1, "unlink": 1, "rewind": 1, "nan": 1, "gets": 1}
+	for name := range strings.FieldsSeq(`_Exit _IO_getc _ZSt9terminatev __atomic_load __atomic_store __cospi __cospif
+		__cxa_atexit __cxa_guard_abort __cxa_guard_acquire __cxa_guard_release __cxa_throw __isoc99_scanf __isoc99_sscanf
+		__kmpc_alloc_shared __kmpc_free_shared __nvvm_reflect __sincospi_stret __sincospif_stret __sinpi __sinpif
+		__strtok_r abort atexit atof cabs cabsf cabsl chmod chown clearerr closedir ctermid execl execle execlp execv execvP
+		execve execvp execvpe exit fclose fdopen feof ferror fgetc fgetc_unlocked fgetpos fgets fgets_unlocked fileno
+		flockfile fopen fopen64 fread fread_unlocked fscanf fseek fseeko fseeko64 fsetpos fstat fstat64 fstatvfs
+		fstatvfs64 ftell ftello ftello64 ftrylockfile funlockfile getc getc_unlocked getchar getchar_unlocked getenv
+		getitimer getlogin_r getpwnam gettimeofday lchown lstat lstat64 mkdir mktime nanf nanl nextafter nextafterf
+		nextafterl nexttoward nexttowardf nexttowardl open open64 opendir pclose perror popen pread pvalloc pwrite qsort
+		readlink reallocf realpath remquo remquof remquol rmdir scanf setbuf setitimer setvbuf sscanf stat64 statvfs
+		statvfs64 strcoll strtod strtof strtok strtok_r strtold strxfrm tmpfile tmpfile64 uname ungetc unsetenv utime
+		utimes valloc vec_calloc vec_free vec_malloc vec_realloc vfscanf vscanf vsscanf`) {
+		table[name] = -1
 	}
-	if o.kind == nothing {
-		m.fault.stray = p.Bits
-	}
-	if o.kind != heap && o.kind != buffer || o.dead || p.Bits != o.start {
-		m.undefined("free of something that is no live heap block")
-		return nil
-	}
-	return o
-}
+	return table
+}()
 
-func free(m *machine, args []Lane) Lane {
-	if args[0].Bits != 0 {
-		if o := m.heapBlock(args[0]); o != nil {
-			o.dead, o.unobserved = true, true
+// unmodelledFamilies start the names of the other forms of new and delete, and of vector libraries' functions.
+var unmodelledFamilies = []string{"_Znw", "_Zna", "_ZdlPv", "_ZdaPv", "??2@", "??3@", "??_U@", "??_V@",
+	"__size_returning_new", "_ZGV", "__svml_", "armpl_", "amd_vr", "_simd_"}
+
+func isKnownToLLVM(name string, parameters int) bool {
+	if wanted, ok := unmodelled[name]; ok {
+		return wanted < 0 || wanted == parameters
+	}
+	for _, prefix := range unmodelledFamilies {
+		if strings.HasPrefix(name, prefix) {
+			return true
 		}
 	}
-	return Lane{}
-}
-
-func realloc(m *machine, args []Lane) Lane {
-	old, size := args[0], args[1]
-	if old.Bits == 0 {
-		return malloc(m, args[1:])
-	}
-	o := m.heapBlock(old)
-	if o == nil || size.Bits == 0 {
-		m.unsupported("realloc to no bytes")
-		return Lane{}
-	}
-	p := malloc(m, args[1:])
-	if !m.halted {
-		m.copyMemory(p, old, min(o.size, size.Bits), 1, 1, false)
-		o.dead, o.unobserved = true, true
-	}
-	return p
-}
-
-func memcpy(m *machine, args []Lane) Lane {
-	m.copyMemory(args[0], args[1], args[2].Bits, 1, 1, true)
-	return args[0]
-}
-
-func memmove(m *machine, args []Lane) Lane {
-	m.copyMemory(args[0], args[1], args[2].Bits, 1, 1, false)
-	return args[0]
-}
-
-func memset(m *machine, args []Lane) Lane {
-	m.setMemory(args[0], Lane{Bits: args[1].Bits & 0xff}, args[2].Bits, 1)
-	return args[0]
-}
-
-// character reads a byte that decides how a routine goes on.
-func (m *machine) character(p Lane, i uint64) uint64 {
-	var c [1]Lane
-	p.Bits += i
-	if m.load(c[:], intShape(1, 8), p, 1); !m.halted {
-		m.demand(c[0], "the C library reads poison or undef")
-	}
-	if m.fuel--; m.fuel < 0 {
-		m.halt(OutOfFuel, "the run takes too many steps")
-	}
-	return c[0].Bits
-}
-
-// compareBytes gives a result of which only the sign is specified.
-func (m *machine) compareBytes(a, b Lane, n uint64, text bool) Lane {
-	for i := uint64(0); i < n && !m.halted; i++ {
-		x, y := m.character(a, i), m.character(b, i)
-		if x != y {
-			return Lane{Bits: x - y, Free: ^uint64(0), state: chosen | nonzero | signKnown}
-		}
-		if text && x == 0 {
-			break
-		}
-	}
-	return Lane{}
-}
-
-func memcmp(m *machine, args []Lane) Lane {
-	// All bytes may be read, whichever differs first.
-	for _, p := range args[:2] {
-		if args[2].Bits != 0 && !m.halted {
-			m.dereferenceable(p, args[2].Bits)
-		}
-	}
-	return m.compareBytes(args[0], args[1], args[2].Bits, false)
-}
-
-func bcmp(m *machine, args []Lane) Lane {
-	result := memcmp(m, args)
-	if result.state != 0 {
-		result.state = chosen | nonzero
-	}
-	return result
-}
-
-func strcmp(m *machine, args []Lane) Lane { return m.compareBytes(args[0], args[1], ^uint64(0), true) }
-
-func strncmp(m *machine, args []Lane) Lane {
-	return m.compareBytes(args[0], args[1], args[2].Bits, true)
-}
-
-func strlen(m *machine, args []Lane) (length Lane) {
-	for m.character(args[0], length.Bits) != 0 && !m.halted {
-		length.Bits++
-	}
-	return length
-}
-
-func memchr(m *machine, args []Lane) Lane {
-	for i := uint64(0); i < args[2].Bits && !m.halted; i++ {
-		if m.character(args[0], i) == args[1].Bits&0xff {
-			args[0].Bits += i
-			return args[0]
-		}
-	}
-	return Lane{}
+	return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "_finite")
 }

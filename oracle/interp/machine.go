@@ -50,7 +50,8 @@ type machine struct {
 	marks    arena[mark]
 	scratch  []Lane
 	result   []Lane
-	operands [3]Lane
+	routine  variadicCall   // the call to the library that is running
+	variadic []variadicCall // the last variadic call at each depth
 
 	mostOrigins, mostActions int // in any run since the last release
 }
@@ -116,6 +117,7 @@ func (m *machine) reset(input *Input, fuel int) {
 	m.Run = Run{Input: input, Trace: m.Trace[:0], wide: m.wide[:0], vectors: m.vectors[:0],
 		objects: m.objects[:0], inputs: m.inputs[:0],
 		origins: append(m.origins[:0], nil), actions: m.actions[:0], args: m.args[:0]}
+	m.variadic = m.variadic[:0]
 	m.input, m.sizes.vscale, m.fuel = input, input.VScale, fuel
 	m.depth, m.halted, m.at, m.tags, m.fault = 0, false, nil, nil, fault{}
 	m.draws, m.calls, m.touched = 0, 0, 0

@@ -64,7 +64,7 @@ func (p *promise) add(t *ir.Type, attr ir.Attr) bool {
 			p.ranges = []ir.Int{parseInt(t.Scalar().Bits, fields[1]), parseInt(t.Scalar().Bits, fields[2])}
 		}
 	case "nofpclass":
-		p.format = formats[t.Scalar()]
+		p.format = formatOf(t.Scalar())
 		p.excluded |= attrNumber(attr)
 		for name := range strings.FieldsSeq(attr.Value) {
 			p.excluded |= classNames[name]
@@ -131,7 +131,7 @@ func (c *compiler) promised(v *ir.Value, dst operand, p *promise) {
 func (p *promise) allows(words []Lane) bool {
 	bits := words[0].Bits
 	if p.nonnull && bits == 0 || p.align != 0 && bits&(p.align-1) != 0 ||
-		p.format != nil && p.format.class(bits)&p.excluded != 0 {
+		p.format != nil && p.format.classOf(words)&p.excluded != 0 {
 		return false
 	}
 	for i := 0; i+1 < len(p.ranges); i += 2 {

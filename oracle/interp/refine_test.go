@@ -67,7 +67,6 @@ func TestRefinement(t *testing.T) {
 		{"call i32 @ext(i32 %x); ret i32 0", "call i32 @ext(i32 %y); ret i32 0", value},
 		{"call i32 @pure(i32 %x); ret i32 0", "ret i32 0", ""},
 		{"%r = call i32 @ext(i32 %x); ret i32 %r", "call i32 @ext(i32 %x); ret i32 5", ""},
-		{"call i32 (ptr, ...) @printf(ptr @s); ret i32 0", "call i32 @puts(ptr @s); ret i32 0", "not compared"},
 		{"load volatile i32, ptr %p; ret i32 0", "load i32, ptr %p; ret i32 0", effects},
 		{"%r = load volatile i32, ptr %p; ret i32 %r", "%r = load volatile i32, ptr %p; ret i32 %r", ""},
 		{"%c = freeze i1 poison; br i1 %c, label %a, label %b; a: ret i32 1; b: ret i32 2", "ret i32 1", "not compared"},

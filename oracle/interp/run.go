@@ -45,6 +45,7 @@ type Run struct {
 	inputs  []*object   // by index in Input.Objects
 	origins []*ir.Value // the instructions that made poison
 	culprit *ir.Value   // the one whose poison made the run undefined
+	output  printed
 	actions []action
 	args    []Lane // of the actions
 }

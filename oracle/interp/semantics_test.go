@@ -167,7 +167,7 @@ func TestPoisonAndUndefinedBehaviour(t *testing.T) {
 		{"i8", "br label %a; a:; br label %a; b:; add i8 0, 0", "out of fuel"},
 		{"i8", "call void @forever(); add i8 0, 0", "out of fuel"},
 		{"i8", "call void @abort(); add i8 0, 0", "unsupported"},
-		{"fp128", "fadd fp128 0xL00000000000000000000000000000000, 0xL00000000000000000000000000000000", "unsupported"},
+		{"ppc_fp128", "fadd ppc_fp128 0xM00000000000000000000000000000000, 0xM00000000000000000000000000000000", "unsupported"},
 	})
 }
 

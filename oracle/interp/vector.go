@@ -193,8 +193,8 @@ func (c *compiler) reduction(call *intrinsicCall, operation string, at int, acti
 			started = true
 		})
 		// With nothing to fold a NaN may still be quieted, by an operation with the neutral element.
-		if k.float != nil && k.float.out.class(r[dst.at].Bits)&anyNaN != 0 {
-			r[dst.at].setFree(k.mask)
+		if k.float != nil && k.float.out.classOf(dst.of(r))&anyNaN != 0 {
+			loosen(dst.of(r), dst.shape)
 		}
 	})
 	c.fastMath(call.Value, dst)
@@ -312,19 +312,12 @@ func (c *compiler) predicatedLane(call *intrinsicCall, name string) func(m *mach
 
 // comparisonRecipe reads the predicate of vp.icmp or vp.fcmp, which is a metadata string.
 func comparisonRecipe(name string, arg *ir.Value) (recipe, bool) {
-	if arg.Extra == nil {
-		return recipe{}, false
-	}
-	text := arg.Extra.Text
-	if node := arg.Extra.Node; node != nil && len(node.Fields) == 1 {
-		text = node.Fields[0].Text
-	}
 	op, first, last := ir.ICmp, ir.EQ, ir.SLE
 	if name == "fcmp" {
 		op, first, last = ir.FCmp, ir.FFalse, ir.FTrue
 	}
 	for pred := first; pred <= last; pred++ {
-		if strings.Trim(text, `!"`) == pred.String() {
+		if metadataString(arg) == pred.String() {
 			return recipe{op: op, pred: pred, operands: 2}, true
 		}
 	}

@@ -138,6 +138,8 @@ func (in *Input) format(sizes sizes, value Value, t *ir.Type) string {
 		return "the address of a local or heap object"
 	case s.pointer || lane.object >= firstObject:
 		return in.formatAddress(lane.Bits)
+	case formatOf(t).isWide():
+		return formatOf(t).formatWide(value[:s.words])
 	case formats[t] != nil:
 		return strconv.FormatFloat(formats[t].decode(lane.Bits), 'g', -1, max(s.bits, 32))
 	}
