@@ -19,6 +19,7 @@ func (c *compiler) alloca(v *ir.Value, dst operand) {
 	if len(v.Args) > 0 {
 		count = c.operand(v.Args[0])
 	}
+	private := isPrivate(v)
 	scoped := slices.ContainsFunc(v.Uses(), func(use ir.Use) bool { return use.User.Intrinsic() == "lifetime.start" })
 	c.closure(v, func(m *machine, r []Lane) {
 		n := summary(count.of(r))
@@ -30,7 +31,7 @@ func (c *compiler) alloca(v *ir.Value, dst operand) {
 			size = ^uint64(0)
 		}
 		if o := m.push(size, align); o != nil {
-			r[dst.at] = o.pointer(0)
+			r[dst.at], o.private = o.pointer(0), private
 			if scoped {
 				o.dead, o.blank = true, deadMark
 			}

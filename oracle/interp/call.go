@@ -106,6 +106,9 @@ func (m *machine) callPointer(site *callSite, p Lane, r []Lane) {
 
 func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 	v := site.value
+	if f.IsDeclaration() && m.callLibrary(site, f, r) {
+		return
+	}
 	if f.ValueType != v.Elem {
 		m.unsupported("a call with another type than its callee's")
 		return
@@ -124,7 +127,7 @@ func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 		m.unsupported(c.refusal)
 		return
 	}
-	if m.depth >= maxDepth || m.depth*len(c.template) > 4*maxSlots {
+	if m.depth >= m.limits.depth || m.depth*len(c.template) > 4*maxSlots {
 		m.halt(OutOfFuel, "calls are nested too deeply")
 		return
 	}
@@ -142,7 +145,7 @@ func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 // resolve makes a function that is being checked call the baseline's callees, so that its verdict is about itself.
 // A callee whose interface a pass has changed is the exception.
 func (m *machine) resolve(f *ir.Func) (*ir.Func, *Program) {
-	if m.original == nil || f == m.top.function {
+	if m.original == nil || f == m.top.function || m.input.IsProcess() {
 		return f, m.program
 	}
 	old := m.original.module.Func(f.Name)
@@ -188,6 +191,10 @@ func (site *callSite) study(f *ir.Func) {
 }
 
 func (m *machine) callAssembly(site *callSite, asm *ir.Value, r []Lane) {
+	if m.input.IsProcess() {
+		m.passThrough(site, asm, r)
+		return
+	}
 	m.CalledOut = true
 	if strings.Contains(asm.Extra.Keywords, "sideeffect") && !isPure(site.value) {
 		m.act(unknownCall, "asm "+asm.Extra.Text, 0)

@@ -54,6 +54,10 @@ func (c *comparison) report(kind Failure, at *ir.Value, after Lane, describe des
 
 func (c *comparison) compare(result *ir.Type, ret *ir.Value) {
 	in := c.before.Input
+	if in.IsProcess() {
+		c.process()
+		return
+	}
 	for i, after := range c.after.Result {
 		c.report(c.lane(c.before.Result[i], after), ret, after, func() (subject, actual, expected string) {
 			subject = "it returns"

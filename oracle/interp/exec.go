@@ -284,6 +284,7 @@ func (m *machine) invoke(c *code, f *frame, tracing bool) []Lane {
 func (m *machine) popAllocas(keep int) {
 	for _, o := range m.allocas[keep:] {
 		o.dead, o.blank = true, mark{}
+		m.retire(o)
 	}
 	m.allocas = m.allocas[:keep]
 }

@@ -86,6 +86,7 @@ func (p *Program) Explore(f *ir.Func, options Options, visit func(*Run) bool) Su
 		plan: newPlan(p.layout, f, &options), probes: make([]probe, f.NumValues())}
 	m.builder, m.strict = &e.builder, true
 	e.measureArguments()
+	e.tryProcess()
 	for _, given := range options.First {
 		e.replay(given)
 	}

@@ -22,6 +22,8 @@ type Input struct {
 	buffers   int
 	variables area
 
+	processFuel int // not zero for the input of a whole program
+
 	seed     uint64
 	temper   temper
 	varies   bool     // volatile loads take their values from the environment

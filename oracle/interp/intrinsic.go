@@ -173,7 +173,7 @@ func (c *compiler) hint(call *intrinsicCall) bool {
 			}
 		})
 	case "trap", "ubsantrap", "debugtrap":
-		c.refuse(call.Value, "the run leaves by a trap")
+		c.closure(call.Value, (*machine).trap)
 	case "assume":
 		return call.fits("i") && c.assume(call)
 	default:

@@ -18,14 +18,15 @@ type routine struct {
 // routines are the modelled functions that LLVM knows by name, but for those of libm.
 var routines = map[string]routine{}
 
-// processRoutines are unknown callees to LLVM. Only a whole program needs them to be what they are.
-var processRoutines = map[string]routine{}
+// processRoutines are modelled only in a whole program, since they have a state or end the run.
+var processRoutines map[string]routine
 
 // The tables lead back to the compiler, so they cannot be initialisers.
 func init() {
 	for _, group := range []map[string]routine{heapRoutines(), stringRoutines(), numberRoutines(), outputRoutines()} {
 		maps.Copy(routines, group)
 	}
+	processRoutines = systemRoutines()
 	for name, plain := range map[string]string{"_IO_putc": "putc", "iprintf": "printf", "fiprintf": "fprintf",
 		"siprintf": "sprintf", "__small_printf": "printf", "__small_fprintf": "fprintf", "__small_sprintf": "sprintf",
 		"__strdup": "strdup", "__strndup": "strndup", "putc_unlocked": "putc", "putchar_unlocked": "putchar",
@@ -83,32 +84,25 @@ func fitsSignature(v *ir.Value, letters string) bool {
 }
 
 // isBuiltin reports whether LLVM may take a call for one to the library's function of that name.
-func isBuiltin(v *ir.Value, name string) bool {
+func isBuiltin(v *ir.Value, callee *ir.Func) bool {
 	caller := v.Block.Func.Attrs
-	return (!v.HasCallAttr("nobuiltin") || v.HasCallAttr("builtin")) && !caller.Has("no-builtins") &&
-		!caller.Has("no-builtin-"+name)
+	return (!v.HasCallAttr("nobuiltin") && !callee.Attrs.Has("nobuiltin") || v.HasCallAttr("builtin")) &&
+		!caller.Has("no-builtins") && !caller.Has("no-builtin-"+callee.Name)
 }
 
-// library compiles a call to a function that LLVM knows by name, and reports whether the callee is one. LLVM folds,
-// drops and annotates such calls, so one that is not modelled stops the run.
+// library compiles a direct call to a modelled function, and reports whether the callee is one. LLVM folds, drops and
+// annotates calls to all functions that it knows by name, so callLibrary stops the run at any other.
 func (c *compiler) library(site *callSite, callee *ir.Func) bool {
 	v, name := site.value, callee.Name
 	model, operation := routines[name], libmOperation(name)
 	if operation != "" {
 		model.signature = libmSignature(operation)
 	}
-	modelled := model.signature != "" && fitsSignature(v, model.signature)
 	switch {
+	case model.signature == "" || !fitsSignature(v, model.signature) || !callee.IsDeclaration() && !isBuiltin(v, callee):
+		return false
 	case !callee.IsDeclaration():
-		if !modelled || !isBuiltin(v, name) {
-			return false
-		}
 		c.refuse(v, "the module defines "+name+", which LLVM takes for the library's")
-	case !modelled:
-		if known := model.signature != "" || isKnownToLLVM(name, len(v.CallArgs())); !known || !isBuiltin(v, name) {
-			return false
-		}
-		c.refuse(v, "the library function "+name)
 	case contradicts(v, callee, model.signature):
 		c.refuse(v, "attributes that the library's "+name+" does not have")
 	case operation != "":
@@ -203,7 +197,12 @@ var unmodelled = func() map[string]int {
 var unmodelledFamilies = []string{"_Znw", "_Zna", "_ZdlPv", "_ZdaPv", "??2@", "??3@", "??_U@", "??_V@",
 	"__size_returning_new", "_ZGV", "__svml_", "armpl_", "amd_vr", "_simd_"}
 
-func isKnownToLLVM(name string, parameters int) bool {
+// isKnownToLLVM is for a function that is no routine. Of those that leave, LLVM knows only that they do.
+func isKnownToLLVM(f *ir.Func, parameters int) bool {
+	name := f.Name
+	if f.Attrs.Has("noreturn") || libmOperation(name) != "" {
+		return !f.Attrs.Has("noreturn")
+	}
 	if wanted, ok := unmodelled[name]; ok {
 		return wanted < 0 || wanted == parameters
 	}

@@ -102,6 +102,7 @@ func free(m *machine, args []Lane) Lane {
 	if args[0].Bits != 0 {
 		if o := m.heapBlock(args[0]); o != nil {
 			o.dead, o.unobserved = true, true
+			m.retire(o)
 		}
 	}
 	return Lane{}

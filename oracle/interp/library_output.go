@@ -89,20 +89,22 @@ func outputRoutines() map[string]routine {
 		if name[0] == 's' {
 			checks, deliver = "ii", toBuffer
 		}
-		table[name] = printfRoutine(letters, "", "p.", deliver)
-		table["v"+name] = printfRoutine(letters, "", "pp", deliver)
-		table["__"+name+"_chk"] = printfRoutine(letters, checks, "p.", deliver)
-		table["__v"+name+"_chk"] = printfRoutine(letters, checks, "pp", deliver)
+		table[name] = printfRoutine(letters, "", false, deliver)
+		table["v"+name] = printfRoutine(letters, "", true, deliver)
+		table["__"+name+"_chk"] = printfRoutine(letters, checks, false, deliver)
+		table["__v"+name+"_chk"] = printfRoutine(letters, checks, true, deliver)
 	}
 	return table
 }
 
-func printfRoutine(target, checks, rest string, deliver func(m *machine, target []Lane, made *formatter)) routine {
+type delivery func(m *machine, target []Lane, made *formatter)
+
+func printfRoutine(target, checks string, listed bool, deliver delivery) routine {
 	at := len(target) + len(checks)
-	return routine{"i" + target + checks + rest, func(m *machine, args []Lane) Lane {
+	return routine{"i" + target + checks + "p.", func(m *machine, args []Lane) Lane {
 		f := formatter{machine: m, next: m.directArguments(at + 1)}
-		if rest == "pp" {
-			f.next = m.listedArguments(args[at+1])
+		if listed {
+			f.next = m.listedArguments(at + 1)
 		}
 		if len(checks) == 2 && args[at-1].Bits < m.room(args[0]) {
 			m.unsupported("a fortified call with less room than its object has")

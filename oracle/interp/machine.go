@@ -28,6 +28,8 @@ type machine struct {
 	strict      bool // the promises of alias.go are checked
 	promised    bool // the function restricts its own memory accesses
 
+	limits       limits
+	process      process
 	fuel, depth  int
 	halted       bool
 	at           *ir.Value // the instruction being executed, on the slow paths
@@ -117,7 +119,10 @@ func (m *machine) reset(input *Input, fuel int) {
 	m.Run = Run{Input: input, Trace: m.Trace[:0], wide: m.wide[:0], vectors: m.vectors[:0],
 		objects: m.objects[:0], inputs: m.inputs[:0],
 		origins: append(m.origins[:0], nil), actions: m.actions[:0], args: m.args[:0]}
-	m.variadic = m.variadic[:0]
+	m.variadic, m.limits, m.process = m.variadic[:0], functionLimits, process{}
+	if input.IsProcess() {
+		m.limits = processLimits
+	}
 	m.input, m.sizes.vscale, m.fuel = input, input.VScale, fuel
 	m.depth, m.halted, m.at, m.tags, m.fault = 0, false, nil, nil, fault{}
 	m.draws, m.calls, m.touched = 0, 0, 0
@@ -142,6 +147,9 @@ func (m *machine) start(f *ir.Func, input *Input, fuel int) *Run {
 		m.unsupported(m.top.refusal)
 	case input.signature != f.ValueType:
 		m.unsupported("the input was made for a function of another type")
+	case input.IsProcess():
+		m.promised = false
+		m.runProcess(f)
 	default:
 		frame := m.enter(m.top)
 		copy(frame.lanes[firstSlot:], input.lanes)
@@ -165,8 +173,8 @@ func (m *machine) undefined(reason string) bool { return m.halt(Undefined, reaso
 func (m *machine) unsupported(reason string) bool { return m.halt(Unsupported, reason) }
 
 func (m *machine) steer() {
-	if !m.halted {
-		m.Steered = true
+	if !m.halted && !m.Steered {
+		m.Steered, m.SteeredAt = true, m.at
 	}
 }
 
@@ -221,6 +229,9 @@ func (m *machine) temporary(n int) []Lane {
 
 // act records something that the world outside sees. Operands are added with actOn.
 func (m *machine) act(kind actionKind, name string, size uint64) {
+	if m.input.IsProcess() {
+		m.actions, m.args = m.actions[:0], m.args[:0] // they are not compared
+	}
 	m.actions = append(m.actions, action{kind, name, size, len(m.args), len(m.args), m.at})
 }
 

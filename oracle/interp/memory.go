@@ -1,21 +1,20 @@
 package interp
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 // objectID is a provenance. Several may lead to one object: a noalias or readonly parameter gets its own.
-type objectID uint16
+type objectID uint32
 
 const (
 	noObject  objectID = iota // of null: nothing may be accessed
 	anyObject                 // of inttoptr: the address decides
 	firstObject
 
-	maxObjects = math.MaxUint16
+	maxObjects = 1 << 22  // provenances
 	maxMemory  = 32 << 20 // bytes of all objects that one run touches
 	pageSize   = 1024     // of the sparse part of a vast buffer
 	undefByte  = 0xa5     // the choice made for undef: unlike zero, it shows where it leaks into defined bits
@@ -62,6 +61,7 @@ type object struct {
 	exposed               bool     // its address was turned into an integer
 	invariant             bool     // the run has promised that it does not change
 	exposedAs             objectID // the provenance of the pointer that was last so turned
+	private               bool     // no pointer to the alloca outlives its frame
 	unobserved            bool     // its content after the run does not matter
 
 	input  int // index in Input.Objects, or -1
@@ -115,8 +115,14 @@ func (o *object) pointer(offset uint64) Lane {
 
 // newObject returns nil if the run has made too many.
 func (m *machine) newObject(kind objectKind, addr, size uint64) *object {
-	if len(m.objects) >= maxObjects {
-		m.unsupported("more than 65,535 objects in one run")
+	if idle := m.process.recycled; len(idle) > 0 && kind == stack {
+		o := idle[len(idle)-1]
+		m.process.recycled = idle[:len(idle)-1]
+		*o = object{kind: kind, id: o.id, addr: addr, size: size, start: addr, end: addr + size, input: -1}
+		return o
+	}
+	if m.used >= m.limits.objects || len(m.objects) >= maxObjects {
+		m.unsupported("the run makes too many objects")
 		return nil
 	}
 	if m.used == len(m.spare) {
@@ -136,7 +142,7 @@ func (m *machine) allocate(kind objectKind, size, align uint64) *object {
 		area = &m.stack
 	}
 	addr, ok := area.take(size, align)
-	if !ok || size > maxMemory {
+	if !ok || size > m.limits.memory {
 		m.unsupported("an allocation is too large")
 		return nil
 	}
@@ -187,8 +193,8 @@ func (m *machine) zeroBytes(n uint64) []byte {
 // prepare gives an object its first content.
 func (m *machine) prepare(o *object) bool {
 	o.ready = true
-	if m.touched += o.size; m.touched > maxMemory {
-		return m.unsupported("the run touches more than 32 MB")
+	if m.touched += o.size; m.touched > m.limits.memory {
+		return m.unsupported("the run touches too much memory")
 	}
 	switch {
 	case o.input >= 0 && m.input.Objects[o.input].pattern != initializer:

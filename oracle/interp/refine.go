@@ -152,7 +152,7 @@ func (c *Counterexample) severity() int {
 // refines runs f on the input of another run and compares the two.
 func (m *machine) refines(f *ir.Func, before *Run) (found *Counterexample, judged bool) {
 	m.writer = nil
-	after := m.start(f, before.Input, min(1000*before.Steps, 20_000_000)+100_000)
+	after := m.start(f, before.Input, min(1000*before.Steps, 20_000_000)+100_000+2*before.Input.processFuel)
 	switch {
 	case after.Steered || after.Outcome == Unsupported || after.Outcome == OutOfFuel && m.fuel >= 0:
 		return nil, false

@@ -32,7 +32,10 @@ type Run struct {
 	Steps   int // the fuel it used: about one for each instruction and vector lane
 	// Steered says that a branch, an address or the absence of undefined behaviour hung on a free choice. Another
 	// correct execution may then do something else altogether.
-	Steered bool
+	Steered   bool
+	SteeredAt *ir.Value // the first such place
+	// Exit says how a whole program ended, if its outcome is Returned: "exits with status 0", "aborts".
+	Exit string
 	// CalledOut says that it called inline assembly or a function that the module does not define, such as malloc.
 	// Intrinsics do not count.
 	CalledOut bool
@@ -53,6 +56,9 @@ type Run struct {
 // Conclusive reports whether every correct execution of the input returns, and agrees with this run on all bits
 // that are not marked as free or poison.
 func (r *Run) Conclusive() bool { return r.Outcome == Returned && !r.Steered }
+
+// Culprit returns the instruction whose poison made the run undefined, or nil.
+func (r *Run) Culprit() *ir.Value { return r.culprit }
 
 // Event is the entry to a block, or the result of an instruction that gives one integer or pointer. The phis of a
 // block follow its entry, each with its new value.

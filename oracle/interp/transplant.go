@@ -15,7 +15,7 @@ func (in *Input) Renamed(rename func(string) string) *Input {
 // transplant returns an input that was made elsewhere as one for the builder's function, or nil if it does not fit.
 func (b *builder) transplant(given *Input) *Input {
 	f := b.function
-	if given == nil || given.plan == nil || given.signature != f.ValueType ||
+	if given == nil || given.plan == nil || given.IsProcess() || given.signature != f.ValueType ||
 		given.layout.BigEndian != b.layout.BigEndian || given.layout.PointerBits(0) != b.layout.PointerBits(0) {
 		return nil
 	}

@@ -190,12 +190,15 @@ func (m *machine) directArguments(i int) argumentSource {
 	}
 }
 
-// listedArguments are those of a va_list, as it is passed to vprintf.
-func (m *machine) listedArguments(cursor Lane) argumentSource {
-	list := m.program.listLayout()
-	if list == nil {
+// listedArguments are those of a va_list, as it is passed to vprintf at position i. ARM passes it as an array.
+func (m *machine) listedArguments(i int) argumentSource {
+	list, args := m.program.listLayout(), m.routine.site.args
+	if list == nil || i >= len(args) || args[i].n != 1 {
 		m.unsupported("a va_list on this target")
-	} else if list.counters != nil {
+		return nil
+	}
+	cursor := m.routine.frame[args[i].at]
+	if list.counters != nil {
 		cursor = m.loadPointer(past(cursor, list.cursor))
 	}
 	return func(wanted *ir.Type) ([]Lane, *ir.Type) {

@@ -18,6 +18,9 @@ const (
 // String returns the input as a witness: the arguments, then the size of each buffer and the first bytes of it that
 // the run read, as in "%p=&a[0], %i=-4; a: 64 bytes, a[8..]=08 09".
 func (in *Input) String() string {
+	if in.IsProcess() {
+		return "the whole program"
+	}
 	names, sizes := ir.NamesOf(in.function), sizes{in.layout, in.VScale}
 	var args []string
 	for i, param := range in.function.Params[:min(len(in.Args), len(in.function.Params))] {
