@@ -2,6 +2,7 @@
 package verdict
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"slices"
@@ -72,6 +73,8 @@ type Outcome struct {
 	Actual   string `json:"actual,omitempty"`   // what the accused side gives
 	Judge    string `json:"judge,omitempty"`    // who spoke: "interpreter", "refinement", "qemu", "mir"
 	Pass     string `json:"pass,omitempty"`     // in which LLVM failed, where that is known
+	// Step points at the one transformation of the pass, by a debug counter. Its number changes with the case.
+	Step string `json:"step,omitempty"`
 
 	// Command shows the fault with LLVM alone, if the component's own command does not.
 	Command llvm.Command `json:"-"`
@@ -219,7 +222,7 @@ func (r *Result) Settle() {
 	case unequal != "":
 		r.Outcome = Outcome{Verdict: Differ, Cause: unequal + " differs", Detail: "the two sides differ in " + unequal}
 	case facts == 0 && r.Runs == 0:
-		reason := r.whyNotExecuted()
+		reason := cmp.Or(r.WhyNotExecuted(), "the pipeline emits nothing that can be run or compared")
 		r.Outcome = Outcome{Verdict: NotRun, Cause: reason, Detail: reason}
 	case facts == 0:
 		r.Detail = fmt.Sprintf("%d runs", r.Runs)
@@ -230,11 +233,12 @@ func (r *Result) Settle() {
 	}
 }
 
-func (r *Result) whyNotExecuted() string {
+// WhyNotExecuted returns the first reason that a judge gave, or "".
+func (r *Result) WhyNotExecuted() string {
 	for _, mark := range r.Marks {
 		if reason, ok := strings.CutPrefix(mark, notExecuted); ok {
 			return reason
 		}
 	}
-	return "the pipeline emits nothing that can be run or compared"
+	return ""
 }

@@ -390,3 +390,18 @@ func flagKey(flag *Metadata) string {
 	}
 	return flag.Fields[1].Text
 }
+
+// TakeBody replaces the body of f with a copy of that of another function of its type. The symbols that the body
+// refers to are matched by name, and copied if f's module lacks them.
+func (f *Func) TakeBody(from *Func) {
+	c := newCloner(f.Module)
+	for g := range from.Module.Symbols() {
+		if there := f.Module.Lookup(g.Name); there != nil {
+			c.globals[g] = there
+		}
+	}
+	f.Blocks = nil
+	c.addBlocks(from, f)
+	c.body(from, f)
+	c.drain()
+}

@@ -15,11 +15,6 @@ type Job struct {
 	Funcs   []*ir.Func
 	// Callees keeps the bodies of the functions that Funcs call. Output may then cover more than was asked for.
 	Callees bool
-	// NoFrames says that under UntilFault the caller looks for a signature that has no stack frame in it.
-	NoFrames bool
-	// Like is a failure that the caller wants to see again. It promises not to read the output, so LLVM may be
-	// given options that make it name the failing function.
-	Like *Failure
 	// Edit, if set, changes the text before LLVM reads it.
 	Edit func(text string) string
 }
@@ -58,9 +53,10 @@ const NotTried = "not tried, since another function failed first"
 // UntilFault returns the same release, but its batches end at the first function that makes LLVM fail; the
 // functions still without an answer are Declined with NotTried. A reducer needs one crash, not all.
 // The function that a stack dump names is not run again alone, so the caller must confirm what it reports.
-func (r *Release) UntilFault() *Release {
+// The caller wants to see a failure again and reads no output, so LLVM may be told to name the failing function.
+func (r *Release) UntilFault(sought *Failure) *Release {
 	changed := *r
-	changed.untilFault = true
+	changed.sought = sought
 	return &changed
 }
 
@@ -68,14 +64,14 @@ func (t *tracer) run(funcs []*ir.Func) error {
 	if len(funcs) == 0 {
 		return nil
 	}
-	if t.faulted && t.release.untilFault {
+	if t.faulted && t.release.sought != nil {
 		for i := range funcs {
 			left := &Failure{Kind: Declined, Message: NotTried, Command: t.job.Command}
 			t.parts = append(t.parts, Part{funcs[i : i+1], Output{Failure: left}})
 		}
 		return nil
 	}
-	out, err := t.attempt(funcs, t.job.Like)
+	out, err := t.attempt(funcs, t.release.sought)
 	if err != nil {
 		return err
 	}
@@ -103,7 +99,7 @@ func (t *tracer) run(funcs []*ir.Func) error {
 func (t *tracer) split(funcs []*ir.Func, out Output) error {
 	const worthAsking = 6 // halving fewer functions costs no more
 	at := suspect(funcs, out)
-	if at < 0 && len(funcs) >= worthAsking && t.job.Like == nil && narration(t.job.Command, out.Failure) != nil {
+	if at < 0 && len(funcs) >= worthAsking && t.release.sought == nil && narration(t.job.Command, out.Failure) != nil {
 		told, err := t.attempt(funcs, out.Failure)
 		if err != nil {
 			return err
@@ -116,7 +112,7 @@ func (t *tracer) split(funcs []*ir.Func, out Output) error {
 	if at >= 0 {
 		// The suspect is only a hint: it runs alone like any other piece, and is blamed only if it fails there.
 		pieces = [][]*ir.Func{funcs[at : at+1], funcs[at+1:]}
-		if t.faulted || t.release.untilFault {
+		if t.faulted || t.release.sought != nil {
 			t.passed = append(t.passed, funcs[:at]...)
 		} else {
 			pieces[1] = slices.Concat(pieces[1], funcs[:at]) // most batches have no second fault
@@ -133,7 +129,7 @@ func (t *tracer) split(funcs []*ir.Func, out Output) error {
 // trusted returns the place of the function that a crash names, if that needs no proof, and else -1.
 func (t *tracer) trusted(funcs []*ir.Func, out Output) int {
 	f := out.Failure
-	if !t.release.untilFault || f == nil || f.Function == "" || f.Kind != Crash && f.Kind != BrokenOutput {
+	if t.release.sought == nil || f == nil || f.Function == "" || f.Kind != Crash && f.Kind != BrokenOutput {
 		return -1
 	}
 	return suspect(funcs, out)
@@ -173,7 +169,7 @@ func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 		limit = t.release.limitFor(len(text))
 	}
 	var env []string
-	if !t.release.untilFault || t.job.NoFrames {
+	if t.release.sought == nil || !t.release.sought.FromStack {
 		env = []string{"LLVM_ENABLE_SYMBOLIZER_MARKUP=1"} // bare addresses: naming the frames doubles a crash's cost
 	}
 	cmd, narrated := t.job.Command, narration(t.job.Command, sought)

@@ -11,6 +11,12 @@ var separateValue = []string{"mtriple", "march", "mcpu", "mattr", "filetype", "t
 	"riscv-v-vector-bits-max", "aarch64-sve-vector-bits-min", "aarch64-sve-vector-bits-max", "start-before",
 	"start-after", "stop-before", "stop-after", "run-pass"}
 
+// SplitOption returns the name, without dashes, and the value of an option that is one word.
+func SplitOption(arg string) (name, value string) {
+	name, value, _ = strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	return name, value
+}
+
 // options calls visit with each option, and the words that spell it.
 func (c Command) options(visit func(name, value string, words []string)) {
 	for args := c.Args; len(args) > 0; {
@@ -60,6 +66,6 @@ func (c Command) With(args ...string) Command {
 // Plain returns the release without a pass limit and without UntilFault, for code that is not under test.
 func (r *Release) Plain() *Release {
 	plain := *r
-	plain.passLimit, plain.untilFault = nil, false
+	plain.passLimit, plain.sought = nil, nil
 	return &plain
 }

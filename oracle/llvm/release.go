@@ -43,7 +43,7 @@ type Release struct {
 	dir, suffix string // its tools are dir/NAME+suffix
 	patience    time.Duration
 	passLimit   *passLimit
-	untilFault  bool
+	sought      *Failure
 	spares      *proc.Spares
 	usable      *sync.Map // what Usable has learnt
 	build       *build

@@ -47,7 +47,7 @@ func (r *Release) run(
 	if err != nil {
 		return Output{}, err
 	}
-	ran.Stderr = r.passLimit.read(cmd, ran.Stderr)
+	ran.Stderr = r.passLimit.read(ran.Stderr)
 	var warnings []string
 	if cmd.isUnderTest() {
 		ran.Stderr, warnings = withoutWarnings(ran.Stderr)

@@ -43,7 +43,8 @@ func functionAtLine(funcs []*ir.Func, text string, line int) string {
 	return ""
 }
 
-const verifierPass = "verify"
+// VerifierPass is the Pass of a failure in which opt's verifier dies.
+const VerifierPass = "verify"
 
 // narration returns the options that make opt say where it is, for a failure that did not. Before LLVM 19 the new
 // pass manager's stack dump names no function, and its verifier runs on the whole module in every release.
@@ -56,7 +57,7 @@ func narration(cmd Command, f *Failure) []string {
 	switch {
 	case f == nil || f.Function != "" || !f.IsFault() || cmd.Tool != "opt" || !has("passes") && !has("O"):
 	case has("debug-pass-manager") || has("verify-each"): // an option may be given only once
-	case f.Kind == BrokenOutput || f.Kind == Crash && (f.Pass == verifierPass || f.Pass == ""):
+	case f.Kind == BrokenOutput || f.Kind == Crash && (f.Pass == VerifierPass || f.Pass == ""):
 		return []string{"-debug-pass-manager", "-verify-each"}
 	default:
 		return []string{"-debug-pass-manager"}
@@ -79,7 +80,7 @@ func lastNarrated(log []byte) string {
 // has without: the verifier then runs as a pass of its own.
 func (f *Failure) readNarration(log []byte, sought *Failure) {
 	f.Function = cmp.Or(f.Function, lastNarrated(log))
-	if rest, ok := strings.CutSuffix(f.Signature, " in "+f.Pass); ok && sought.Pass == verifierPass {
-		f.Signature, f.Pass = rest+" in "+verifierPass, verifierPass
+	if rest, ok := strings.CutSuffix(f.Signature, " in "+f.Pass); ok && sought.Pass == VerifierPass {
+		f.Signature, f.Pass = rest+" in "+VerifierPass, VerifierPass
 	}
 }

@@ -1,0 +1,257 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// Bug is a case that stands for a bug, and how to tell that bug in another program.
+type Bug struct {
+	Case *corpus.Case
+	// Shown is the case as it fails on the build under test, or nil if it does not.
+	Shown *Hit
+
+	traits
+	trial    trial.Trial
+	replayed sync.Once
+	studied  sync.Once
+}
+
+// traits are what experiments on a case have shown. A header keeps them in its defuse lines.
+type traits struct {
+	family string
+	// crash is the signature of a crash, and enough says that it tells the bug from others.
+	crash  string
+	enough bool
+	rules  []rule
+	needs  []need
+	gate   gate
+}
+
+func (t traits) lines() []string {
+	lines := []string{"shows " + t.family}
+	if t.crash != "" {
+		lines = append(lines, map[bool]string{true: "crash ", false: "vague-crash "}[t.enough]+t.crash)
+	}
+	for _, r := range t.rules {
+		lines = append(lines, "rule "+r.component+" "+r.name)
+	}
+	for _, n := range t.needs {
+		lines = append(lines, n.String())
+	}
+	if t.gate != "" {
+		lines = append(lines, "gate "+string(t.gate))
+	}
+	return lines
+}
+
+// parseTraits ignores a line that it does not know: the lines are only a cache.
+func parseTraits(lines []string) (t traits) {
+	for _, line := range lines {
+		switch key, rest, _ := strings.Cut(line, " "); key {
+		case "shows":
+			t.family = rest
+		case "crash", "vague-crash":
+			t.crash, t.enough = rest, key == "crash"
+		case "rule":
+			component, name, _ := strings.Cut(rest, " ")
+			t.rules = append(t.rules, rule{component, name})
+		case "gate":
+			t.gate = gate(rest)
+		default:
+			if n, ok := parseNeed(strings.Split(line, " ")); ok {
+				t.needs = append(t.needs, n)
+			}
+		}
+	}
+	return t
+}
+
+// shape sums the traits up in a few words, which tell the bug from others with its symptom.
+func (t traits) shape() string {
+	var words []string
+	for _, r := range t.rules {
+		words = append(words, strings.TrimPrefix(r.name, "hazard-"))
+	}
+	for _, n := range t.needs {
+		words = append(words, string(n.operand), n.at.operation())
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || class(word).rarity() == 0 })
+	slices.Sort(words)
+	return strings.Join(slices.Compact(words), " ")
+}
+
+// tellsBug reports whether a crash says where it happened. A hang, a bare signal and the verifier do not.
+func tellsBug(f *llvm.Failure) bool {
+	return f.Kind == llvm.Crash && f.Pass != "" && f.Pass != llvm.VerifierPass && !strings.HasPrefix(f.Pass, "Module Verifier") &&
+		(!f.FromStack || strings.Contains(f.Message, " at ") || strings.Contains(f.Message, " from "))
+}
+
+// study finds the hit's guilty pass, and what it cannot fail without.
+func study(ctx context.Context, o trial.Options, h *Hit) (t traits, err error) {
+	t.family = family(h.Result)
+	if f := h.Result.Failure; f != nil {
+		t.crash, t.enough = f.Signature, tellsBug(f)
+	}
+	if h.Result.Function == "" {
+		return t, nil
+	}
+	if t.rules, err = rulesOf(ctx, o, h); err != nil || t.enough && t.rules == nil {
+		return t, err
+	}
+	if t.rules == nil {
+		if t.needs, err = needsOf(ctx, o, h); err != nil {
+			return t, err
+		}
+	}
+	t.gate, err = h.findPass(ctx, o)
+	return t, err
+}
+
+// rulesOf returns the unsound rules that the hit meets, and passes without.
+func rulesOf(ctx context.Context, o trial.Options, h *Hit) (found []rule, err error) {
+	w := newWatcher(h.Component, h)
+	var met []rule
+	var all []*experiment
+	for _, name := range w.met(h.Module) {
+		if sites := w.around(h.Module, name); sites != nil {
+			met, all = append(met, rule{h.Component, name}), append(all, &experiment{hit: h, module: edited(h.Module, sites)})
+		}
+	}
+	if err := conduct(ctx, o, all); err != nil {
+		return nil, err
+	}
+	for i, e := range all {
+		if e.passes() {
+			found = append(found, met[i])
+		}
+	}
+	return found, nil
+}
+
+// A bug keeps its most telling needs, since a hit has others of its own: so many that keep the meaning, and so many
+// operations.
+const keptEdits, keptOperations = 3, 2
+
+func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
+	const mostTried = 100
+	needs, where := needsIn(h.Module), placesIn(h.Module)
+	all := make([]*experiment, min(len(needs), mostTried))
+	for i := range all {
+		all[i] = &experiment{hit: h, module: edited(h.Module, where.of(needs[i]))}
+	}
+	if err := conduct(ctx, o, all); err != nil {
+		return nil, err
+	}
+	var edits, operations []need
+	for i, e := range all {
+		switch n := needs[i]; {
+		case !e.passes():
+		case n.action != avoid:
+			edits = append(edits, n)
+		// In a reduced case every operation is needed, so a common one tells something only if nothing else does.
+		case n.at.rarity() >= len(commonness) || len(operations) == 0 || n.weight() == operations[0].weight():
+			operations = append(operations, n)
+		}
+	}
+	if edits != nil {
+		operations = slices.DeleteFunc(operations, func(n need) bool { return n.at.rarity() < len(commonness) })
+	}
+	return slices.Concat(edits[:min(len(edits), keptEdits)], operations[:min(len(operations), keptOperations)]), nil
+}
+
+// Describe studies a hit whose case is reduced, and returns its finding. The case's header then says how to tell the
+// bug, and the cause names the guilty pass.
+func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, error) {
+	if !h.Result.Verdict.BlamesLLVM() {
+		return h.Finding(o.Release, true), nil
+	}
+	t, err := study(ctx, hasty(o), h)
+	if err == nil {
+		err = h.findStep(ctx, hasty(o))
+	}
+	if err != nil {
+		return nil, err
+	}
+	h.Result.Shape = ""
+	if !t.enough {
+		h.Result.Shape = t.shape()
+	}
+	f := h.Finding(o.Release, true)
+	f.Stored.Defuse = t.lines()
+	return f, nil
+}
+
+// replay runs the bug's case on the build under test, once.
+func (b *Bug) replay(ctx context.Context, o trial.Options) (err error) {
+	b.replayed.Do(func() {
+		var results []trial.Result
+		o.Release = o.Release.WithPatience(ExpectedHangPatience)
+		if results, err = b.trial.Check(ctx, o, 1); refusesOptions(err) {
+			err = nil
+		} else if r := trial.Strongest(results); r != nil && r.Verdict.BlamesLLVM() {
+			b.Shown = NewHit(b.trial, r)
+		}
+	})
+	return err
+}
+
+// prepare works out the traits that the header does not have.
+func (b *Bug) prepare(ctx context.Context, o trial.Options) (err error) {
+	b.studied.Do(func() {
+		if b.traits = parseTraits(b.Case.Defuse); b.family != "" {
+			return
+		}
+		if err = b.replay(ctx, o); err == nil && b.Shown != nil {
+			b.traits, err = study(ctx, hasty(o), b.Shown)
+		}
+	})
+	return err
+}
+
+// isLive reports whether the build has the bug. Only then can it explain a hit. A crash may come and go, so for that
+// the header's word is enough.
+func (b *Bug) isLive(ctx context.Context, o trial.Options) (bool, error) {
+	err := b.replay(ctx, o)
+	return b.Shown != nil || b.Case.Expects("", o.Release) == verdict.LLVMCrash && b.family == "crash", err
+}
+
+// reaches reports whether the hit's pipeline could have the bug: one of a back end belongs to its architecture.
+func (b *Bug) reaches(h *Hit) bool {
+	if b.trial.Component == h.Component && b.trial.Model() != nil {
+		return true
+	}
+	compiles := func(t trial.Trial) bool { return t.Pipelines[len(t.Pipelines)-1].Tool == "llc" }
+	return !compiles(b.trial) || architecture(b.trial) == architecture(h.Trial)
+}
+
+func architecture(t trial.Trial) target.Arch {
+	known, err := target.New(cmp.Or(t.Config.Triple, "x86_64"), "", "")
+	if err != nil {
+		return 0
+	}
+	return min(known.Arch(), target.RISCV32) // one back end serves both widths
+}
+
+// Finding returns the finding of a known bug. Its stored case stands in for the hit where it fails on this build.
+func (b *Bug) Finding(release *llvm.Release, hit *Hit) *corpus.Finding {
+	f := cmp.Or(b.Shown, hit).Finding(release, b.Shown != nil)
+	if id := b.Case.Findings; len(id) > 0 {
+		f.ID, f.Component, f.Cause, f.Shape, f.Stored.Findings = id[0].String(), b.Case.Component, id[0].Cause, id[0].Shape, id
+	}
+	f.Pass = cmp.Or(b.Case.Pass, f.Pass)
+	if b.Shown != nil {
+		f.Stored.Inherit(b.Case.String())
+		f.Stored.Pass, f.Stored.Defuse = f.Pass, b.Case.Defuse
+	}
+	return f
+}

@@ -1,0 +1,152 @@
+package triage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// action is a kind of edit.
+type action string
+
+const (
+	// dropFlags and hide keep a program's meaning.
+	dropFlags action = "drop"
+	hide      action = "hide"
+	// avoid takes an operation out. It is for the faults that no barrier stops, as the operation alone has them.
+	avoid action = "avoid"
+)
+
+// site is a place for an edit. It holds for every clone of its module.
+type site struct {
+	action
+	function, value int // the place in Module.Funcs, and the ID
+	operand         int // to hide
+}
+
+const droppable = ir.PoisonFlags | ir.Fast
+
+// eachSite visits the places where a module can be edited, the gentlest kind of edit first.
+func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
+	for _, a := range []action{dropFlags, hide, avoid} {
+		for i, f := range m.Funcs {
+			for v := range f.Instrs() {
+				switch {
+				case isBarrier(v):
+				case a == dropFlags && v.Flags&droppable != 0, a == avoid && canAvoid(v):
+					visit(site{a, i, v.ID, 0}, v)
+				case a == hide:
+					for operand := range v.Args {
+						if canHide(v, operand) {
+							visit(site{a, i, v.ID, operand}, v)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// edited returns a copy of the module with the edits made.
+func edited(m *ir.Module, sites []site) *ir.Module {
+	m = m.Clone()
+	values := make([][]*ir.Value, len(m.Funcs))
+	for i, f := range m.Funcs {
+		values[i] = make([]*ir.Value, f.NumValues())
+		for v := range f.Instrs() {
+			values[i][v.ID] = v
+		}
+	}
+	var avoided []*ir.Value
+	for _, s := range sites {
+		switch v := values[s.function][s.value]; {
+		case s.action == dropFlags:
+			v.Flags &^= droppable
+		case s.action == hide:
+			hideOperand(v, s.operand)
+		case !slices.Contains(avoided, v):
+			avoided = append(avoided, v)
+		}
+	}
+	for _, v := range avoided {
+		takeOut(v)
+	}
+	return m
+}
+
+const barrierName = "hidden"
+
+// opaque returns x as a value that LLVM knows nothing about: it makes a volatile round trip through the stack.
+func opaque(x, before *ir.Value) *ir.Value {
+	f := before.Block.Func
+	align := f.Module.Layout.Align(x.Type)
+	slot := ir.Before(f.Entry().First()).Alloca(x.Type, align).Named(barrierName + ".slot")
+	b := ir.Before(before)
+	b.Store(x, slot, align).WithFlags(ir.Volatile)
+	return b.Load(x.Type, slot, align).WithFlags(ir.Volatile).Named(barrierName)
+}
+
+func isBarrier(v *ir.Value) bool {
+	return strings.HasPrefix(v.Name, barrierName) || v.Op == ir.Store && isBarrier(v.Args[1]) && v.Args[1].Op == ir.Alloca
+}
+
+func hideOperand(v *ir.Value, operand int) {
+	x := v.Args[operand]
+	switch {
+	case isBarrier(x):
+	case v.Op != ir.Phi:
+		v.SetArg(operand, opaque(x, v))
+	default:
+		from := v.Blocks[operand]
+		x = opaque(x, from.Terminator())
+		for i := range v.Args {
+			if v.Blocks[i] == from { // all edges from one block must bring the same value
+				v.SetArg(i, x)
+			}
+		}
+	}
+}
+
+func canHide(v *ir.Value, operand int) bool {
+	x := v.Args[operand]
+	lane := x.Type.Scalar()
+	switch {
+	case !lane.IsInt() && !lane.IsFloat() && !lane.IsPointer(), isBarrier(x), x.Op == ir.Undef, x.Op == ir.Poison,
+		x.IsInstr() && x.Op.IsTerminator():
+		return false
+	case v.Op == ir.Alloca, v.Op == ir.Switch && operand > 0, v.Op == ir.Ret && x.Flags.Has(ir.MustTail):
+		return false
+	case v.Op == ir.GEP && operand > 0:
+		return v.Block.Func.Module.Layout.GEPSteps(v)[operand-1].Index != nil // a field's number is a constant
+	case v.Op.IsCall() && operand >= len(v.CallArgs()), strings.HasPrefix(v.Intrinsic(), "lifetime."):
+		return false
+	case v.Intrinsic() != "" && x.IsConstant() && !x.Type.IsVector():
+		// Most of these must be constants. Those of plain arithmetic have the type of the first operand.
+		return x.Type == v.Args[0].Type && x.Type != ir.I1 && !strings.Contains(v.Intrinsic(), "arm.")
+	}
+	return true
+}
+
+func canAvoid(v *ir.Value) bool {
+	return !v.Op.IsTerminator() && v.Op != ir.Phi && v.Op != ir.Alloca && v.Op != ir.GEP && v.Type != ir.Token &&
+		!v.Flags.Has(ir.MustTail)
+}
+
+// takeOut lets an operand stand in for an instruction where one can, so that the data still flows.
+func takeOut(v *ir.Value) {
+	operands := v.Args
+	if v.Op.IsCall() {
+		operands = v.CallArgs()
+	}
+	switch at := slices.IndexFunc(operands, func(x *ir.Value) bool { return x.Type == v.Type && !x.IsConstant() }); {
+	case v.Type == ir.Void:
+	case at >= 0:
+		v.ReplaceAllUses(operands[at])
+	case v.Type.Scalar().IsInt():
+		v.ReplaceAllUses(opaque(ir.Const(v.Type, 1), v))
+	default:
+		v.ReplaceAllUses(opaque(ir.ZeroOf(v.Type), v))
+	}
+	v.Erase()
+}

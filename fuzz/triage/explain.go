@@ -1,0 +1,340 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// Known is the bugs that can explain hits: a corpus's, and those learnt since. It is safe for concurrent use.
+type Known struct {
+	options trial.Options
+	mu      sync.Mutex
+	bugs    []*Bug
+}
+
+// Loader returns the trial of a stored case.
+type Loader func(*corpus.Case) (trial.Trial, error)
+
+// NewKnown returns the bugs among some cases, as they show under the options. A case that cannot be loaded is left
+// out; corpus run names it.
+func NewKnown(o trial.Options, cases []*corpus.Case, load Loader) *Known {
+	k := &Known{options: o}
+	for _, c := range cases {
+		if !c.Kind.Verdict().BlamesLLVM() {
+			continue
+		}
+		if t, err := load(c); err == nil {
+			k.bugs = append(k.bugs, &Bug{Case: c, trial: t})
+		}
+	}
+	return k
+}
+
+// Learn adds the bug of a hit, whose case Describe has made. It explains later hits.
+func (k *Known) Learn(h *Hit, c *corpus.Case) *Bug {
+	b := &Bug{Case: c, Shown: h, trial: h.Trial}
+	b.replayed.Do(func() {})
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.bugs = append(k.bugs, b)
+	return b
+}
+
+// hasty suits experiments and reductions, where every step of a hang costs the whole wait.
+func hasty(o trial.Options) trial.Options {
+	o.Release, o.Hasty, o.Explain = o.Release.WithPatience(250*time.Millisecond), true, false
+	return o
+}
+
+// ExpectedHangPatience is how long to wait for a hang that comes as no surprise.
+const ExpectedHangPatience = time.Second
+
+func refusesOptions(err error) bool { return errors.As(err, new(*llvm.UnusableError)) }
+
+// inquiry is a hit with the bugs that it may be.
+type inquiry struct {
+	*Hit
+	bugs    []*Bug
+	matches []match // whose edits cure it, the best first
+}
+
+type match struct {
+	*Bug
+	likeness int
+	cures    []need
+}
+
+// The percentage of a bug's needs, by weight, without which a hit must pass. A reduced case has nothing else that an
+// edit could disturb, so less will do there.
+const (
+	enoughForHit     = 55
+	enoughForReduced = 40
+)
+
+// Explain sets the Bug of each hit that a known one explains. Another may come back in a defused form, in which the
+// known bugs that it has too no longer fire. No hit is tried twice against one bug.
+func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
+	return k.explain(ctx, hits, enoughForHit)
+}
+
+func (k *Known) explain(ctx context.Context, hits []*Hit, enough int) error {
+	k.mu.Lock()
+	bugs := k.bugs
+	k.mu.Unlock()
+	var open []*inquiry
+	for _, h := range hits {
+		q := &inquiry{Hit: h}
+		for _, b := range bugs[h.tried:] {
+			if !b.reaches(h) {
+				continue
+			}
+			if err := b.prepare(ctx, k.options); err != nil {
+				return err
+			}
+			q.bugs = append(q.bugs, b)
+		}
+		h.tried, open = len(bugs), append(open, q)
+	}
+	// The cheapest test comes first.
+	for _, test := range []func(context.Context, []*inquiry, int) error{k.bySignature, k.byRule, k.byNeeds} {
+		if err := test(ctx, open, enough); err != nil {
+			return err
+		}
+		if err := k.settle(ctx, open); err != nil {
+			return err
+		}
+		open = slices.DeleteFunc(open, func(q *inquiry) bool { return q.Bug != nil || q.Result.Function == "" })
+	}
+	return nil
+}
+
+func (k *Known) bySignature(_ context.Context, open []*inquiry, _ int) error {
+	for _, q := range open {
+		f := q.Result.Failure
+		if f == nil || !tellsBug(f) && q.Result.Function != "" {
+			continue
+		}
+		named := func(id corpus.Identity) bool { return id.Cause == f.Signature }
+		for _, b := range q.bugs {
+			if b.crash == f.Signature || slices.ContainsFunc(b.Case.Findings, named) {
+				q.matches = append(q.matches, match{Bug: b, likeness: certain})
+			}
+		}
+	}
+	return nil
+}
+
+// certain is the likeness of a match that needs no further test.
+const certain = 101
+
+// byRule edits each hit around every unsound rule that it shares with a bug, and around all of them at once.
+func (k *Known) byRule(ctx context.Context, open []*inquiry, _ int) error {
+	type attempt struct {
+		experiment
+		q    *inquiry
+		bugs []*Bug // that it would speak for
+		last bool   // of its hit, so that it defuses all of them
+	}
+	var attempts []*attempt
+	var all []*experiment
+	add := func(q *inquiry, sites []site, bugs []*Bug) {
+		a := &attempt{experiment: experiment{hit: q.Hit, module: edited(q.Module, sites)}, q: q, bugs: bugs}
+		attempts, all = append(attempts, a), append(all, &a.experiment)
+	}
+	for _, q := range open {
+		var everywhere []site
+		var everyBug []*Bug
+		before := len(attempts)
+		for _, met := range q.knownRules() {
+			if sites := met.around(q.Module, met.name); sites != nil {
+				everywhere, everyBug = append(everywhere, sites...), append(everyBug, met.bugs...)
+				add(q, sites, met.bugs)
+			}
+		}
+		if len(attempts) > before+1 {
+			add(q, everywhere, everyBug)
+		}
+		if len(attempts) > before {
+			attempts[len(attempts)-1].last = true
+		}
+	}
+	if err := conduct(ctx, hasty(k.options), all); err != nil {
+		return err
+	}
+	for _, a := range attempts {
+		if a.last && a.result.Verdict == a.q.Result.Verdict {
+			a.q.Module, a.q.matches = a.module, nil
+		} else if a.passes() {
+			for _, b := range a.bugs {
+				a.q.matches = append(a.q.matches, match{Bug: b, likeness: 100})
+			}
+		}
+	}
+	return nil
+}
+
+type knownRule struct {
+	*watcher
+	name string
+	bugs []*Bug
+}
+
+// knownRules returns the unsound rules that the hit meets and that stand for one of its bugs.
+func (q *inquiry) knownRules() (known []knownRule) {
+	var components []string
+	for _, b := range q.bugs {
+		for _, r := range b.rules {
+			if !slices.Contains(components, r.component) && q.mayRun(r.component) {
+				components = append(components, r.component)
+			}
+		}
+	}
+	for _, component := range components {
+		w := newWatcher(component, q.Hit)
+		for _, name := range w.met(q.Module) {
+			bugs := slices.DeleteFunc(slices.Clone(q.bugs), func(b *Bug) bool {
+				return !slices.Contains(b.rules, rule{component, name})
+			})
+			// Of two bugs behind one rule, the one with the same kind of failure is the likelier.
+			slices.SortStableFunc(bugs, func(a, b *Bug) int { return q.distance(a) - q.distance(b) })
+			if len(bugs) > 0 {
+				known = append(known, knownRule{w, name, bugs})
+			}
+		}
+	}
+	return known
+}
+
+// mayRun reports whether the hit's pipeline may hold the piece of LLVM that a component models.
+func (q *inquiry) mayRun(component string) bool { return component == q.Component || q.Model() == nil }
+
+func (q *inquiry) distance(b *Bug) int {
+	if b.family == family(q.Result) {
+		return len(b.rules)
+	}
+	return 100
+}
+
+// byNeeds takes from each hit, one at a time, the needs of every bug that it has enough of.
+func (k *Known) byNeeds(ctx context.Context, open []*inquiry, enough int) error {
+	var all []*experiment
+	without := make([]map[need]*experiment, len(open))
+	for i, q := range open {
+		where := placesIn(q.Module)
+		without[i] = map[need]*experiment{}
+		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
+			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
+				b.match(func(n need) bool { return where.of(n) != nil }).likeness < enough
+		})
+		for _, b := range q.bugs {
+			for _, n := range b.needs {
+				if sites := where.of(n); sites != nil && without[i][n] == nil {
+					without[i][n] = &experiment{hit: q.Hit, module: edited(q.Module, sites)}
+					all = append(all, without[i][n])
+				}
+			}
+		}
+	}
+	if err := conduct(ctx, hasty(k.options), all); err != nil {
+		return err
+	}
+	for i, q := range open {
+		for _, b := range q.bugs {
+			if m := b.match(func(n need) bool { e := without[i][n]; return e != nil && e.passes() }); m.likeness >= enough {
+				q.matches = append(q.matches, m)
+			}
+		}
+		slices.SortStableFunc(q.matches, func(a, b match) int {
+			return cmp.Or(b.likeness-a.likeness, len(b.cures)-len(a.cures))
+		})
+	}
+	return nil
+}
+
+func (b *Bug) match(has func(need) bool) match {
+	m, total := match{Bug: b}, 0
+	for _, n := range b.needs {
+		if total += n.weight(); has(n) {
+			m.likeness, m.cures = m.likeness+n.weight(), append(m.cures, n)
+		}
+	}
+	m.likeness = 100 * m.likeness / max(1, total)
+	return m
+}
+
+// settle gives each hit the first of its matches that the build has, and whose pass is guilty of the hit too.
+func (k *Known) settle(ctx context.Context, open []*inquiry) error {
+	for {
+		atGate := map[gate][]*inquiry{}
+		for _, q := range open {
+			for len(q.matches) > 0 {
+				live, err := q.matches[0].isLive(ctx, k.options)
+				if err != nil {
+					return err
+				}
+				if m := q.matches[0]; live && m.likeness != certain {
+					atGate[m.gate] = append(atGate[m.gate], q)
+					break
+				}
+				q.decide(live)
+			}
+		}
+		if len(atGate) == 0 {
+			return nil
+		}
+		for g, waiting := range atGate {
+			if err := g.admit(ctx, hasty(k.options), waiting); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// decide accepts or drops the best match. Another with the same gate would fare no better, but costs little.
+func (q *inquiry) decide(accept bool) {
+	m := q.matches[0]
+	if q.matches = q.matches[1:]; accept {
+		q.Bug, q.likeness, q.cures, q.matches = m.Bug, m.likeness, m.cures, nil
+	}
+}
+
+// Likeness is the percentage of its bug's needs that an explained hit has too.
+func (h *Hit) Likeness() int { return h.likeness }
+
+// Resolve shrinks a hit that no bug explains, and tries the known ones on the result. If one explains that, the hit may
+// have a second bug: rest is then the hit with the first one defused, if it still fails so.
+func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (small Reduced, rest *Hit, err error) {
+	limited, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	if small, err = Reduce(limited, k.options, h, 1); err != nil || !small.Result.Verdict.BlamesLLVM() {
+		return small, nil, err
+	}
+	// Explain may defuse its hit, and the barriers are no part of a finding.
+	probe := small.with(small.Module, small.Result)
+	if err := k.explain(ctx, []*Hit{probe}, enoughForReduced); err != nil {
+		return small, nil, err
+	}
+	if small.Bug = probe.Bug; probe.cures == nil {
+		return small, nil, nil
+	}
+	var sites []site
+	for _, n := range probe.cures {
+		sites = append(sites, placesIn(h.Module).of(n)...)
+	}
+	if sites == nil {
+		return small, nil, nil
+	}
+	rest = h.with(edited(h.Module, sites), h.Result)
+	if fails, err := rest.Again(ctx, hasty(k.options)); !fails {
+		return small, nil, err
+	}
+	return small, rest, nil
+}

@@ -1,0 +1,154 @@
+// Package triage tells by experiment which bug a failure is, shrinks it, and names the pass that is guilty.
+//
+// A crash that says where it happened is known by that. Any other failure is defused: a small edit takes away what
+// one known bug needs. If the program then passes, and the same pass is guilty, it was that bug. What a bug needs is
+// worked out from its stored case, so the mechanism is the same for every corpus. docs/triage.md has the method.
+package triage
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// Hit is one function with a mismatch. Its trial is narrowed to the pipeline and the judge that show it.
+type Hit struct {
+	trial.Trial
+	Result *trial.Result
+	// Bug is the one that explains it, once Explain has found that.
+	Bug *Bug
+
+	whole    trial.Trial // with every pipeline and judge, but no module
+	tried    int         // how many of the known bugs it was tried against
+	likeness int         // the percentage of its bug's needs that it has too
+	cures    []need      // those needs
+}
+
+// NewHit returns the hit for one of a trial's results.
+func NewHit(t trial.Trial, r *trial.Result) *Hit {
+	own := *r
+	own.Output = nil // which would keep the whole batch in memory
+	h := &Hit{Trial: t.Narrow(r), Result: &own, whole: t}
+	h.whole.Module = nil
+	return h
+}
+
+// with returns a hit like this one in another module, which no bug has been tried on.
+func (h *Hit) with(m *ir.Module, r *trial.Result) *Hit {
+	return &Hit{Trial: h.With(m), Result: r, whole: h.whole}
+}
+
+// Again runs the hit alone, in processes of its own, and reports whether it fails there too. It then has that result.
+func (h *Hit) Again(ctx context.Context, o trial.Options) (bool, error) {
+	o.Explain = true
+	r, err := h.run(ctx, o)
+	if err != nil || r.Verdict != h.Result.Verdict {
+		return false, err
+	}
+	r.File, r.Rules, r.Output = h.Result.File, h.Result.Rules, nil
+	h.Result = r
+	return true, nil
+}
+
+// run judges the hit as it stands, with its witness first.
+func (h *Hit) run(ctx context.Context, o trial.Options) (*trial.Result, error) {
+	if h.Result.Function == "" {
+		return h.Whole(ctx, o.Release)
+	}
+	if h.Result.Input != nil {
+		o.First = map[string]*interp.Input{h.Functions[0]: h.Result.Input}
+	}
+	t := h.Trial
+	t.Module = t.Module.Clone() // a run lowers it in place
+	results, err := t.Run(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	return &results[0], nil
+}
+
+// passes reports whether a result shows that the hit's failure is gone. A result without runs shows nothing.
+func (h *Hit) passes(r *trial.Result) bool {
+	return !r.Verdict.BlamesLLVM() && r.Verdict != verdict.Skipped && (r.Runs > 0 || h.Result.Verdict == verdict.LLVMCrash)
+}
+
+// family is what all the failures of one bug have in common, whichever pipeline shows them.
+func family(r *trial.Result) string {
+	switch {
+	case r.Kind == string(llvm.Hang) || r.Kind == string(llvm.OutOfMemory):
+		return "hang"
+	case r.Verdict == verdict.LLVMCrash:
+		return "crash"
+	case r.Kind == verdict.FalseClaim:
+		return "claim"
+	case r.Judge == "mir":
+		return "mir"
+	}
+	return "code"
+}
+
+// experiment is a hit, or an edited copy of it, to be run beside others.
+type experiment struct {
+	hit    *Hit
+	module *ir.Module
+	result *trial.Result
+}
+
+func (e *experiment) passes() bool { return e.hit.passes(e.result) }
+
+func (e *experiment) fails() bool { return e.result.Verdict.BlamesLLVM() }
+
+// conduct runs experiments in as few batches as their trials allow, each on its hit's witness and on fresh inputs.
+func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
+	const largestBatch = 250
+	var keys []string
+	groups := map[string][]*experiment{}
+	for _, e := range all {
+		key := e.hit.Key()
+		if groups[key] = append(groups[key], e); len(groups[key]) == 1 {
+			keys = append(keys, key)
+		}
+	}
+	for _, key := range keys {
+		for batch := range slices.Chunk(groups[key], largestBatch) {
+			modules, witnesses := make([]*ir.Module, len(batch)), make([]*interp.Input, len(batch))
+			for i, e := range batch {
+				modules[i], witnesses[i] = e.module, e.hit.Result.Input
+			}
+			results, err := batch[0].hit.RunEach(ctx, o, modules, witnesses)
+			if err != nil {
+				return err
+			}
+			for i, e := range batch {
+				e.result = &results[i]
+			}
+		}
+	}
+	return nil
+}
+
+// Shared returns those of the hits that another build has too. A crash gets several tries, since it may come and go.
+func Shared(ctx context.Context, other trial.Options, hits []*Hit) (map[*Hit]bool, error) {
+	const crashTries = 6
+	shared := map[*Hit]bool{}
+	for try := range crashTries {
+		var all []*experiment
+		for _, h := range hits {
+			if !shared[h] && (try == 0 || family(h.Result) == "crash") {
+				all = append(all, &experiment{hit: h, module: h.Module})
+			}
+		}
+		if err := conduct(ctx, other, all); err != nil {
+			return nil, err
+		}
+		for _, e := range all {
+			shared[e.hit] = e.fails()
+		}
+	}
+	return shared, nil
+}

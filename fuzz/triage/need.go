@@ -1,0 +1,150 @@
+package triage
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// need is a kind of place that a bug cannot do without, with the edit that takes it away.
+type need struct {
+	action
+	at      class // the instruction that is edited
+	operand class // that is hidden
+}
+
+// String spells the need for a header: "hide mul in vector/add", "drop add" or "avoid odd/vector/masked.load".
+func (n need) String() string {
+	if n.action == hide {
+		return string(hide) + " " + string(n.operand) + " in " + string(n.at)
+	}
+	return string(n.action) + " " + string(n.at)
+}
+
+func parseNeed(words []string) (n need, ok bool) {
+	switch a := action(words[0]); {
+	case a == hide && len(words) == 4:
+		return need{a, class(words[3]), class(words[1])}, true
+	case (a == dropFlags || a == avoid) && len(words) == 2:
+		return need{a, class(words[1]), ""}, true
+	}
+	return n, false
+}
+
+// class is an operation after the traits of its type, such as "odd/vector/add". A reduced case has lost the traits
+// that it could, so a class covers every value that has at least its traits.
+type class string
+
+func (c class) operation() string { return string(c[strings.LastIndexByte(string(c), '/')+1:]) }
+
+func (c class) covers(v *ir.Value) bool {
+	if c.operation() != operationOf(v) {
+		return false
+	}
+	own := traitsOf(v)
+	for trait := range strings.SplitSeq(strings.TrimSuffix(string(c), c.operation()), "/") {
+		if !strings.Contains(own, trait) {
+			return false
+		}
+	}
+	return true
+}
+
+func operationOf(v *ir.Value) string {
+	switch {
+	case v.IsConstant():
+		return "constant"
+	case !v.IsInstr():
+		return "argument"
+	}
+	return cmp.Or(v.Intrinsic(), v.Op.String())
+}
+
+func traitsOf(v *ir.Value) (traits string) {
+	isOdd := func(n int) bool { return bits.OnesCount(uint(n)) > 1 }
+	var odd, half, vector bool
+	for _, x := range append([]*ir.Value{v}, v.Args...) {
+		t := x.Type
+		odd = odd || t.IsVector() && isOdd(t.Len) || t.Scalar().IsInt() && isOdd(t.Scalar().Bits)
+		half, vector = half || t.Scalar() == ir.Half, vector || t.IsVector()
+	}
+	for i, has := range []bool{odd, half, vector, v.IsAtomic()} {
+		if has {
+			traits += [...]string{"odd/", "half/", "vector/", "atomic/"}[i]
+		}
+	}
+	return traits
+}
+
+func needAt(s site, v *ir.Value) need {
+	n := need{action: s.action, at: class(traitsOf(v) + operationOf(v))}
+	if s.action == hide {
+		n.operand = class(operationOf(v.Args[s.operand]))
+	}
+	return n
+}
+
+// needsIn returns every need that a module could have, the most telling first.
+func needsIn(m *ir.Module) (needs []need) {
+	eachSite(m, func(s site, v *ir.Value) {
+		if n := needAt(s, v); !slices.Contains(needs, n) {
+			needs = append(needs, n)
+		}
+	})
+	slices.SortFunc(needs, func(a, b need) int { return cmp.Or(b.weight()-a.weight(), cmp.Compare(a.String(), b.String())) })
+	return needs
+}
+
+// places lists a module's sites, to be searched for many needs.
+type places []place
+
+type place struct {
+	site
+	v *ir.Value
+}
+
+func placesIn(m *ir.Module) (all places) {
+	eachSite(m, func(s site, v *ir.Value) { all = append(all, place{s, v}) })
+	return all
+}
+
+func (all places) of(n need) (sites []site) {
+	for _, p := range all {
+		if p.action == n.action && n.at.covers(p.v) && (n.action != hide || n.operand.covers(p.v.Args[p.operand])) {
+			sites = append(sites, p.site)
+		}
+	}
+	return sites
+}
+
+// commonness sorts operations by how many programs have them. Any other is rare, and an intrinsic the more so.
+var commonness = [...][]string{
+	{"constant", "argument", "ret", "br"},
+	{"load", "store", "getelementptr", "phi", "icmp", "add", "zext", "sext", "trunc", "insertelement", "extractvalue",
+		"alloca", "call"},
+	{"sub", "mul", "shl", "lshr", "ashr", "and", "or", "xor", "select", "shufflevector", "extractelement", "bitcast",
+		"ptrtoint", "inttoptr"},
+}
+
+func (c class) rarity() int {
+	op := c.operation()
+	rarity := slices.IndexFunc(commonness[:], func(ops []string) bool { return slices.Contains(ops, op) })
+	if rarity < 0 {
+		rarity = len(commonness) + min(1, strings.Count(op, "."))
+	}
+	return rarity + strings.Count(strings.Replace(string(c), "vector/", "", 1), "/")
+}
+
+// weight says how much it tells about a bug that a program cannot fail without the need.
+func (n need) weight() int {
+	switch n.action {
+	case hide:
+		return 1 + n.at.rarity() + n.operand.rarity()
+	case dropFlags:
+		return 3 + n.at.rarity()
+	}
+	return 1 + n.at.rarity()
+}

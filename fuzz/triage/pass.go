@@ -1,0 +1,177 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// gate is the experiment that shows, for a whole batch at once, whether a bug's pass is guilty of a hit. Besides the
+// two below, it is the name of a pass without which the hit must pass.
+type gate string
+
+const (
+	optional gate = "optional" // the hit must pass with every optional pass off
+	required gate = "required" // it must fail even so
+)
+
+// firstWithDisable is the first release whose -opt-disable takes the names that its -opt-bisect-limit prints.
+const firstWithDisable = 22
+
+// admit decides on each inquiry's best match.
+func (g gate) admit(ctx context.Context, o trial.Options, waiting []*inquiry) error {
+	if g == optional || g == required || g == "" || o.Release.Major < firstWithDisable {
+		o.Release = o.Release.WithPassLimit(0, nil)
+	} else {
+		o.Release = o.Release.WithoutPass(string(g))
+	}
+	all := make([]*experiment, len(waiting))
+	for i, q := range waiting {
+		all[i] = &experiment{hit: q.Hit, module: q.Module}
+	}
+	if err := conduct(ctx, o, all); err != nil {
+		return err
+	}
+	for i, q := range waiting {
+		q.decide(g == required && all[i].fails() || g != required && !all[i].fails())
+	}
+	return nil
+}
+
+// FindPass names the guilty pass in the hit's result, and the transformation in it where LLVM can count those.
+func (h *Hit) FindPass(ctx context.Context, o trial.Options) error {
+	if f := h.Result.Failure; h.Result.Function == "" || f != nil && tellsBug(f) {
+		return nil
+	}
+	_, err := h.findPass(ctx, hasty(o))
+	return cmp.Or(err, h.findStep(ctx, hasty(o)))
+}
+
+// failsOn reports whether the hit has the same kind of failure on a variant of the build.
+func (h *Hit) failsOn(ctx context.Context, o trial.Options, release *llvm.Release) (bool, error) {
+	o.Release = release
+	r, err := h.run(ctx, o)
+	return err == nil && r.Verdict == h.Result.Verdict && family(r) == family(h.Result), err
+}
+
+// findPass cuts LLVM's optional passes off after the nth, in search of the least n with the failure.
+func (h *Hit) findPass(ctx context.Context, o trial.Options) (gate, error) {
+	var mu sync.Mutex
+	names := map[int]string{}
+	fails := func(n int) (bool, error) {
+		return h.failsOn(ctx, o, o.Release.WithPassLimit(n, func(number int, pass string) {
+			mu.Lock()
+			defer mu.Unlock()
+			names[number] = pass
+		}))
+	}
+	blame := func(pass string) {
+		if f := h.Result.Failure; f == nil || f.Pass == "" || f.Kind == llvm.BrokenOutput || f.Pass == llvm.VerifierPass {
+			h.Result.Pass = pass
+		}
+	}
+	if always, err := fails(0); always || err != nil {
+		blame(requiredPass(h.Pipelines[0]))
+		return required, err
+	}
+	// The numbers that a run with none on prints are a guess, since passes make work for others.
+	n, err := least(max(1, len(names)), fails)
+	if err != nil || names[n] == "" {
+		return optional, err
+	}
+	if blame(names[n]); o.Release.Major < firstWithDisable {
+		return optional, nil
+	}
+	if still, err := h.failsOn(ctx, o, o.Release.WithoutPass(names[n])); still || err != nil {
+		return optional, err
+	}
+	return gate(names[n]), nil
+}
+
+// least returns the least n above 0 for which fails holds, or 0 if it finds none. The search starts at guess.
+func least(guess int, fails func(n int) (bool, error)) (int, error) {
+	const most = 1 << 20
+	good, bad := 0, 0
+	for bad != good+1 {
+		n := (good + bad) / 2
+		if bad == 0 {
+			n = max(guess, 8*good)
+		}
+		failed, err := fails(n)
+		switch {
+		case err != nil || n > most:
+			return 0, err
+		case failed:
+			bad = n
+		default:
+			good = n
+		}
+	}
+	return bad, nil
+}
+
+// LateStage stands for the guilty pass of llc where the fault stays with every optional pass off.
+const LateStage = "instruction selection, or a later pass that cannot be turned off"
+
+// requiredPass describes what still runs when every optional pass is off.
+func requiredPass(p trial.Pipeline) string {
+	switch passes := p.Passes(); {
+	case p.Tool == "llc":
+		return LateStage
+	case strings.Contains(passes, trial.PrintPass):
+		return "scalar-evolution"
+	case passes != "":
+		return passes
+	}
+	for _, arg := range p.Args {
+		if name, value := llvm.SplitOption(arg); value == "" && name != "S" && !strings.HasPrefix(name, "disable-") {
+			return name
+		}
+	}
+	return ""
+}
+
+// counters gives the debug counter that counts a pass's transformations. Every selector has "dagcombine".
+var counters = map[string]string{
+	"instcombine": "instcombine-visit", "slp-vectorizer": "slp-vectorized", "early-cse": "early-cse",
+	"dse": "dse-memoryssa", "dce": "dce-transform", "div-rem-pairs": "div-rem-pairs-transform",
+	"constraint-elimination": "conds-eliminated", "newgvn": "newgvn-vn", "machine-cp": "machine-cp-fwd",
+	"partially-inline-libcalls": "partially-inline-libcalls-transform", "isel": "dagcombine",
+}
+
+// firstWithCounters is the first release whose builds without assertions have debug counters.
+const firstWithCounters = 22
+
+// findStep points at the one transformation of the guilty pass after which the hit fails.
+func (h *Hit) findStep(ctx context.Context, o trial.Options) error {
+	pass := h.Result.Pass
+	counter := cmp.Or(counters[pass], counters[pass[strings.LastIndexByte(pass, '-')+1:]])
+	if counter == "" || o.Release.Major < firstWithCounters || h.Result.Function == "" {
+		return nil
+	}
+	option := func(steps string) string { return "-debug-counter=" + counter + "=" + steps }
+	fails := func(steps string) (bool, error) {
+		counted := *h
+		counted.Config.Flags = append(slices.Clip(h.Config.Flags), option(steps))
+		return counted.failsOn(ctx, o, o.Release)
+	}
+	const never = "1000000000"
+	if still, err := fails(never); still || err != nil {
+		if refusesOptions(err) {
+			return nil
+		}
+		return err
+	}
+	n, err := least(16, func(n int) (bool, error) { return fails(fmt.Sprint("0-", n)) })
+	if n > 1 {
+		h.Result.Step = fmt.Sprintf("fails with %s, and not with 0-%d", option(fmt.Sprint("0-", n)), n-1)
+		h.Result.Step = strings.Replace(h.Result.Step, "with 0-0", "with 0", 1)
+	}
+	return err
+}
