@@ -3,9 +3,13 @@
 package facts
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
@@ -18,6 +22,8 @@ type Output struct {
 	// Reports are the prints of scalar evolution: one of the input and, if passes ran, one of IR.
 	Reports []*scevprint.Function
 	MIR     *mir.Function
+	// Major is the release of LLVM that gave it. It is 0 for Go.
+	Major int
 }
 
 // Model is a Go model of a piece of LLVM.
@@ -29,6 +35,8 @@ type Model struct {
 	Rules []string
 	// Unsound are the rules that fire where Go departs from LLVM in order to stay right.
 	Unsound []string
+	// Fatal are those of them after which LLVM 22 is expected to crash or hang, and Endless the hangs among these.
+	Fatal, Endless []string
 
 	// Open returns the model under a configuration. The error says why it cannot serve the target.
 	Open func(cfg llvm.Config) (Solver, error)
@@ -47,11 +55,68 @@ type Solver interface {
 type Answer interface {
 	// String spells it in LLVM's language.
 	String() string
-	// Output returns as much of it as the judges of LLVM's output can test too.
+	// Output returns as much of it as the judges of LLVM's output can test too. It costs least after Compare.
 	Output() Output
 	// Compare counts the facts and raises the first difference. With explain it fills GoAnswer and LLVMAnswer.
 	// The error is for output that the reader does not know.
 	Compare(theirs Output, explain bool, r *verdict.Result) error
 	// Test runs the rest of it beside the interpreter, raises impl-wrong, and returns the number of runs.
 	Test(program *interp.Program, effort interp.Effort, r *verdict.Result) (runs int)
+}
+
+// NotCompared starts the mark that says why a function has no facts.
+const NotCompared = "not compared: "
+
+// MarkBolder is set where LLVM claims something that Go does not. Such functions are few and hold most of the bugs.
+const MarkBolder = "LLVM claims something that Go does not"
+
+// HazardPrefix starts the name of an unsound rule, in the models that tell them by name.
+const HazardPrefix = "hazard-"
+
+// Hazards returns the rules with that prefix.
+func Hazards(rules []string) []string {
+	return slices.DeleteFunc(rules, func(rule string) bool { return !strings.HasPrefix(rule, HazardPrefix) })
+}
+
+// Targets derives the target of each function, once for each choice of CPU and features.
+type Targets struct {
+	base  *target.Target
+	known map[[2]string]*target.Target
+}
+
+// NewTargets returns the targets under a configuration.
+func NewTargets(cfg llvm.Config) (Targets, error) {
+	base, err := target.New(cfg.Triple, cfg.CPU, cfg.Attrs)
+	return Targets{base, map[[2]string]*target.Target{}}, err
+}
+
+// Arch returns the architecture that they share.
+func (t Targets) Arch() target.Arch { return t.base.Arch() }
+
+// Of returns the target of a function.
+func (t Targets) Of(f *ir.Func) *target.Target {
+	key := [2]string{f.Attrs.Value("target-cpu"), f.Attrs.Value("target-features")}
+	if t.known[key] == nil {
+		t.known[key] = t.base.ForFunction(key[0], key[1])
+	}
+	return t.known[key]
+}
+
+// MachineFunctions returns what llc printed for each function, or nil. It gives numbered functions no name.
+func MachineFunctions(funcs []*ir.Func, printed []*mir.Function) []*mir.Function {
+	byName := map[string][]*mir.Function{}
+	for _, code := range printed {
+		byName[code.Name] = append(byName[code.Name], code)
+	}
+	found := make([]*mir.Function, len(funcs))
+	for i, f := range funcs {
+		name := f.Name
+		if f.Unnamed {
+			name = ""
+		}
+		if codes := byName[name]; len(codes) > 0 {
+			found[i], byName[name] = codes[0], codes[1:]
+		}
+	}
+	return found
 }

@@ -92,10 +92,12 @@ const (
 	hazardWideUndef     // the extension of undef becomes a wide undef, whose high bits are free too
 	hazardUnmergeWraps  // the difference of two narrow gep indices overflows
 
-	// These crash or hang.
+	// These crash.
 	hazardErased    // a register of the mode is erased by a promotion
 	hazardTooLate   // a merged register is defined after the phi or select that needs it
 	hazardStaleSExt // a sign extension that waits to be shared is deleted as dead, and then read
+
+	// These hang.
 	hazardUnmergeCycle
 	hazardEndless
 )
@@ -122,6 +124,24 @@ var hazardRules = [...]rules.Rule{
 	hazardStaleSExt:     catalog.Add("deleted-sext-revisited"),
 	hazardUnmergeCycle:  catalog.Add("unmerge-sink-cycle"),
 	hazardEndless:       catalog.Add("no-fixed-point"),
+}
+
+// Harm is what an unsound step leads to in LLVM 22.
+type Harm uint8
+
+// The harms, least first.
+const (
+	AddsPoison = Harm(hazardReordered)
+	Crashes    = Harm(hazardErased)
+	Hangs      = Harm(hazardUnmergeCycle)
+)
+
+// Hazards returns the names of the hazards that do at least so much harm.
+func Hazards(least Harm) (names []string) {
+	for _, rule := range hazardRules[least:] {
+		names = append(names, rule.String())
+	}
+	return names
 }
 
 // raise keeps the first hazard that was met.

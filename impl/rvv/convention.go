@@ -3,6 +3,7 @@ package rvv
 import (
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
 )
 
 // Location is where the caller puts a parameter, or its low half. It is zero for one that arrives in vector or
@@ -27,6 +28,12 @@ type convention struct {
 	integers, floats, stack int
 	vectors                 uint32 // a bit for each one that is taken
 	hasMask                 bool   // v0 is taken
+}
+
+// Locations says where each parameter of a function arrives, on a RISC-V target.
+func Locations(f *ir.Func, t *target.Target) []Location {
+	s := Selector{target: t, machines: map[machineKey]*machine{}}
+	return s.machineFor(f).locations(f)
 }
 
 func (m *machine) locations(f *ir.Func) []Location {
