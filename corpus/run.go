@@ -34,6 +34,10 @@ type Run struct {
 	Cases      int                     `json:"cases"`
 	Seconds    float64                 `json:"seconds"`
 	CPUSeconds float64                 `json:"cpu_seconds"` // children included
+	// TriageShare is the part of the time that went into explaining and reducing hits.
+	TriageShare float64 `json:"triage_share,omitempty"`
+	// Unexecuted says that no code was to be run: by --no-execute, or for a target that lockstep cannot run.
+	Unexecuted bool `json:"unexecuted,omitempty"`
 	Verdicts   map[verdict.Verdict]int `json:"verdicts"`
 	Findings   []*Finding              `json:"findings"`
 	Components map[string]*Stats       `json:"components"`

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 //go:embed page.html
@@ -64,7 +65,7 @@ type diffRow struct {
 // sideBySide pairs each run of LLVM's lines in a Diff with the run of Go's that follows it.
 func sideBySide(diff string) (rows []diffRow) {
 	unpaired := 0
-	for line := range strings.Lines(strings.TrimPrefix(diff, diffHeader)) {
+	for line := range strings.Lines(strings.TrimPrefix(diff, verdict.DiffHeader)) {
 		text := strings.TrimSuffix(line[1:], "\n")
 		switch {
 		case line[0] == '-':

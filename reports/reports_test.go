@@ -12,14 +12,13 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 )
 
 func finding(id, text string, size int) *Finding {
 	return &Finding{
 		ID: id, Component: "scev", Hits: 2, Reduced: true, Size: size, LLVM: "22.1.8", Reproduce: text,
 		Outcome: verdict.Outcome{Verdict: verdict.LLVMWrong, Cause: text, Detail: text, Witness: text, Expected: text},
-		Stored:  &corpus.Case{Component: "scev", Kind: corpus.Wrong, Body: text}, Diff: Diff("a\n"+text, "a\nb"),
+		Stored:  &corpus.Case{Component: "scev", Kind: corpus.Wrong, Body: text}, Diff: verdict.Diff("a\n"+text, "a\nb"),
 	}
 }
 
@@ -97,7 +96,7 @@ func TestTextFromInputsStaysText(t *testing.T) {
 
 func TestDiffShowsChangesSideBySide(t *testing.T) {
 	same := strings.Repeat("same\n", 10)
-	diff := Diff(same+"old\ngone\n", same+"new\n")
+	diff := verdict.Diff(same+"old\ngone\n", same+"new\n")
 	assert.Equal(t, "--- LLVM\n+++ Go\n same\n same\n same\n ...\n same\n same\n same\n-old\n-gone\n+new\n", diff)
 	assert.Equal(t, []diffRow{{"old", "new", true}, {"gone", "", true}}, sideBySide(diff)[7:])
 }

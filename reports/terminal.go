@@ -75,7 +75,7 @@ func (t Terminal) Result(r *verdict.Result) {
 	t.block(r.Detail)
 	t.evidence(&r.Outcome)
 	if t.Verbose {
-		t.block(Diff(r.LLVMAnswer, r.GoAnswer))
+		t.block(verdict.Diff(r.LLVMAnswer, r.GoAnswer))
 	}
 }
 

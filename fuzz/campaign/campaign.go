@@ -1,8 +1,8 @@
 // Package campaign generates cases, has them judged on all cores, and turns the mismatches into findings.
 //
-// Hits are grouped by cause. The first of each is confirmed alone and stored at once, then reduced and stored again,
-// so a run that is killed loses nothing that it had found. Only counts are kept of everything else, so memory does
-// not grow with the number of cases.
+// A hit that no known bug explains is confirmed alone and stored at once, then reduced and stored again, so a run that
+// is killed loses nothing that it had found. Only counts are kept of everything else, so memory does not grow with the
+// number of cases.
 package campaign
 
 import (
@@ -15,7 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -23,11 +25,19 @@ import (
 type Options struct {
 	Plan
 	Release *llvm.Release
-	Corpus  *corpus.Corpus
-	Out     string        // the run's folder
-	Time    time.Duration // after which no new case is started; 0 for no limit
-	Jobs    int
-	Reduce  bool
+	// Baseline, if set, decides in the corpus's place what is new: a failure on a case that it gets right.
+	Baseline *llvm.Release
+	Corpus   *corpus.Corpus
+	Load     triage.Loader
+
+	Out       string        // the run's folder
+	Time      time.Duration // after which no new case is started; 0 for no limit
+	Jobs      int
+	Reduce    bool
+	NoExecute bool
+
+	// Render, if set, gives the further files of a finding's folder.
+	Render func(*corpus.Finding) map[string]string
 	// Progress, if set, is called a few times a second. It must not keep or change the run.
 	Progress func(run *corpus.Run, pending int)
 }
@@ -37,15 +47,18 @@ const campaignPatience = 500 * time.Millisecond
 
 type campaign struct {
 	Options
+	judging   trial.Options
+	known     *triage.Known
 	started   time.Time
 	cpuBefore time.Duration
-	today     map[string]*todaysCauses // by component
+	learning  sync.Mutex // held while a new bug is described, so that two workers do not learn it twice
 
 	mu      sync.Mutex
-	changed *sync.Cond // of the queue, or of busy
+	changed *sync.Cond // of the queues, or of busy
 	schedule
 	run      *corpus.Run
-	groups   map[corpus.Identity]*group
+	groups   map[groupKey]*group
+	bugs     map[*triage.Bug]*seenBug
 	findings map[string]*corpus.Finding
 	covered  map[string]map[string]bool // by component
 	saved    time.Time
@@ -55,38 +68,68 @@ type campaign struct {
 func Run(ctx context.Context, options Options) (*corpus.Run, error) {
 	c := &campaign{
 		Options: options, started: time.Now(), cpuBefore: cpuTime(), run: corpus.NewRun(),
-		groups: map[corpus.Identity]*group{}, findings: map[string]*corpus.Finding{},
-		covered: map[string]map[string]bool{}, today: map[string]*todaysCauses{},
+		judging: trial.Options{Release: options.Release, NoExecute: options.NoExecute},
+		groups:  map[groupKey]*group{}, bugs: map[*triage.Bug]*seenBug{}, findings: map[string]*corpus.Finding{},
+		covered: map[string]map[string]bool{},
 	}
 	c.changed = sync.NewCond(&c.mu)
-	c.lanes = make([]lane, len(c.Components))
-	c.run.Dir, c.run.LLVM, c.run.Seed = c.Out, c.Release.Version, c.Seed
-	c.run.Shard, c.run.Shards = max(1, c.Shard), max(1, c.Shards)
-	for _, component := range c.Components {
-		info := component.Info()
-		c.run.Count(info.Name, corpus.NewStats(info.Facts, info.Rules))
-		c.covered[info.Name], c.today[info.Name] = c.Corpus.Covered(info.Name), new(todaysCauses)
-	}
-	for _, damage := range c.Corpus.Damaged {
-		c.run.Warnings = append(c.run.Warnings, "a corpus case is damaged: "+damage.Error())
-	}
-	if err := c.save(); err != nil {
+	if err := c.begin(ctx); err != nil {
 		return nil, err
 	}
-
 	workers, workCtx := errgroup.WithContext(ctx)
 	for range max(1, c.Jobs) {
 		workers.Go(func() error { return c.work(workCtx) })
 	}
 	err := c.watch(workers)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		err = nil
+		err = c.listUntried()
+	} else if err == nil {
+		err = c.sortLeftovers(ctx)
 	}
 	c.run.Complete = err == nil && ctx.Err() == nil
 	if saveErr := c.save(); err == nil {
 		err = saveErr
 	}
 	return c.run, err
+}
+
+// begin tries the tools, before anything is stored, and sets the run up.
+func (c *campaign) begin(ctx context.Context) error {
+	const blocksTried = 4
+	c.run.Unexecuted = true
+	for _, component := range c.Components {
+		for n := range blocksTried {
+			t, _, err := c.draw(component, gen.Stream{Seed: c.Seed, Component: component.Name}.ForBlock(n))
+			if err != nil {
+				return err
+			}
+			if err := t.Ready(ctx, c.judging); err != nil && !c.tooOld(t, err) {
+				return err
+			}
+			c.run.Unexecuted = c.run.Unexecuted && (c.NoExecute || !t.CanRun())
+		}
+		c.lanes = append(c.lanes, &lane{component: component})
+		c.run.Count(component.Name, corpus.NewStats(component.Facts()))
+		c.covered[component.Name] = c.Corpus.Covered(component.Name)
+	}
+	cases := c.Corpus.Cases
+	if c.Baseline != nil {
+		cases = nil
+	}
+	c.known = triage.NewKnown(c.judging, cases, c.Load)
+	c.run.Begin(c.Release, c.Baseline)
+	c.run.Dir, c.run.Seed, c.run.Shard, c.run.Shards = c.Out, c.Seed, max(1, c.Shard), max(1, c.Shards)
+	for _, damage := range c.Corpus.Damaged {
+		c.run.Warnings = append(c.run.Warnings, "a corpus case is damaged: "+damage.Error())
+	}
+	return c.save()
+}
+
+// tooOld reports whether an error only says that the release lacks an option or a pass that the campaign drew itself.
+func (c *campaign) tooOld(t trial.Trial, err error) bool {
+	unusable := new(llvm.UnusableError)
+	drawn := t.Component != trial.Command && c.Pinned.Passes+c.Pinned.CPU == "" && c.Pinned.Flags == nil
+	return drawn && errors.As(err, &unusable) && unusable.Newer
 }
 
 // watch reports progress until the workers are done.
@@ -112,6 +155,7 @@ func (c *campaign) watch(workers *errgroup.Group) error {
 
 func (c *campaign) clock() {
 	c.run.Seconds = time.Since(c.started).Round(time.Millisecond).Seconds()
+	c.run.TriageShare = c.triageShare()
 	c.run.CPUSeconds = (cpuTime() - c.cpuBefore).Round(time.Millisecond).Seconds()
 }
 
@@ -137,7 +181,6 @@ func (c *campaign) save() error {
 		c.run.Timeline = timeline[:mostSamples/2]
 	}
 	c.run.Timeline = append(c.run.Timeline, c.run.Now())
-	c.countHits()
 	corpus.SortFindings(c.run.Findings)
 	c.saved = time.Now()
 	return c.run.Write()
@@ -149,35 +192,4 @@ func (c *campaign) saveIfDue() error {
 		return nil
 	}
 	return c.save()
-}
-
-// judge runs one block, and queues what its hits call for.
-func (c *campaign) judge(ctx context.Context, block Block) error {
-	batch, err := c.Build(block)
-	if err != nil {
-		return err
-	}
-	batch.Release = c.Release.WithPatience(campaignPatience)
-	results, err := differ.Judge(ctx, block.Component, batch)
-	if err != nil {
-		return err
-	}
-	info := block.Component.Info()
-	stats := corpus.NewStats(info.Facts, info.Rules)
-	for i := range results {
-		stats.Add(&results[i])
-	}
-
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.run.Count(info.Name, stats)
-	for _, i := range smallestFirst(batch) {
-		r := &results[i]
-		if r.Verdict.IsMismatch() {
-			c.hit(Block{block.Component, block.First + i, 1}, r)
-		} else if err := c.keepIfNew(block.Component, batch, r); err != nil {
-			return err
-		}
-	}
-	return c.saveIfDue()
 }

@@ -3,11 +3,12 @@ package campaign
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strconv"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/recipe"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -15,19 +16,21 @@ import (
 // Plan decides which programs a campaign tries.
 type Plan struct {
 	Seed       uint64
-	Components []differ.Component
+	Components []*preset.Preset
 	Pinned     llvm.Config // what the user set
 	// Cases is the total over all components and shards. With 0 the cases never end.
 	Cases int
 	// Shard counts from 1. The zero values are one shard of one.
 	Shard, Shards int
+	// NoSwarms turns every construct on in every case, to measure what swarms gain.
+	NoSwarms bool
 
 	families map[string][]*family // by component
 }
 
 // Block is consecutive cases of one component that share a configuration.
 type Block struct {
-	Component    differ.Component
+	Component    *preset.Preset
 	First, Count int
 }
 
@@ -63,47 +66,50 @@ func (p *Plan) block(component, n int) (Block, bool) {
 	return Block{c, first, count}, count > 0
 }
 
-// Build generates a block's programs. The batch lacks only its release.
-func (p *Plan) Build(block Block) (*differ.Batch, error) {
-	c := block.Component
-	stream := gen.Stream{Seed: p.Seed, Component: c.Info().Name}
-	if batch := p.mutants(block, stream); batch != nil {
-		return batch, nil
+// Build generates a block's programs.
+func (p *Plan) Build(block Block) (trial.Trial, error) {
+	stream := gen.Stream{Seed: p.Seed, Component: block.Component.Name}
+	if t, ok := p.mutants(block, stream); ok {
+		return t, nil
 	}
-	batch, err := p.emptyBatch(c, stream.ForBlock(block.First/gen.BlockSize))
-	if err != nil {
-		return nil, err
+	t, recipes, err := p.draw(block.Component, stream.ForBlock(block.First/gen.BlockSize))
+	for index := block.First; index < block.First+block.Count && err == nil; index++ {
+		r := stream.ForCase(index)
+		if p.NoSwarms {
+			r = gen.NewRand(r.Uint64(), 0)
+		}
+		generate(&t, recipes, r, stream.Component+"_"+strconv.Itoa(index))
 	}
-	for index := block.First; index < block.First+block.Count; index++ {
-		name := stream.Component + "_" + strconv.Itoa(index)
-		batch.Funcs = append(batch.Funcs, c.Generator().Generate(stream.ForCase(index), batch.Module, batch.Config, name))
-	}
-	return batch, nil
+	return t, err
 }
 
 // FromBytes generates the one program that a coverage-guided fuzzer's bytes stand for.
-func (p *Plan) FromBytes(c differ.Component, data []byte) (*differ.Batch, error) {
+func (p *Plan) FromBytes(c *preset.Preset, data []byte) (trial.Trial, error) {
 	r := gen.FromBytes(data)
-	batch, err := p.emptyBatch(c, r)
+	t, recipes, err := p.draw(c, r)
 	if err == nil {
-		batch.Funcs = []*ir.Func{c.Generator().Generate(r, batch.Module, batch.Config, "f")}
+		generate(&t, recipes, r, "f")
 	}
-	return batch, err
+	return t, err
 }
 
-func (p *Plan) emptyBatch(c differ.Component, r *gen.Rand) (*differ.Batch, error) {
-	cfg := p.Pinned
-	if !c.Info().TakesPasses {
-		cfg.Passes = ""
-	}
-	if cfg.Triple == "" {
-		cfg.Flags = slices.Clip(cfg.Flags)
-		cfg = c.Generator().Draw(r, cfg)
-	}
-	cfg, err := c.Configure(cfg)
+// draw returns a trial that lacks only its programs, and the recipes that its target allows.
+func (p *Plan) draw(c *preset.Preset, r *gen.Rand) (trial.Trial, []recipe.Recipe, error) {
+	t, err := c.Trial(ir.NewModule(), c.Draw(r, p.Pinned))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Info().Name, err)
+		return t, nil, err
 	}
-	batch := &differ.Batch{Module: ir.NewModule(), Config: cfg}
-	return batch, differ.Retarget(batch.Module, cfg)
+	recipes := recipe.For(t.Config, c.Recipes...)
+	if len(recipes) == 0 {
+		err = fmt.Errorf("%s has no programs for %s", c.Name, t.Config.Triple)
+	}
+	return t, recipes, err
+}
+
+func generate(t *trial.Trial, recipes []recipe.Recipe, r *gen.Rand, name string) {
+	chosen := recipes[0]
+	if len(recipes) > 1 {
+		chosen = gen.Pick(r, recipes...)
+	}
+	t.Functions = append(t.Functions, chosen.Generate(r, t.Module, t.Config, name).Name)
 }

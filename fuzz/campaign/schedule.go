@@ -3,40 +3,41 @@ package campaign
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 )
 
 // urgency orders the work on hits.
 type urgency int
 
 const (
-	confirming  urgency = iota // a new cause must reach the disk
-	reducingBug                // the first hit of a bug
-	sampling                   // a further hit of a vague cause, which may be another bug
+	confirming urgency = iota // a new symptom must reach the disk
+	reducingBug
+	explaining
+	auditing
 	reducingDifference
 	searching // has no queue: it is what a lane does when nothing else is due
 )
 
-// While cases remain, work of an urgency gets at most one part in this many of its component's time.
-var shareOf = [searching]time.Duration{reducingBug: 3, sampling: 8, reducingDifference: 10}
+// While cases remain, work of an urgency gets at most one part in this many of its component's time. Hits that have
+// to wait share more batches.
+var shareOf = [searching]time.Duration{reducingBug: 3, explaining: 8, auditing: 40, reducingDifference: 16}
 
-// longestReduction is on the clock, so a run that has the time allows for a loaded machine.
-func (c *campaign) longestReduction() time.Duration {
-	const least, most = 30 * time.Second, 5 * time.Minute
-	if c.Time == 0 {
-		return most
-	}
-	return min(max(c.Time/4, least), most)
-}
+// So many hits are explained at once whatever time that takes, which bounds the memory.
+const fullInbox = 200
 
 type task func(context.Context) error
 
 // lane is one component's work. Each lane gets the same time, so one with many bugs does not starve the others.
 type lane struct {
-	queues  [searching][]task
-	spent   [searching + 1]time.Duration
-	started int // blocks
+	component *preset.Preset
+	inbox     []*hit
+	queues    [searching][]task
+	spent     [searching + 1]time.Duration
+	started   int // blocks
 }
 
 func (l *lane) total() (sum time.Duration) {
@@ -47,26 +48,30 @@ func (l *lane) total() (sum time.Duration) {
 }
 
 type schedule struct {
-	lanes []lane
+	lanes []*lane
 	busy  int
 }
 
 func (s *schedule) pending() (n int) {
-	for i := range s.lanes {
-		for _, queue := range s.lanes[i].queues {
+	for _, l := range s.lanes {
+		for _, queue := range l.queues {
 			n += len(queue)
 		}
 	}
 	return n
 }
 
-func (c *campaign) enqueue(one Block, u urgency, t task) {
-	name := one.Component.Info().Name
-	for i, component := range c.Components {
-		if component.Info().Name == name {
-			c.lanes[i].queues[u] = append(c.lanes[i].queues[u], t)
-		}
+// triageShare returns the part of the workers' time that went into anything but the search.
+func (s *schedule) triageShare() float64 {
+	var total, search time.Duration
+	for _, l := range s.lanes {
+		total, search = total+l.total(), search+l.spent[searching]
 	}
+	return math.Round(1000*float64(total-search)/float64(max(1, total))) / 1000
+}
+
+func (c *campaign) enqueue(l *lane, u urgency, t task) {
+	l.queues[u] = append(l.queues[u], t)
 	c.changed.Broadcast()
 }
 
@@ -103,34 +108,30 @@ func (c *campaign) work(ctx context.Context) error {
 
 // next returns a piece of work, and where to count its time. The lane that has had the least goes first.
 func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
-	order := make([]int, len(c.lanes))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.lanes[a].total(), c.lanes[b].total()) })
-	for _, i := range order {
-		if l := &c.lanes[i]; len(l.queues[confirming]) > 0 {
+	order := slices.Clone(c.lanes)
+	slices.SortStableFunc(order, func(a, b *lane) int { return cmp.Compare(a.total(), b.total()) })
+	for _, l := range order {
+		if len(l.queues[confirming]) > 0 {
 			return l.take(confirming)
 		}
 	}
-	for _, i := range order {
-		l := &c.lanes[i]
-		block, more := c.block(i, l.started)
+	for _, l := range order {
+		block, more := c.block(slices.Index(c.lanes, l), l.started)
 		// Each component gets one block, however short the time.
 		if !more || c.Time > 0 && elapsed >= c.Time && l.started > 0 {
 			continue
 		}
 		for u := range searching {
-			if len(l.queues[u]) > 0 && l.spent[u]*shareOf[u] <= l.total() {
+			if len(l.queues[u]) > 0 && (l.spent[u]*shareOf[u] <= l.total() || u == explaining && len(l.inbox) >= fullInbox) {
 				return l.take(u)
 			}
 		}
 		l.started++
-		return func(ctx context.Context) error { return c.judge(ctx, block) }, &l.spent[searching]
+		return func(ctx context.Context) error { return c.search(ctx, l, block) }, &l.spent[searching]
 	}
-	for u := range searching {
-		for _, i := range order {
-			if l := &c.lanes[i]; c.Time > 0 && elapsed > c.lastStart(u) {
+	for _, u := range []urgency{explaining, reducingBug, reducingDifference, auditing} {
+		for _, l := range order {
+			if c.Time > 0 && elapsed >= c.lastStart(u) {
 				l.queues[u] = nil
 			} else if len(l.queues[u]) > 0 {
 				return l.take(u)
@@ -146,10 +147,25 @@ func (l *lane) take(u urgency) (task, *time.Duration) {
 	return t, &l.spent[u]
 }
 
-// lastStart is how long after its start a timed run still begins a reduction.
+// lastStart is how long after its start a timed run still begins a piece of work. Every hit is tried against the known
+// bugs, and one that none explains deserves its reduction: it makes the run red.
 func (c *campaign) lastStart(u urgency) time.Duration {
-	if u == reducingBug {
-		return c.Time + max(time.Minute, c.Time/3)
+	switch u {
+	case explaining:
+		return math.MaxInt64
+	case reducingBug:
+		return c.Time + max(time.Minute, c.Time/10)
+	case reducingDifference:
+		return c.Time + 4*time.Second
 	}
-	return c.Time + max(5*time.Second, c.Time/3)
+	return c.Time
+}
+
+// timeLeft is how long a difference may still be reduced.
+func (c *campaign) timeLeft(u urgency) time.Duration {
+	const grace = 4 * time.Second
+	if c.Time == 0 {
+		return math.MaxInt64
+	}
+	return max(grace, c.lastStart(u)+grace-time.Since(c.started))
 }

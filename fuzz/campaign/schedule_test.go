@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 )
 
 // simulate runs the schedule on a clock of its own, where every piece of work takes a second.
@@ -23,10 +23,10 @@ func simulate(c *campaign) (elapsed time.Duration) {
 }
 
 func TestAComponentsBugsUseUpOnlyItsOwnTime(t *testing.T) {
-	c := &campaign{Options: Options{Time: 120 * time.Second, Plan: Plan{Components: []differ.Component{toy{}, toy{}}}}}
-	c.lanes = make([]lane, 2)
-	busy, quiet := &c.lanes[0], &c.lanes[1]
-	for u, count := range map[urgency]int{confirming: 2, reducingBug: 60, sampling: 50, reducingDifference: 50} {
+	c := &campaign{Options: Options{Time: 120 * time.Second, Plan: Plan{Components: preset.All()[:2]}}}
+	c.lanes = []*lane{{}, {}}
+	busy, quiet := c.lanes[0], c.lanes[1]
+	for u, count := range map[urgency]int{confirming: 2, reducingBug: 60, auditing: 50, reducingDifference: 50} {
 		for range count {
 			busy.queues[u] = append(busy.queues[u], func(context.Context) error { return nil })
 		}

@@ -102,8 +102,8 @@ func study(ctx context.Context, o trial.Options, h *Hit) (t traits, err error) {
 	if f := h.Result.Failure; f != nil {
 		t.crash, t.enough = f.Signature, tellsBug(f)
 	}
-	if h.Result.Function == "" {
-		return t, nil
+	if h.entire {
+		return t, h.FindPass(ctx, o)
 	}
 	if t.rules, err = rulesOf(ctx, o, h); err != nil || t.enough && t.rules == nil {
 		return t, err
@@ -242,11 +242,12 @@ func architecture(t trial.Trial) target.Arch {
 	return min(known.Arch(), target.RISCV32) // one back end serves both widths
 }
 
-// Finding returns the finding of a known bug. Its stored case stands in for the hit where it fails on this build.
-func (b *Bug) Finding(release *llvm.Release, hit *Hit) *corpus.Finding {
+// Finding returns the finding of a known bug, under the name of its first case. Its stored case stands in for the hit
+// where it fails on this build.
+func (b *Bug) Finding(release *llvm.Release, first *corpus.Case, hit *Hit) *corpus.Finding {
 	f := cmp.Or(b.Shown, hit).Finding(release, b.Shown != nil)
-	if id := b.Case.Findings; len(id) > 0 {
-		f.ID, f.Component, f.Cause, f.Shape, f.Stored.Findings = id[0].String(), b.Case.Component, id[0].Cause, id[0].Shape, id
+	if id := first.Findings; len(id) > 0 {
+		f.ID, f.Component, f.Cause, f.Shape, f.Stored.Findings = id[0].String(), first.Component, id[0].Cause, id[0].Shape, id
 	}
 	f.Pass = cmp.Or(b.Case.Pass, f.Pass)
 	if b.Shown != nil {

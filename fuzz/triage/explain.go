@@ -16,6 +16,7 @@ import (
 // Known is the bugs that can explain hits: a corpus's, and those learnt since. It is safe for concurrent use.
 type Known struct {
 	options trial.Options
+	load    Loader
 	mu      sync.Mutex
 	bugs    []*Bug
 }
@@ -26,7 +27,7 @@ type Loader func(*corpus.Case) (trial.Trial, error)
 // NewKnown returns the bugs among some cases, as they show under the options. A case that cannot be loaded is left
 // out; corpus run names it.
 func NewKnown(o trial.Options, cases []*corpus.Case, load Loader) *Known {
-	k := &Known{options: o}
+	k := &Known{options: o, load: load}
 	for _, c := range cases {
 		if !c.Kind.Verdict().BlamesLLVM() {
 			continue
@@ -36,6 +37,17 @@ func NewKnown(o trial.Options, cases []*corpus.Case, load Loader) *Known {
 		}
 	}
 	return k
+}
+
+// Shows returns the hit of a stored case on the build, or nil if it has none.
+func (k *Known) Shows(ctx context.Context, c *corpus.Case) (*Hit, error) {
+	t, err := k.load(c)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bug{Case: c, trial: t}
+	err = b.replay(ctx, k.options)
+	return b.Shown, err
 }
 
 // Learn adds the bug of a hit, whose case Describe has made. It explains later hits.
@@ -111,7 +123,7 @@ func (k *Known) explain(ctx context.Context, hits []*Hit, enough int) error {
 		if err := k.settle(ctx, open); err != nil {
 			return err
 		}
-		open = slices.DeleteFunc(open, func(q *inquiry) bool { return q.Bug != nil || q.Result.Function == "" })
+		open = slices.DeleteFunc(open, func(q *inquiry) bool { return q.Bug != nil || q.entire })
 	}
 	return nil
 }
@@ -119,7 +131,7 @@ func (k *Known) explain(ctx context.Context, hits []*Hit, enough int) error {
 func (k *Known) bySignature(_ context.Context, open []*inquiry, _ int) error {
 	for _, q := range open {
 		f := q.Result.Failure
-		if f == nil || !tellsBug(f) && q.Result.Function != "" {
+		if f == nil || !tellsBug(f) && !q.entire {
 			continue
 		}
 		named := func(id corpus.Identity) bool { return id.Cause == f.Signature }
@@ -291,14 +303,22 @@ func (k *Known) settle(ctx context.Context, open []*inquiry) error {
 			return nil
 		}
 		for g, waiting := range atGate {
-			if err := g.admit(ctx, hasty(k.options), waiting); err != nil {
+			hits := make([]*Hit, len(waiting))
+			for i, q := range waiting {
+				hits[i] = q.Hit
+			}
+			guilty, err := g.admits(ctx, hasty(k.options), hits)
+			if err != nil {
 				return err
+			}
+			for i, q := range waiting {
+				q.decide(guilty[i])
 			}
 		}
 	}
 }
 
-// decide accepts or drops the best match. Another with the same gate would fare no better, but costs little.
+// decide accepts or drops the best match.
 func (q *inquiry) decide(accept bool) {
 	m := q.matches[0]
 	if q.matches = q.matches[1:]; accept {
@@ -309,6 +329,14 @@ func (q *inquiry) decide(accept bool) {
 // Likeness is the percentage of its bug's needs that an explained hit has too.
 func (h *Hit) Likeness() int { return h.likeness }
 
+// Reconsider is Explain for a reduced hit, which it leaves as it is: barriers are no part of a finding.
+func (k *Known) Reconsider(ctx context.Context, small Reduced) error {
+	m := small.Module
+	err := k.explain(ctx, []*Hit{small.Hit}, enoughForReduced)
+	small.Module = m
+	return err
+}
+
 // Resolve shrinks a hit that no bug explains, and tries the known ones on the result. If one explains that, the hit may
 // have a second bug: rest is then the hit with the first one defused, if it still fails so.
 func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (small Reduced, rest *Hit, err error) {
@@ -317,16 +345,11 @@ func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (smal
 	if small, err = Reduce(limited, k.options, h, 1); err != nil || !small.Result.Verdict.BlamesLLVM() {
 		return small, nil, err
 	}
-	// Explain may defuse its hit, and the barriers are no part of a finding.
-	probe := small.with(small.Module, small.Result)
-	if err := k.explain(ctx, []*Hit{probe}, enoughForReduced); err != nil {
+	if err := k.Reconsider(ctx, small); err != nil {
 		return small, nil, err
 	}
-	if small.Bug = probe.Bug; probe.cures == nil {
-		return small, nil, nil
-	}
 	var sites []site
-	for _, n := range probe.cures {
+	for _, n := range small.cures {
 		sites = append(sites, placesIn(h.Module).of(n)...)
 	}
 	if sites == nil {

@@ -22,7 +22,12 @@ type Hit struct {
 	Result *trial.Result
 	// Bug is the one that explains it, once Explain has found that.
 	Bug *Bug
+	// Baseline, if set, gets the hit right, and must get its reduced case right too.
+	Baseline *llvm.Release
+	// Confirmed says that it has failed alone, in processes of its own.
+	Confirmed bool
 
+	entire   bool        // it needs more of its module than its function refers to
 	whole    trial.Trial // with every pipeline and judge, but no module
 	tried    int         // how many of the known bugs it was tried against
 	likeness int         // the percentage of its bug's needs that it has too
@@ -33,14 +38,32 @@ type Hit struct {
 func NewHit(t trial.Trial, r *trial.Result) *Hit {
 	own := *r
 	own.Output = nil // which would keep the whole batch in memory
-	h := &Hit{Trial: t.Narrow(r), Result: &own, whole: t}
+	h := &Hit{Trial: t.Narrow(r), Result: &own, entire: r.Function == "", whole: t}
 	h.whole.Module = nil
 	return h
 }
 
 // with returns a hit like this one in another module, which no bug has been tried on.
 func (h *Hit) with(m *ir.Module, r *trial.Result) *Hit {
-	return &Hit{Trial: h.With(m), Result: r, whole: h.whole}
+	t := h.With(m)
+	if h.entire {
+		t = h.In(m)
+	}
+	return &Hit{Trial: t, Result: r, Baseline: h.Baseline, entire: h.entire, whole: h.whole}
+}
+
+// Isolate is NewHit for a user's module, where a failure may need a function's callers or the constructors.
+func Isolate(ctx context.Context, o trial.Options, t trial.Trial, r *trial.Result) (*Hit, error) {
+	h := NewHit(t, r)
+	if h.entire || r.Verdict != verdict.LLVMWrong || len(h.Module.Definitions()) == len(t.Module.Definitions()) {
+		return h, nil
+	}
+	o.Effort = interp.Thorough
+	alone, err := h.run(ctx, o)
+	if err == nil && alone.Verdict != r.Verdict {
+		h.entire, h.Module = true, t.Module.Clone()
+	}
+	return h, err
 }
 
 // Again runs the hit alone, in processes of its own, and reports whether it fails there too. It then has that result.
@@ -51,7 +74,7 @@ func (h *Hit) Again(ctx context.Context, o trial.Options) (bool, error) {
 		return false, err
 	}
 	r.File, r.Rules, r.Output = h.Result.File, h.Result.Rules, nil
-	h.Result = r
+	h.Result, h.Confirmed = r, true
 	return true, nil
 }
 
@@ -60,8 +83,11 @@ func (h *Hit) run(ctx context.Context, o trial.Options) (*trial.Result, error) {
 	if h.Result.Function == "" {
 		return h.Whole(ctx, o.Release)
 	}
+	if len(h.Funcs()) == 0 {
+		return new(trial.Result), nil
+	}
 	if h.Result.Input != nil {
-		o.First = map[string]*interp.Input{h.Functions[0]: h.Result.Input}
+		o.First = map[string]*interp.Input{h.Funcs()[0].Name: h.Result.Input}
 	}
 	t := h.Trial
 	t.Module = t.Module.Clone() // a run lowers it in place
@@ -69,7 +95,7 @@ func (h *Hit) run(ctx context.Context, o trial.Options) (*trial.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &results[0], nil
+	return trial.Strongest(results), nil
 }
 
 // passes reports whether a result shows that the hit's failure is gone. A result without runs shows nothing.
@@ -101,8 +127,6 @@ type experiment struct {
 
 func (e *experiment) passes() bool { return e.hit.passes(e.result) }
 
-func (e *experiment) fails() bool { return e.result.Verdict.BlamesLLVM() }
-
 // conduct runs experiments in as few batches as their trials allow, each on its hit's witness and on fresh inputs.
 func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
 	const largestBatch = 250
@@ -132,23 +156,34 @@ func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
 	return nil
 }
 
-// Shared returns those of the hits that another build has too. A crash gets several tries, since it may come and go.
-func Shared(ctx context.Context, other trial.Options, hits []*Hit) (map[*Hit]bool, error) {
-	const crashTries = 6
-	shared := map[*Hit]bool{}
-	for try := range crashTries {
-		var all []*experiment
-		for _, h := range hits {
-			if !shared[h] && (try == 0 || family(h.Result) == "crash") {
-				all = append(all, &experiment{hit: h, module: h.Module})
-			}
-		}
-		if err := conduct(ctx, other, all); err != nil {
-			return nil, err
-		}
-		for _, e := range all {
-			shared[e.hit] = e.fails()
-		}
+// failing reports for each hit whether it fails under the options too.
+func failing(ctx context.Context, o trial.Options, hits []*Hit) ([]bool, error) {
+	all := make([]*experiment, len(hits))
+	for i, h := range hits {
+		all[i] = &experiment{hit: h, module: h.Module}
 	}
-	return shared, nil
+	if err := conduct(ctx, o, all); err != nil {
+		return nil, err
+	}
+	fails := make([]bool, len(hits))
+	for i, e := range all {
+		fails[i] = e.result.Verdict.BlamesLLVM()
+	}
+	return fails, nil
+}
+
+// FirstCrash returns the first function of a trial that crashes LLVM alone, or nil. It runs no code.
+func FirstCrash(ctx context.Context, o trial.Options, t trial.Trial) (*Hit, error) {
+	search := o
+	search.Release = o.Release.UntilFault(new(llvm.Failure))
+	results, err := t.CrashesOnly().Run(ctx, search)
+	r := trial.Strongest(results)
+	if err != nil || r.Verdict != verdict.LLVMCrash {
+		return nil, err
+	}
+	h := NewHit(t, r)
+	if again, err := h.Again(ctx, o); !again {
+		return nil, err
+	}
+	return h, nil
 }

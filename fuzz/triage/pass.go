@@ -24,29 +24,54 @@ const (
 // firstWithDisable is the first release whose -opt-disable takes the names that its -opt-bisect-limit prints.
 const firstWithDisable = 22
 
-// admit decides on each inquiry's best match.
-func (g gate) admit(ctx context.Context, o trial.Options, waiting []*inquiry) error {
+// admits reports for each hit whether the gate's pass is guilty of it.
+func (g gate) admits(ctx context.Context, o trial.Options, hits []*Hit) ([]bool, error) {
 	if g == optional || g == required || g == "" || o.Release.Major < firstWithDisable {
 		o.Release = o.Release.WithPassLimit(0, nil)
 	} else {
 		o.Release = o.Release.WithoutPass(string(g))
 	}
-	all := make([]*experiment, len(waiting))
-	for i, q := range waiting {
-		all[i] = &experiment{hit: q.Hit, module: q.Module}
+	guilty, err := failing(ctx, o, hits)
+	for i := range guilty {
+		guilty[i] = guilty[i] == (g == required)
 	}
-	if err := conduct(ctx, o, all); err != nil {
-		return err
+	return guilty, err
+}
+
+// ByPass sorts hits with one symptom by their guilty pass, which it names in the first of each kind. It looks for a
+// few passes; the hits that are left stay with the last.
+func ByPass(ctx context.Context, o trial.Options, hits []*Hit) (sorted [][]*Hit, err error) {
+	const mostPasses = 3
+	for len(hits) > 0 {
+		first, g := hits[0], gate("")
+		if f := first.Result.Failure; f == nil || !tellsBug(f) {
+			if g, err = first.findPass(ctx, hasty(o)); err != nil {
+				return nil, err
+			}
+		}
+		if g == "" || len(sorted) == mostPasses-1 {
+			return append(sorted, hits), nil
+		}
+		guilty, err := g.admits(ctx, hasty(o), hits[1:])
+		if err != nil {
+			return nil, err
+		}
+		same, others := []*Hit{first}, []*Hit(nil)
+		for i, h := range hits[1:] {
+			if guilty[i] {
+				same = append(same, h)
+			} else {
+				others = append(others, h)
+			}
+		}
+		sorted, hits = append(sorted, same), others
 	}
-	for i, q := range waiting {
-		q.decide(g == required && all[i].fails() || g != required && !all[i].fails())
-	}
-	return nil
+	return sorted, nil
 }
 
 // FindPass names the guilty pass in the hit's result, and the transformation in it where LLVM can count those.
 func (h *Hit) FindPass(ctx context.Context, o trial.Options) error {
-	if f := h.Result.Failure; h.Result.Function == "" || f != nil && tellsBug(f) {
+	if f := h.Result.Failure; f != nil && tellsBug(f) {
 		return nil
 	}
 	_, err := h.findPass(ctx, hasty(o))
@@ -152,7 +177,7 @@ const firstWithCounters = 22
 func (h *Hit) findStep(ctx context.Context, o trial.Options) error {
 	pass := h.Result.Pass
 	counter := cmp.Or(counters[pass], counters[pass[strings.LastIndexByte(pass, '-')+1:]])
-	if counter == "" || o.Release.Major < firstWithCounters || h.Result.Function == "" {
+	if counter == "" || o.Release.Major < firstWithCounters {
 		return nil
 	}
 	option := func(steps string) string { return "-debug-counter=" + counter + "=" + steps }
@@ -168,10 +193,10 @@ func (h *Hit) findStep(ctx context.Context, o trial.Options) error {
 		}
 		return err
 	}
-	n, err := least(16, func(n int) (bool, error) { return fails(fmt.Sprint("0-", n)) })
-	if n > 1 {
-		h.Result.Step = fmt.Sprintf("fails with %s, and not with 0-%d", option(fmt.Sprint("0-", n)), n-1)
-		h.Result.Step = strings.Replace(h.Result.Step, "with 0-0", "with 0", 1)
+	firstSteps := func(n int) string { return strings.TrimSuffix(fmt.Sprint("0-", n-1), "-0") }
+	n, err := least(16, func(n int) (bool, error) { return fails(firstSteps(n)) })
+	if n > 0 {
+		h.Result.Step = fmt.Sprintf("%s is the shortest run of transformations that fails", option(firstSteps(n)))
 	}
 	return err
 }

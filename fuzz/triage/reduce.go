@@ -27,7 +27,7 @@ type Reduced struct {
 // What it returns was confirmed alone. When ctx ends, it returns the best so far and no error.
 func Reduce(ctx context.Context, o trial.Options, h *Hit, jobs int) (Reduced, error) {
 	const mostFallbacks = 8
-	if h.Result.Function == "" {
+	if h.entire {
 		return reduceWhole(ctx, o, h, jobs)
 	}
 	if moved := h.selfContained(); moved != nil {
@@ -80,9 +80,12 @@ func (h *Hit) confirm(ctx context.Context, o trial.Options, m *ir.Module) (*Hit,
 		if err != nil {
 			return nil, err
 		}
+		o.First = map[string]*interp.Input{t.Functions[0]: h.Result.Input} // if check's own inputs miss it
 		// A difference that has become a bug is worth more.
 		if r := &results[0]; sameFault(r, h.Result) || h.Result.Verdict == verdict.Differ && r.Verdict.IsBug() {
-			return NewHit(whole, r), nil
+			small := NewHit(whole, r)
+			small.Baseline, small.Confirmed = h.Baseline, true
+			return small, nil
 		}
 	}
 	return nil, nil
@@ -92,43 +95,75 @@ func (h *Hit) confirm(ctx context.Context, o trial.Options, m *ir.Module) (*Hit,
 func (h *Hit) predicate(ctx context.Context, o trial.Options, jobs int) (test reduce.Predicate, stop func()) {
 	o, stop = hasty(o), func() {}
 	o.Effort = interp.Quick
-	backEnd := h.inBackEnd(ctx, o)
+	var further []reduce.Predicate
+	if backEnd := h.inBackEnd(ctx, o); backEnd != nil {
+		further = append(further, func(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
+			return backEnd.ask(ctx, o, candidates)
+		})
+	}
+	if h.Baseline != nil {
+		further = append(further, func(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
+			return h.askBaseline(ctx, o, candidates)
+		})
+	}
 	if f := h.Result.Failure; f != nil {
 		// A crash ends its process, so the search is sequential; the other cores start the next processes.
 		o.Release, stop = o.Release.WithSpares(jobs - 1)
-	} else if quick, err := h.with(h.Module, &trial.Result{Result: verdict.Result{Function: h.Result.Function}}).
-		run(ctx, o); err != nil || !sameFault(quick, h.Result) {
+	} else if quick, err := h.RunEach(ctx, o, []*ir.Module{h.Module}, nil); err != nil || !sameFault(&quick[0], h.Result) {
 		o.Effort = interp.Thorough // the cheap choice of inputs does not see the fault
 	}
 	return func(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
 		answers, err := h.ask(ctx, o, candidates)
-		if err != nil || backEnd == nil {
-			return answers, err
-		}
-		var places []int
-		var interesting []*ir.Module
-		for i, answer := range answers {
-			if answer == reduce.Interesting {
-				places, interesting = append(places, i), append(interesting, candidates[i])
+		for _, test := range further {
+			if err == nil {
+				err = sift(ctx, candidates, answers, test)
 			}
-		}
-		second, err := backEnd.ask(ctx, o, interesting)
-		for i, answer := range second {
-			answers[places[i]] = answer
 		}
 		return answers, err
 	}, stop
+}
+
+// sift puts the interesting candidates to a further test.
+func sift(ctx context.Context, candidates []*ir.Module, answers []reduce.Answer, test reduce.Predicate) error {
+	var places []int
+	var interesting []*ir.Module
+	for i, answer := range answers {
+		if answer == reduce.Interesting {
+			places, interesting = append(places, i), append(interesting, candidates[i])
+		}
+	}
+	further, err := test(ctx, interesting)
+	for i, answer := range further {
+		answers[places[i]] = answer
+	}
+	return err
+}
+
+// askBaseline finds those candidates interesting that the baseline does not fail on.
+func (h *Hit) askBaseline(ctx context.Context, o trial.Options, candidates []*ir.Module) ([]reduce.Answer, error) {
+	o.Release = h.Baseline
+	results, err := h.RunEach(ctx, hasty(o), candidates, h.witnesses(len(candidates)))
+	if refusesOptions(err) {
+		return slices.Repeat([]reduce.Answer{reduce.Interesting}, len(candidates)), nil
+	}
+	answers := make([]reduce.Answer, len(results))
+	for i := range results {
+		if results[i].Verdict != h.Result.Verdict {
+			answers[i] = reduce.Interesting
+		}
+	}
+	return answers, err
+}
+
+func (h *Hit) witnesses(n int) []*interp.Input {
+	return slices.Repeat([]*interp.Input{h.Result.Input}, n)
 }
 
 func (h *Hit) ask(ctx context.Context, o trial.Options, candidates []*ir.Module) ([]reduce.Answer, error) {
 	if f := h.Result.Failure; f != nil {
 		o.Release = o.Release.UntilFault(f)
 	}
-	var witnesses []*interp.Input
-	if h.Result.Input != nil {
-		witnesses = slices.Repeat([]*interp.Input{h.Result.Input}, len(candidates))
-	}
-	results, err := h.RunEach(ctx, o, candidates, witnesses)
+	results, err := h.RunEach(ctx, o, candidates, h.witnesses(len(candidates)))
 	answers := make([]reduce.Answer, len(results))
 	for i := range results {
 		switch r := &results[i]; {
@@ -220,17 +255,17 @@ func OneByOne(
 
 // reduceWhole is Reduce for a failure that needs more of its module than one function refers to.
 func reduceWhole(ctx context.Context, o trial.Options, h *Hit, jobs int) (Reduced, error) {
-	within := func(m *ir.Module) *Hit { return &Hit{Trial: h.In(m), Result: h.Result, whole: h.whole} }
 	quick := o
 	quick.Release = o.Release.WithPatience(ExpectedHangPatience)
 	best, err := OneByOne(ctx, h.Module, jobs, func(ctx context.Context, m *ir.Module) (bool, error) {
-		r, err := within(m).run(ctx, quick)
+		r, err := h.with(m, h.Result).run(ctx, quick)
 		return err == nil && sameFault(r, h.Result), err
 	})
 	if err != nil {
 		return Reduced{}, err
 	}
-	small := within(best)
+	o.Effort = interp.Thorough
+	small := h.with(best, h.Result)
 	if still, err := small.Again(context.WithoutCancel(ctx), o); !still {
 		return Reduced{Hit: h}, err
 	}

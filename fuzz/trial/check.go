@@ -117,14 +117,11 @@ func (t Trial) Text(ctx context.Context, release *llvm.Release, text string) (*R
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{pipeline: t.Pipelines[0], by: crashAlone, Result: verdict.Result{
-		Component: t.Component, Target: t.Config.Triple, LLVM: release.Version, Facts: map[string]verdict.Tally{},
-		Outcome: verdict.Outcome{Verdict: verdict.Agree},
-	}}
-	if out.Failure != nil {
+	r := &Result{pipeline: t.Pipelines[0], by: crashAlone}
+	if r.Verdict = verdict.Agree; out.Failure != nil {
 		r.Failed(out.Failure)
 	}
 	r.NotExecuted("the file is handled as plain text")
-	r.Settle()
+	t.sign(r, "", release.Version)
 	return r, nil
 }

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,6 +31,9 @@ func (p Pipeline) On(cfg llvm.Config, major int) llvm.Command {
 	if p.Tool == "opt" && !p.has("S", "disable-output") {
 		args = append(slices.Clip(args), "-S")
 	}
+	if passes := p.Passes(); major >= firstWithFixpoint && strings.Contains(passes, "instcombine") {
+		args = llvm.Command{Args: args}.Without("passes", "p").With("-passes=" + withoutFixpoint(passes)).Args
+	}
 	if p.Model != nil && cfg.OptLevel == "0" {
 		cfg.OptLevel = "" // the models follow SelectionDAG's optimising path
 	}
@@ -38,6 +42,18 @@ func (p Pipeline) On(cfg llvm.Config, major int) llvm.Command {
 		return major < p.Since[name]
 	})
 	return cfg.Command(p.Tool, args...)
+}
+
+// Since LLVM 18, instcombine on its own aborts on purpose if a second round would change more.
+const firstWithFixpoint = 18
+
+var instCombine = regexp.MustCompile(`(^|[(,])instcombine(<([^>]*)>)?`)
+
+func withoutFixpoint(passes string) string {
+	if strings.Contains(passes, "verify-fixpoint") {
+		return passes
+	}
+	return strings.ReplaceAll(instCombine.ReplaceAllString(passes, "${1}instcombine<no-verify-fixpoint;$3>"), ";>", ">")
 }
 
 func (p Pipeline) has(options ...string) bool {

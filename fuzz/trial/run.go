@@ -14,6 +14,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/judge/refine"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // Run returns one result for each function, from one batch. It lowers the module in place to what the release can
@@ -30,14 +31,46 @@ func (t Trial) Run(ctx context.Context, o Options) ([]Result, error) {
 		return nil, err
 	}
 	for i, f := range funcs {
-		r := &results[i]
-		r.Function, r.Component, r.Target, r.LLVM = f.Name, t.Component, t.Config.Triple, version
-		if r.Facts == nil {
-			r.Facts = map[string]verdict.Tally{}
-		}
-		r.Settle()
+		t.sign(&results[i], f.Name, version)
 	}
 	return results, nil
+}
+
+// Ready tries every tool and option that the trial needs. The error names what is wrong, and the cure.
+func (t Trial) Ready(ctx context.Context, o Options) error {
+	for _, p := range t.Pipelines {
+		if err := o.Release.Usable(ctx, p.On(t.Config, o.Release.Major), t.Module.Triple); err != nil {
+			return err
+		}
+	}
+	if o.NoExecute || !slices.ContainsFunc(t.Pipelines, Pipeline.emitsCode) || !t.CanRun() {
+		return nil
+	}
+	return execute.Try(ctx, t.Config)
+}
+
+// CanRun reports whether lockstep runs what the trial's pipelines emit on its target.
+func (t Trial) CanRun() bool {
+	return !slices.ContainsFunc(t.Pipelines, Pipeline.emitsCode) || execute.CanRun(t.Config)
+}
+
+// Skipped returns a skip for each function, for a release that refuses the trial's options.
+func (t Trial) Skipped(release *llvm.Release, refusal error) []Result {
+	funcs := t.Funcs()
+	results := make([]Result, len(funcs))
+	for i, f := range funcs {
+		results[i].Skip("the release cannot run the command", refusal.Error())
+		t.sign(&results[i], f.Name, release.Version)
+	}
+	return results
+}
+
+func (t Trial) sign(r *Result, function, version string) {
+	r.Function, r.Component, r.Target, r.LLVM = function, t.Component, t.Config.Triple, version
+	if r.Facts == nil {
+		r.Facts = map[string]verdict.Tally{}
+	}
+	r.Settle()
 }
 
 // RunEach is Run for the first function of each module. They share one batch, and are not changed. First is nil, or

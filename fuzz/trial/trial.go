@@ -92,6 +92,15 @@ func (t Trial) Narrow(r *Result) Trial {
 	return t
 }
 
+// CrashesOnly returns a copy of the trial, and of its module, that no judge but the crash judge looks at.
+func (t Trial) CrashesOnly() Trial {
+	t.Module, t.only = t.Module.Clone(), crashAlone
+	t.Pipelines = slices.DeleteFunc(slices.Clone(t.Pipelines), func(p Pipeline) bool {
+		return p.Model != nil && p.SkipsStart()
+	})
+	return t
+}
+
 // Executed reports whether every pipeline's output was run.
 func (r *Result) Executed() bool { return r.Runs > 0 && r.WhyNotExecuted() == "" }
 

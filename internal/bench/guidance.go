@@ -12,10 +12,8 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
-	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
-	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
 )
 
 func guidanceCommand(s *settings) *cobra.Command {
@@ -40,27 +38,14 @@ counts only what that night had not met: its corpus is what the mutants are made
 	return cmd
 }
 
-// noSwarms is a component whose cases have every construct turned on.
-type noSwarms struct{ differ.Component }
-
-func (c noSwarms) Generator() gen.Generator { return c }
-
-func (c noSwarms) Draw(r *gen.Rand, pinned llvm.Config) llvm.Config {
-	return c.Component.Generator().Draw(r, pinned)
-}
-
-func (c noSwarms) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func {
-	return c.Component.Generator().Generate(gen.NewRand(r.Uint64(), 0), m, cfg, name)
-}
-
-func (s *settings) compareGuidance(ctx context.Context, c differ.Component, limit time.Duration) error {
+func (s *settings) compareGuidance(ctx context.Context, c *preset.Preset, limit time.Duration) error {
 	dir, err := os.MkdirTemp("", "lockstep-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
 	first := campaign.Options{Release: s.release, Out: filepath.Join(dir, "before")}
-	first.Plan = campaign.Plan{Seed: s.seed, Components: []differ.Component{c}}
+	first.Plan = campaign.Plan{Seed: s.seed, Components: []*preset.Preset{c}}
 	before, err := measure(ctx, first, after(limit/3))
 	if err != nil {
 		return err
@@ -78,12 +63,12 @@ func (s *settings) compareGuidance(ctx context.Context, c differ.Component, limi
 	}
 	for i, variant := range []string{"none", "swarms", "swarms and mutants"} {
 		options := campaign.Options{Release: s.release, Corpus: grown, Out: filepath.Join(dir, strconv.Itoa(i))}
-		options.Plan = campaign.Plan{Seed: s.seed + 1, Components: []differ.Component{c}}
+		options.Plan = campaign.Plan{Seed: s.seed + 1, Components: []*preset.Preset{c}}
 		switch variant {
 		case "none":
-			options.Components = []differ.Component{noSwarms{c}}
+			options.NoSwarms = true
 		case "swarms and mutants":
-			options.Breed(grown)
+			options.Breed(grown, input.CaseLoader(grown))
 		}
 		run, err := measure(ctx, options, after(limit))
 		if err != nil {
@@ -91,7 +76,7 @@ func (s *settings) compareGuidance(ctx context.Context, c differ.Component, limi
 		}
 		kept, _ := corpus.Open(filepath.Join(options.Out, corpus.KeptDir)) // there is none if nothing was kept
 		points, bugs, differences := 0, 0, 0
-		if name := c.Info().Name; kept != nil {
+		if name := c.Name; kept != nil {
 			old := grown.Covered(name)
 			for point := range kept.Covered(name) {
 				if !old[point] {
@@ -106,7 +91,7 @@ func (s *settings) compareGuidance(ctx context.Context, c differ.Component, limi
 				differences++
 			}
 		}
-		fmt.Printf("| `%s` | %s | %d | %d | %d | %d |\n", c.Info().Name, variant, run.Cases, points, bugs, differences)
+		fmt.Printf("| `%s` | %s | %d | %d | %d | %d |\n", c.Name, variant, run.Cases, points, bugs, differences)
 	}
 	return nil
 }

@@ -14,9 +14,9 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
-	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/internal/heap"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -26,7 +26,7 @@ type settings struct {
 	llvm  string
 	seed  uint64
 
-	components []differ.Component
+	components []*preset.Preset
 	release    *llvm.Release
 }
 
@@ -35,7 +35,7 @@ func main() {
 	root := &cobra.Command{
 		Use: "bench", Short: "Measure lockstep", SilenceUsage: true,
 		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
-			if s.components, err = registry.Select(s.names...); err == nil {
+			if s.components, err = preset.Select(s.names...); err == nil {
 				s.release, err = llvm.Find(s.llvm)
 			}
 			return err
@@ -44,7 +44,7 @@ func main() {
 	root.PersistentFlags().StringSliceVar(&s.names, "component", nil, "components to measure (default: all)")
 	root.PersistentFlags().StringVar(&s.llvm, "llvm", "", "release, or folder that holds opt and llc")
 	root.PersistentFlags().Uint64Var(&s.seed, "seed", 1, "first seed")
-	root.AddCommand(speedCommand(&s), rediscoverCommand(&s), guidanceCommand(&s), peersCommand(&s))
+	root.AddCommand(speedCommand(&s), rediscoverCommand(&s), guidanceCommand(&s), peersCommand(&s), faultsCommand(&s))
 	heap.Budget(1)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -68,6 +68,7 @@ func measure(ctx context.Context, options campaign.Options, done func(*corpus.Ru
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	options.Jobs, options.Corpus = 1, cmp.Or(options.Corpus, &corpus.Corpus{})
+	options.Load = input.CaseLoader(options.Corpus)
 	options.Progress = func(run *corpus.Run, _ int) {
 		if done != nil && done(run) {
 			stop()
@@ -82,8 +83,10 @@ func after(cpu time.Duration) func(*corpus.Run) bool {
 }
 
 // childrenCPU returns the CPU time of all the children that have ended.
-func childrenCPU() time.Duration {
+func childrenCPU() time.Duration { return cpuOf(syscall.RUSAGE_CHILDREN) }
+
+func cpuOf(who int) time.Duration {
 	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage)
+	_ = syscall.Getrusage(who, &usage)
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

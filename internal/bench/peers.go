@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -65,13 +66,8 @@ func (s *settings) ourselves(ctx context.Context, limit time.Duration) error {
 	if err != nil {
 		return err
 	}
-	causes := map[string]bool{} // without shapes, which could count one bug twice
-	for _, f := range run.Findings {
-		if f.Verdict.BlamesLLVM() {
-			causes[f.Component+f.Cause] = true
-		}
-	}
-	fmt.Printf("| lockstep | %.1f | %d | |\n", float64(run.Cases)/run.CPUSeconds, len(causes))
+	bugs := slices.DeleteFunc(run.Findings, func(f *corpus.Finding) bool { return !f.Verdict.BlamesLLVM() || !f.Reduced })
+	fmt.Printf("| lockstep | %.1f | %d | |\n", float64(run.Cases)/run.CPUSeconds, len(bugs))
 	return nil
 }
 

@@ -7,12 +7,14 @@ import (
 	"os/exec"
 	"runtime/pprof"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -22,12 +24,12 @@ func speedCommand(s *settings) *cobra.Command {
 	var profile string
 	cmd := &cobra.Command{
 		Use:   "speed",
-		Short: "Compare the CPU time of a campaign without reduction to what LLVM alone needs for its programs",
+		Short: "Compare the CPU time of generating and judging to what LLVM alone needs for its programs",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			fmt.Println("| Component | Campaign, ms a case | Of that in LLVM and QEMU | Floor | Times the floor |")
 			fmt.Println("|---|---|---|---|---|")
 			for _, c := range s.components {
-				plan := campaign.Plan{Seed: s.seed, Components: []differ.Component{c}, Cases: cases}
+				plan := campaign.Plan{Seed: s.seed, Components: []*preset.Preset{c}, Cases: cases}
 				if err := measureSpeed(cmd.Context(), plan, s.release, profile); err != nil {
 					return err
 				}
@@ -51,41 +53,45 @@ func measureSpeed(ctx context.Context, plan campaign.Plan, release *llvm.Release
 			return err
 		}
 	}
-	before := childrenCPU()
-	run, err := measure(ctx, campaign.Options{Plan: plan, Release: release}, nil)
-	pprof.StopCPUProfile()
-	if err != nil {
-		return err
-	}
-	tools := childrenCPU() - before
-	var floor time.Duration
+	before, own := childrenCPU(), cpuOf(syscall.RUSAGE_SELF)
 	for block := range plan.Blocks() {
-		batch, err := plan.Build(block)
+		t, err := plan.Build(block)
+		if err == nil {
+			_, err = t.Run(ctx, trial.Options{Release: release.WithPatience(500 * time.Millisecond)})
+		}
 		if err != nil {
 			return err
 		}
-		spent, err := floorOf(ctx, block.Component, batch, release)
+	}
+	pprof.StopCPUProfile()
+	tools := childrenCPU() - before
+	search := tools + cpuOf(syscall.RUSAGE_SELF) - own
+	var floor time.Duration
+	for block := range plan.Blocks() {
+		t, err := plan.Build(block)
+		if err != nil {
+			return err
+		}
+		spent, err := floorOf(ctx, t, release)
 		if err != nil {
 			return err
 		}
 		floor += spent
 	}
-	perCase := func(seconds float64) float64 { return 1000 * seconds / float64(run.Cases) }
-	fmt.Printf("| `%s` | %.2f | %.2f | %.2f | %.1f |\n", plan.Components[0].Info().Name, perCase(run.CPUSeconds),
-		perCase(tools.Seconds()), perCase(floor.Seconds()), run.CPUSeconds/floor.Seconds())
+	perCase := func(seconds float64) float64 { return 1000 * seconds / float64(plan.Cases) }
+	fmt.Printf("| `%s` | %.2f | %.2f | %.2f | %.1f |\n", plan.Components[0].Name, perCase(search.Seconds()),
+		perCase(tools.Seconds()), perCase(floor.Seconds()), search.Seconds()/floor.Seconds())
 	return nil
 }
 
 // floorOf times one process of LLVM on a batch, with its output thrown away and without the functions that fail.
-func floorOf(
-	ctx context.Context, c differ.Component, batch *differ.Batch, release *llvm.Release,
-) (time.Duration, error) {
-	job := llvm.Job{Command: batch.Config.Command("llc", "-filetype=obj"), Funcs: batch.Funcs, Callees: true}
-	if name := c.Info().Name; name == "scev" || name == "addrmode" {
-		job.Command = c.Command(batch.Config, release)
+func floorOf(ctx context.Context, t trial.Trial, release *llvm.Release) (time.Duration, error) {
+	job := llvm.Job{Command: t.Pipelines[len(t.Pipelines)-1].On(t.Config, release.Major), Funcs: t.Funcs(), Callees: true}
+	if job.Command.Tool == "llc" {
+		job.Command = job.Command.With("-filetype=obj")
 	}
 	release = release.WithPatience(500 * time.Millisecond)
-	release.Lower(batch.Module)
+	release.Lower(t.Module)
 	parts, err := release.RunBatch(ctx, job)
 	if err != nil {
 		return 0, err

@@ -11,9 +11,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -45,7 +48,7 @@ installs one more. The status is 1 if any release crashes or is wrong.`,
 func (a *app) releases() ([]*llvm.Release, error) {
 	var releases []*llvm.Release
 	for _, spec := range a.llvms {
-		release, err := llvm.Find(spec)
+		release, err := a.find(spec)
 		if err != nil {
 			return nil, err
 		}
@@ -65,39 +68,57 @@ func (a *app) releases() ([]*llvm.Release, error) {
 // row is one release's verdicts.
 type row struct {
 	release *llvm.Release
-	all     []verdict.Result
-	subject subject.Subject
-	worst   *verdict.Result
+	all     []trial.Result
+	trial   trial.Trial
+	worst   *trial.Result
 }
 
 func (r row) isBad() bool {
 	return r.worst.Verdict.BlamesLLVM()
 }
 
-func (r row) isGood() bool { return !r.isBad() && r.worst.Verdict != verdict.Skipped }
+// isGood needs proof: a pipeline that finishes where others crash, or runs where others are wrong.
+func (r row) isGood(rows []row) bool {
+	proves := func(bad row) bool {
+		same := slices.IndexFunc(r.all, func(each trial.Result) bool {
+			return each.Function == bad.worst.Function && each.Component == bad.worst.Component
+		})
+		return !bad.isBad() || same < 0 || r.all[same].Runs > 0 ||
+			bad.worst.Verdict == verdict.LLVMCrash && r.all[same].Verdict != verdict.Skipped
+	}
+	return !r.isBad() && r.worst.Verdict != verdict.Skipped &&
+		!slices.ContainsFunc(rows, func(bad row) bool { return !proves(bad) })
+}
 
-// acrossReleases judges the subjects on each release. One that lacks an option or a pass gives a skip.
+func anyGood(some, rows []row) bool {
+	return slices.ContainsFunc(some, func(r row) bool { return r.isGood(rows) })
+}
+
+// acrossReleases judges the trials on each release. One that lacks an option or a pass gives a skip.
 func (a *app) acrossReleases(
-	ctx context.Context, file *input.File, all []subject.Subject, releases []*llvm.Release,
+	ctx context.Context, file *input.File, all []trial.Trial, releases []*llvm.Release,
 ) ([]row, error) {
 	rows := make([]row, len(releases))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(a.jobs)
 	for i, release := range releases {
 		group.Go(func() error {
-			var results [][]verdict.Result
-			for _, s := range all {
-				each, err := subject.JudgeAll(ctx, file, []subject.Subject{s}, release, 1)
+			var results [][]trial.Result
+			for _, t := range all {
+				each, err := t.Check(ctx, trial.Options{Release: release, NoExecute: a.noExecute}, 1)
 				if unusable := new(llvm.UnusableError); errors.As(err, &unusable) {
-					each = [][]verdict.Result{s.Skipped(file, release, "the release cannot run the command", unusable.Failure.Message)}
+					each = t.Skipped(release, errors.New(unusable.Failure.Message))
 				} else if err != nil {
 					return fmt.Errorf("LLVM %s: %w", release.Version, err)
 				}
-				results = append(results, each...)
+				for i := range each {
+					each[i].File = file.Path
+				}
+				results = append(results, each)
 			}
 			rows[i] = row{release: release, all: slices.Concat(results...)}
-			rows[i].subject, rows[i].worst = subject.Strongest(all, results)
-			return subject.Rejection(ctx, file, release, results)
+			rows[i].trial, rows[i].worst = strongest(all, results)
+			return rejection(ctx, file, release, rows[i].all)
 		})
 	}
 	return rows, group.Wait()
@@ -108,14 +129,19 @@ type bisection struct {
 	FirstBad   string `json:"first_bad,omitempty"`
 	FirstFixed string `json:"first_fixed,omitempty"` // after the last bad one
 	Culprit    string `json:"culprit,omitempty"`
+	Step       string `json:"culprit_step,omitempty"`
 }
 
-func (a *app) bisect(ctx context.Context, path string, request subject.Request, out string) error {
+func (a *app) bisect(ctx context.Context, path string, request preset.Request, out string) error {
 	releases, err := a.releases()
 	if err != nil {
 		return err
 	}
-	file, all, err := a.loadSubjects(ctx, path, request)
+	file, err := a.load(ctx, path, false)
+	if err != nil {
+		return err
+	}
+	all, err := file.Trials(request)
 	if err != nil {
 		return err
 	}
@@ -131,36 +157,45 @@ func (a *app) bisect(ctx context.Context, path string, request subject.Request, 
 		}
 		if r.isBad() && b.FirstBad == "" {
 			b.FirstBad = r.release.Version
-		} else if r.isGood() && lastBad != nil && b.FirstFixed == "" {
+		} else if r.isGood(rows) && lastBad != nil && b.FirstFixed == "" {
 			b.FirstFixed = r.release.Version
 		}
 		if a.fails(r.worst.Verdict) {
 			a.found()
 		}
 	}
+	var f *corpus.Finding
 	if lastBad != nil {
-		if b.Culprit, err = lastBad.subject.Culprit(ctx, lastBad.release, lastBad.worst); err != nil {
+		if f, err = a.describe(ctx, lastBad); err != nil {
 			return err
 		}
+		b.Culprit, b.Step = f.Pass, f.Step
 	}
 	if err := a.printBisection(rows, b); err != nil {
 		return err
 	}
-	if lastBad == nil && !slices.ContainsFunc(rows, row.isGood) {
+	if lastBad == nil && !anyGood(rows, rows) {
 		return errors.New("nothing was checked: every release was skipped")
 	}
 	if out == "" || lastBad == nil {
 		return nil
 	}
-	f := lastBad.subject.Finding(lastBad.worst, lastBad.release, true)
-	f.Pass = b.Culprit
 	f.Stored.Inherit(file.Text)
 	for _, r := range rows {
-		if r.isBad() || r.isGood() {
+		if r.isBad() || r.isGood(rows) {
 			f.Stored.Record(r.release, r.isBad())
 		}
 	}
 	return a.writeFinding(f, out)
+}
+
+func (a *app) describe(ctx context.Context, bad *row) (*corpus.Finding, error) {
+	o := trial.Options{Release: bad.release, NoExecute: a.noExecute}
+	h, err := triage.Isolate(ctx, o, bad.trial, bad.worst)
+	if err != nil {
+		return nil, err
+	}
+	return triage.Describe(ctx, o, h)
 }
 
 func (a *app) printBisection(rows []row, b bisection) error {
@@ -170,7 +205,7 @@ func (a *app) printBisection(rows []row, b bisection) error {
 				if err := printJSON(a.stdout, struct {
 					verdict.Result
 					bisection
-				}{result, b}); err != nil {
+				}{result.Result, b}); err != nil {
 					return err
 				}
 			}
@@ -190,7 +225,7 @@ func (a *app) printBisection(rows []row, b bisection) error {
 		fmt.Fprintln(table, "\nNone of these releases crashes or is wrong.")
 		return table.Flush()
 	}
-	if first := slices.IndexFunc(rows, row.isBad); !slices.ContainsFunc(rows[:first], row.isGood) {
+	if first := slices.IndexFunc(rows, row.isBad); !anyGood(rows[:first], rows) {
 		b.FirstBad += " (no older release could be judged)"
 	}
 	if b.FirstFixed == "" {
@@ -204,6 +239,9 @@ func (a *app) printBisection(rows []row, b bisection) error {
 	}
 	if b.Culprit != "" {
 		fmt.Fprintf(table, "pass:        %s\n", b.Culprit)
+	}
+	if b.Step != "" {
+		fmt.Fprintf(table, "step:        %s\n", b.Step)
 	}
 	return table.Flush()
 }

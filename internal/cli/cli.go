@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -43,17 +44,18 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	tuneCollector()
 
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	output := &watchedWriter{Writer: stdout}
+	a := &app{stdin: stdin, stdout: output, stderr: stderr}
 	root := &cobra.Command{
 		Use:   "lockstep",
 		Short: "Differential testing and fuzzing for LLVM",
-		Long: `lockstep runs Go models of five parts of LLVM beside stock opt and llc, lets
-execution decide who is wrong, and shrinks every disagreement.
+		Long: `lockstep takes generated programs, or yours, through any pipeline of opt or llc, lets
+execution decide whether LLVM is wrong, and shrinks every failure.
 
 Exit status: 0 no new crash or wrong result; 1 at least one; 2 bad usage, bad
 input, a missing tool, or nothing checked.`,
 		Example: `  lockstep fuzz --time 60s
-  lockstep check input.ll
+  lockstep check input.ll -- opt -passes=instcombine
   lockstep reduce crash.ll -o small.ll && lockstep bisect small.ll`,
 		Version: versionText(), SilenceErrors: true, SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.needsSubcommand(cmd) },
@@ -66,14 +68,28 @@ input, a missing tool, or nothing checked.`,
 	})
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	root.SetOut(output)
 	root.SetErr(stderr)
 	if err := root.ExecuteContext(ctx); errors.Is(err, context.Canceled) {
 		a.trouble(errors.New("interrupted"))
+	} else if output.err != nil {
+		a.trouble(fmt.Errorf("the output is lost: %w; send it somewhere that can be written", output.err))
 	} else if err != nil {
 		a.trouble(err)
 	}
 	return a.status
+}
+
+// watchedWriter keeps the first error, so that no command can lose its output and exit 0.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(data []byte) (int, error) {
+	n, err := w.Writer.Write(data)
+	w.err = cmp.Or(w.err, err)
+	return n, err
 }
 
 // tuneCollector trades a little memory for time: a campaign allocates much and keeps almost nothing.
@@ -112,6 +128,9 @@ func (a *app) notice(format string, args ...any) {
 }
 
 func isTerminal(w io.Writer) bool {
+	if watched, ok := w.(*watchedWriter); ok {
+		w = watched.Writer
+	}
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }

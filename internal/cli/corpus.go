@@ -9,7 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
 )
 
 func (a *app) corpusCommand() *cobra.Command {
@@ -41,25 +42,25 @@ if a case newly fails, and 2 if one is damaged; the rest still run.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.corpusRun(cmd.Context(), *dir, out, update) },
 	}
 	cmd.Flags().StringVar(&out, "out", "", "also write a run's folder here, for report to merge")
-	cmd.Flags().BoolVar(&update, "update", false, "record this release's verdicts and causes in the headers")
+	cmd.Flags().BoolVar(&update, "update", false, "record this release's verdicts, and how to tell each bug")
 	return cmd
 }
 
 // replay judges the chosen components' cases on all jobs.
-func (a *app) replay(ctx context.Context, c *corpus.Corpus) ([]subject.Replay, error) {
-	release, err := a.release()
+func (a *app) replay(ctx context.Context, c *corpus.Corpus) ([]triage.Replay, error) {
+	o, err := a.judging()
 	if err != nil {
 		return nil, err
 	}
 	cases := slices.DeleteFunc(slices.Clone(c.Cases), func(each *corpus.Case) bool {
 		return len(a.components) > 0 && !slices.Contains(a.components, each.Component)
 	})
-	replays := make([]subject.Replay, len(cases))
+	replays := make([]triage.Replay, len(cases))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(a.jobs)
 	for i, each := range cases {
 		group.Go(func() (err error) {
-			replays[i], err = subject.ReplayCase(ctx, c.Location(each), each, release)
+			replays[i], err = triage.ReplayCase(ctx, o, c.Location(each), each, input.CaseLoader(c))
 			return err
 		})
 	}
@@ -76,7 +77,8 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 		return err
 	}
 	run := corpus.NewRun()
-	run.LLVM, run.Complete, run.Dir = a.oracle.Version, true, out
+	run.Begin(a.oracle, nil)
+	run.Complete, run.Dir = true, out
 	for _, damage := range c.Damaged {
 		run.Replay = append(run.Replay, corpus.Replayed{
 			Case: damage.Path, LLVM: run.LLVM, Status: corpus.Damaged, Detail: damage.Error(),
@@ -84,10 +86,10 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 	}
 	for _, each := range replays {
 		run.Replay = append(run.Replay, each.Replayed)
-		if update && each.Updated.String() != each.Stored.String() {
-			if err := c.Rewrite(each.Updated); err != nil {
-				return err
-			}
+	}
+	if update {
+		if err := a.updateHeaders(ctx, c, replays); err != nil {
+			return err
 		}
 	}
 	if out != "" {
@@ -96,6 +98,31 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 		}
 	}
 	return a.finishReplay(run)
+}
+
+// updateHeaders writes nothing until every case is judged, so that a broken tool changes none.
+func (a *app) updateHeaders(ctx context.Context, c *corpus.Corpus, replays []triage.Replay) error {
+	o, _ := a.judging()
+	updated := make([]*corpus.Case, len(replays))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(a.jobs)
+	for i := range replays {
+		group.Go(func() (err error) {
+			updated[i], err = replays[i].Updated(ctx, o)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, each := range updated {
+		if each.String() != replays[i].Stored.String() {
+			if err := c.Rewrite(each); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (a *app) finishReplay(run *corpus.Run) error {

@@ -8,18 +8,22 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
 )
 
 type adder struct {
 	*app
 	corpus      *corpus.Corpus
-	request     subject.Request
+	known       func() (*triage.Known, error)
+	request     preset.Request
 	name, link  string
 	takeDiffers bool // from the flag
 	differs     bool // for the path at hand
@@ -56,6 +60,10 @@ was given, the status is then 2.`,
 			if add.corpus, err = corpus.Open(*dir); err != nil {
 				return err
 			}
+			add.known = sync.OnceValues(func() (*triage.Known, error) {
+				o, err := a.judging()
+				return triage.NewKnown(o, add.corpus.Cases, input.CaseLoader(add.corpus)), err
+			})
 			return add.all(cmd.Context(), paths)
 		},
 	}
@@ -101,19 +109,19 @@ func (a adder) settle(ctx context.Context, path string, err error) error {
 	return nil
 }
 
-// run takes a campaign's reduced findings and kept cases as they are: it has judged them already, perhaps on a
-// release that this machine lacks.
+// run takes a campaign's findings and kept cases. It has judged them already, perhaps on a build that this machine
+// lacks, so a reduced one is stored as it is.
 func (a adder) run(ctx context.Context, dir string) error {
 	run, err := corpus.ReadRun(dir)
 	if err != nil {
 		return err
 	}
 	for _, f := range run.Findings {
-		if !f.Verdict.IsBug() && !a.differs {
+		if !f.Verdict.IsBug() && !a.differs || f.State == corpus.StateOld && !f.Reduced {
 			continue
 		}
-		if f.Stored.Found = "fuzzing"; f.Reduced {
-			err = a.store(f.Stored, "")
+		if f.Stored.Found = cmp.Or(f.Stored.Found, "fuzzing"); f.Reduced {
+			err = a.finding(ctx, f)
 		} else {
 			err = a.file(ctx, f.Case)
 		}
@@ -136,20 +144,51 @@ func (a adder) run(ctx context.Context, dir string) error {
 	return nil
 }
 
+// finding stores a reduced case, unless it fails here too and is a bug that the corpus has.
+func (a adder) finding(ctx context.Context, f *corpus.Finding) error {
+	if err := a.corpus.Refuses(f.Stored); err != nil {
+		return err
+	}
+	o, err := a.judging()
+	if err != nil || !f.Verdict.BlamesLLVM() || f.LLVM != o.Release.Version {
+		return a.store(f.Stored, "")
+	}
+	known, _ := a.known()
+	h, err := known.Shows(ctx, f.Stored)
+	if h != nil {
+		err = a.refuseKnown(ctx, known, triage.Reduced{Hit: h})
+	}
+	if err == nil {
+		err = a.store(f.Stored, "")
+	}
+	if err == nil && h != nil {
+		known.Learn(h, f.Stored)
+	}
+	return err
+}
+
+func (a adder) refuseKnown(ctx context.Context, known *triage.Known, small triage.Reduced) error {
+	if err := known.Reconsider(ctx, small); err != nil || small.Bug == nil {
+		return err
+	}
+	return a.duplicate(small.Bug)
+}
+
+func (a adder) duplicate(b *triage.Bug) error {
+	return fmt.Errorf("%w as %s", corpus.ErrDuplicate, a.corpus.Location(a.corpus.BugOf(b.Case)))
+}
+
 func (a adder) file(ctx context.Context, path string) error {
-	release, err := a.release()
+	file, trials, err := a.loadTrials(ctx, path, a.request)
 	if err != nil {
 		return err
 	}
-	file, all, err := a.loadSubjects(ctx, path, a.request)
+	h, err := a.diagnose(ctx, file, trials, false)
 	if err != nil {
 		return err
 	}
-	s, found, err := subject.Diagnose(ctx, file, all, release, a.jobs)
-	switch {
-	case err != nil:
-		return err
-	case found.Verdict == verdict.Skipped:
+	switch found := h.Result; {
+	case found.Verdict == verdict.Skipped || found.Verdict == verdict.NotRun:
 		if a.differs {
 			return fmt.Errorf("%s: nothing could be compared: %s", path, found.Detail)
 		}
@@ -157,22 +196,47 @@ func (a adder) file(ctx context.Context, path string) error {
 	case found.Verdict == verdict.Differ && !a.differs:
 		return a.printChange(change{"left", path, "a difference, which --differences would take"})
 	case found.Verdict == verdict.Agree:
-		return a.store(s.Only(found.Function).Case(found, release, false), path)
-	}
-	if found.Shape == "" { // reducing cannot change its identity
-		if err := a.corpus.Refuses(s.Case(found, release, true)); err != nil {
+		return a.store(h.Case(a.oracle), path)
+	case !found.Verdict.BlamesLLVM():
+		if err := a.corpus.Refuses(h.Case(a.oracle)); err != nil {
 			return err
 		}
 	}
-	small, err := s.Reduce(ctx, release, found, a.jobs)
+	return a.mismatch(ctx, file, h)
+}
+
+// mismatch reduces a hit and stores it, unless an experiment shows it to be a bug that the corpus has.
+func (a adder) mismatch(ctx context.Context, file *input.File, h *triage.Hit) error {
+	known, err := a.known()
+	if err == nil && h.Result.Verdict.BlamesLLVM() {
+		err = known.Explain(ctx, h)
+	}
+	if err != nil {
+		return err
+	} else if h.Bug != nil {
+		return a.duplicate(h.Bug)
+	}
+	o, _ := a.judging()
+	small, err := triage.Reduce(ctx, o, h, a.jobs)
 	if err != nil || !small.Finished {
 		return cmp.Or(err, ctx.Err())
 	}
-	added := small.Case(small.Result, release, true)
-	if given, err := corpus.Parse(path, file.Text); err == nil {
-		added.Report, added.Found = given.Report, given.Found // the rest was said of the case before it shrank
+	if small.Result.Verdict.BlamesLLVM() {
+		if err := a.refuseKnown(ctx, known, small); err != nil {
+			return err
+		}
 	}
-	return a.store(added, path)
+	f, err := triage.Describe(ctx, o, small.Hit)
+	if err != nil {
+		return err
+	}
+	// The rest of a given header was said of the case before it shrank.
+	f.Stored.Report, f.Stored.Found = file.Header().Report, file.Header().Found
+	if err := a.store(f.Stored, file.Path); err != nil {
+		return err
+	}
+	known.Learn(small.Hit, f.Stored)
+	return nil
 }
 
 func (a adder) store(added *corpus.Case, source string) error {

@@ -4,14 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -24,6 +24,8 @@ type shared struct {
 	json       bool
 	verbose    bool
 	failOn     string
+	noExecute  bool
+	against    string // the baseline
 
 	oracle *llvm.Release
 }
@@ -31,17 +33,19 @@ type shared struct {
 func (a *app) addSharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringSliceVar(&a.components, "component", nil,
-		"components to run, from "+strings.Join(registry.Names(), ", ")+" (default: all that apply)")
+		"components to run, from "+strings.Join(preset.Names(), ", ")+" (default: all that apply)")
 	flags.StringArrayVar(&a.llvms, "llvm", nil, "a major version, or a folder that holds opt and llc (default 22)")
 	flags.StringVar(&a.config.Triple, "mtriple", "", "target triple")
 	flags.StringVar(&a.config.CPU, "mcpu", "", "target CPU, for functions that name none")
 	flags.StringVar(&a.config.Attrs, "mattr", "", "target features, added to each function's")
-	flags.StringVar(&a.config.Passes, "passes", "", "for scev: run this pipeline between two prints of the analysis")
+	flags.StringVar(&a.config.Passes, "passes", "",
+		"for optimizer: the pipeline; for scev: one to run between two prints of the analysis")
 	flags.IntVarP(&a.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "processes to run at once")
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "add diffs, agreement by target and hits by rule")
+	flags.BoolVar(&a.noExecute, "no-execute", false, "compile machine code but run none; then no case counts as fixed")
 	flags.StringVar(&a.failOn, "fail-on", "", "with the value differ, a mere difference gives status 1 too")
-	_ = root.RegisterFlagCompletionFunc("component", cobra.FixedCompletions(registry.Names(), noFiles))
+	_ = root.RegisterFlagCompletionFunc("component", cobra.FixedCompletions(preset.Names(), noFiles))
 	_ = root.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions([]string{string(verdict.Differ)}, noFiles))
 
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
@@ -50,10 +54,14 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 			return errors.New("--jobs must be at least 1")
 		case a.failOn != "" && !a.failsOnDiffer():
 			return fmt.Errorf("--fail-on takes only differ, not %q", a.failOn)
+		case slices.Contains(a.llvms, ""):
+			return errors.New("--llvm is empty; give a major version or a folder, or leave the flag out")
+		case cmd.Flags().Changed("baseline") && a.against == "":
+			return errors.New("--baseline is empty; give a major version or a folder, or leave the flag out")
 		case len(a.llvms) > 1 && cmd.Annotations[manyReleases] == "":
 			return fmt.Errorf("%s takes one --llvm", cmd.Name())
 		}
-		_, err := registry.Select(a.components...)
+		_, err := preset.Select(a.components...)
 		return err
 	}
 }
@@ -72,16 +80,39 @@ func (a *app) fails(v verdict.Verdict) bool {
 // release returns the oracle. It is looked for only when it is first needed.
 func (a *app) release() (release *llvm.Release, err error) {
 	if a.oracle == nil {
-		a.oracle, err = llvm.Find(strings.Join(a.llvms[:min(1, len(a.llvms))], ""))
+		a.oracle, err = a.find(strings.Join(a.llvms[:min(1, len(a.llvms))], ""))
 	}
 	return a.oracle, err
 }
 
+func (a *app) find(spec string) (*llvm.Release, error) {
+	release, err := llvm.Find(spec)
+	if err == nil {
+		release.Notice = func(text string) { a.notice("%s", text) }
+	}
+	return release, err
+}
+
+func (a *app) addBaselineFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.against, "baseline", "", "a build to compare with: only a failure that it lacks is new")
+}
+
+// baseline returns the build of --baseline, or nil.
+func (a *app) baseline() (*llvm.Release, error) {
+	if a.against == "" {
+		return nil, nil
+	}
+	release, err := a.find(a.against)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	return release, nil
+}
+
 // request splits the arguments at "--". What follows is the user's own command, or options to add to LLVM's.
-func (a *app) request(cmd *cobra.Command, args []string) (paths []string, request subject.Request, err error) {
-	request = subject.Request{Named: len(a.components) > 0, Config: a.config}
-	if request.Components, err = registry.Select(a.components...); err != nil {
-		return nil, request, err
+func (a *app) request(cmd *cobra.Command, args []string) (paths []string, request preset.Request, err error) {
+	if request.Config = a.config; len(a.components) > 0 {
+		request.Named, _ = preset.Select(a.components...) // checked with the other flags
 	}
 	dash := cmd.ArgsLenAtDash()
 	if dash < 0 || dash == len(args) {
@@ -108,7 +139,7 @@ func (a *app) request(cmd *cobra.Command, args []string) (paths []string, reques
 }
 
 // onePath is request for a command that takes exactly one file.
-func (a *app) onePath(cmd *cobra.Command, args []string) (string, subject.Request, error) {
+func (a *app) onePath(cmd *cobra.Command, args []string) (string, preset.Request, error) {
 	paths, request, err := a.request(cmd, args)
 	if err == nil && len(paths) != 1 {
 		err = fmt.Errorf("%s takes one file, or - for standard input; see %s --help", cmd.Name(), cmd.CommandPath())

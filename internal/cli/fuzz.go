@@ -16,8 +16,9 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/internal/heap"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
@@ -44,8 +45,8 @@ func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaig
 	switch {
 	case err != nil:
 		return plan, err
-	case len(paths) > 0 || request.Command.Tool != "":
-		return plan, fmt.Errorf("%s takes no file or command; to judge one, use lockstep check", cmd.Name())
+	case len(paths) > 0:
+		return plan, fmt.Errorf("%s takes no file; to judge one, use lockstep check", cmd.Name())
 	case cmd.Flags().Changed("cases") && flags.cases < 1:
 		return plan, errors.New("--cases must be at least 1")
 	}
@@ -58,27 +59,37 @@ func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaig
 	if !cmd.Flags().Changed("seed") {
 		plan.Seed = uint64(rand.Uint32())
 	}
-	for _, c := range request.Components {
-		_, err := c.Configure(plan.Pinned)
-		switch {
-		case err != nil && request.Named:
-			return plan, fmt.Errorf("%s: %w", c.Info().Name, err)
-		case err == nil && (request.Named || plan.Pinned.Passes == "" || c.Info().TakesPasses):
-			plan.Components = append(plan.Components, c)
-		}
-	}
-	if len(plan.Components) == 0 {
-		return plan, errors.New("no component can serve this target")
-	}
-	takesPasses := func(c differ.Component) bool { return c.Info().TakesPasses }
-	if plan.Pinned.Passes != "" && !slices.ContainsFunc(plan.Components, takesPasses) {
-		return plan, errors.New("none of these components takes --passes")
+	if request.Command.Tool != "" {
+		own, cfg := preset.OfCommand(request.Command, request.Config)
+		plan.Components, plan.Pinned = []*preset.Preset{own}, cfg
+	} else if plan.Components, err = servers(request); err != nil {
+		return plan, err
 	}
 	// Only a folder is mutated, so that a plain campaign stays a function of its seed alone.
 	if flags.opened, err = corpus.Open(flags.corpus); err == nil && flags.corpus != "" {
-		plan.Breed(flags.opened)
+		plan.Breed(flags.opened, input.CaseLoader(flags.opened))
 	}
 	return plan, err
+}
+
+// servers returns the components that the user named, or else all that can serve the target and the passes.
+func servers(request preset.Request) (chosen []*preset.Preset, err error) {
+	takesPasses := func(c *preset.Preset) bool { return c.Around != "" }
+	for _, c := range request.Named {
+		if _, err := c.Configure(request.Config); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.Name, err)
+		}
+	}
+	if chosen = request.Named; chosen == nil {
+		chosen = slices.DeleteFunc(preset.All(), func(c *preset.Preset) bool {
+			_, err := c.Configure(request.Config)
+			return err != nil || request.Config.Passes != "" && !takesPasses(c)
+		})
+	}
+	if request.Config.Passes != "" && !slices.ContainsFunc(chosen, takesPasses) {
+		return nil, errors.New("none of these components takes --passes")
+	}
+	return chosen, nil
 }
 
 func (a *app) fuzzCommand() *cobra.Command {
@@ -86,13 +97,15 @@ func (a *app) fuzzCommand() *cobra.Command {
 	var options campaign.Options
 	var noReduce bool
 	cmd := &cobra.Command{
-		Use:   "fuzz [-- OPTIONS]",
+		Use:   "fuzz [-- COMMAND | -- OPTIONS]",
 		Short: "Generate programs, judge them, and shrink what is found",
-		Long: `Runs a campaign, for a minute unless --time or --cases says otherwise. Mismatches are
-grouped by cause, and each finding is stored as it comes in DIR/findings/ID. A cause that
-the corpus has is marked known, and does not fail the run.`,
+		Long: `Runs a campaign, for a minute unless --time or --cases says otherwise. Each finding is
+stored as it comes in DIR/findings/ID. A bug that the corpus or the baseline has is marked
+known, and does not fail the run. After --, a command of opt or llc takes the components' place.`,
 		Example: `  lockstep fuzz
   lockstep fuzz --component scev --cases 20000 --seed 1
+  lockstep fuzz -- opt -passes=instcombine
+  lockstep fuzz --llvm build/bin --baseline base/bin -- llc -O2 -mtriple=riscv64-linux-gnu
   lockstep fuzz --component scev --passes indvars --time 5m
   lockstep fuzz --time 1h --seed 7 --shard 2/4 --corpus corpus --out night/2`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -110,6 +123,7 @@ the corpus has is marked known, and does not fail the run.`,
 		},
 	}
 	flags.add(cmd)
+	a.addBaselineFlag(cmd)
 	cmd.Flags().DurationVar(&options.Time, "time", 0, "start no case after this long, such as 60s or 2h")
 	cmd.Flags().StringVar(&options.Out, "out", "", "folder for this run (default: a new one in lockstep-out)")
 	cmd.Flags().BoolVar(&noReduce, "no-reduce", false, "store findings as they were generated")
@@ -120,6 +134,10 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	if options.Release, err = a.release(); err != nil {
 		return err
 	}
+	if options.Baseline, err = a.baseline(); err != nil {
+		return err
+	}
+	options.NoExecute, options.Load, options.Render = a.noExecute, input.CaseLoader(options.Corpus), reports.Files
 	if options.Out == "" {
 		if options.Out, err = freshRunDir(); err != nil {
 			return err
@@ -127,7 +145,7 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	}
 	var names []string
 	for _, c := range options.Components {
-		names = append(names, c.Info().Name)
+		names = append(names, c.Name)
 	}
 	a.notice("fuzzing %s of LLVM %s with --seed %d, into %s",
 		strings.Join(names, ", "), options.Release.Version, options.Seed, options.Out)
@@ -162,8 +180,23 @@ func (a *app) finishRun(run *corpus.Run) error {
 	}
 	if run.Fails(a.failsOnDiffer()) {
 		a.found()
-	} else if run.Cases == run.Verdicts[verdict.Skipped] && len(run.Replay) == 0 {
+	}
+	return checkedEnough(run)
+}
+
+// checkedEnough refuses to call a campaign green that ran under half of its cases.
+func checkedEnough(run *corpus.Run) error {
+	ran := run.Verdicts[verdict.LLVMCrash]
+	for _, stats := range run.Components {
+		ran += stats.Executed
+	}
+	switch {
+	case len(run.Replay) > 0 && run.Cases == 0:
+	case run.Cases == run.Verdicts[verdict.Skipped]:
 		return errors.New("nothing was checked")
+	case !run.Unexecuted && 2*ran < run.Cases:
+		return fmt.Errorf("only %d of %d cases ran, which is too few to mean anything; --verbose gives the reasons",
+			ran, run.Cases)
 	}
 	return nil
 }

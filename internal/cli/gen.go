@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 func (a *app) genCommand() *cobra.Command {
@@ -69,70 +71,57 @@ func (a *app) genFromBytes(plan campaign.Plan, dir, out string) error {
 		if err != nil {
 			return err
 		}
-		batch, err := plan.FromBytes(plan.Components[0], data)
+		t, err := plan.FromBytes(plan.Components[0], data)
 		if err != nil {
 			return err
 		}
-		s := subject.Subject{Component: plan.Components[0], Config: batch.Config, Module: batch.Module}
-		if err := corpus.WriteFile(filepath.Join(out, entry.Name()+".ll"), []byte(s.Program().String())); err != nil {
+		if err := corpus.WriteFile(filepath.Join(out, entry.Name()+".ll"), []byte(program(t))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-type generated struct {
-	name string
-	subject.Subject
+// program returns a trial's module under a header that gives back its configuration.
+func program(t trial.Trial) string {
+	return t.Header(t.Pipelines[0].On(t.Config, llvm.Modelled)).String()
 }
 
+// gen writes each block as it comes, so that memory does not grow with the cases.
 func (a *app) gen(cmd *cobra.Command, plan campaign.Plan, out string) error {
-	var modules []generated
-	byConfig := map[string]*ir.Module{}
-	for block := range plan.Blocks() {
-		batch, err := plan.Build(block)
-		if err != nil || cmd.Context().Err() != nil {
-			return cmp.Or(err, cmd.Context().Err())
-		}
-		name, key := block.Component.Info().Name, ""
-		if plan.Pinned.Triple == "" || out != "" {
-			key = name + batch.Module.Layout.Text + subject.ConfigKey(batch.Config)
-		}
-		if m := byConfig[key]; m != nil {
-			for _, f := range batch.Funcs {
-				m.Import(f, f.Name)
-			}
-			continue
-		}
-		byConfig[key] = batch.Module
-		modules = append(modules, generated{
-			fmt.Sprintf("%s-%d.ll", name, block.First),
-			subject.Subject{Component: block.Component, Config: batch.Config, Module: batch.Module},
-		})
+	blocks := slices.Collect(plan.Blocks())
+	var one *ir.Stream
+	if plan.Pinned.Triple != "" && out == "" {
+		one = ir.NewStream(a.stdout)
 	}
-	mixed := plan.Pinned.Triple != "" && out == "" && len(plan.Components) > 1
-	for _, each := range modules {
-		text := each.Module.String()
-		if !mixed {
-			text = each.Program().String()
+	for i, block := range blocks {
+		t, err := plan.Build(block)
+		if err = cmp.Or(err, cmd.Context().Err()); err != nil {
+			return err
 		}
-		if out != "" {
-			if err := corpus.WriteFile(filepath.Join(out, each.name), []byte(text)); err != nil {
-				return err
+		switch name := fmt.Sprintf("%s-%d.ll", t.Component, block.First); {
+		case out != "":
+			err = corpus.WriteFile(filepath.Join(out, name), []byte(program(t)))
+		case len(blocks) == 1:
+			_, err = io.WriteString(a.stdout, program(t))
+		case one == nil:
+			_, err = io.WriteString(a.stdout, ";--- "+name+"\n"+program(t))
+		default:
+			if i == 0 && len(plan.Components) == 1 {
+				fmt.Fprint(a.stdout, program(t.In(ir.NewModule()))) // just the header
 			}
-			continue
+			err = one.Write(t.Module)
 		}
-		if len(modules) > 1 {
-			text = ";--- " + each.name + "\n" + text
-		}
-		if _, err := fmt.Fprintln(a.stdout, strings.TrimRight(text, "\n")); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	if out != "" {
-		a.notice("wrote %d modules into %s", len(modules), out)
-	} else if len(modules) > 1 {
-		a.notice("these are %d modules; --mtriple makes them one, and --out writes a file for each", len(modules))
+	if one != nil && len(blocks) > 1 {
+		return one.Close()
+	} else if out != "" {
+		a.notice("wrote %d modules into %s", len(blocks), out)
+	} else if one == nil && len(blocks) > 1 {
+		a.notice("these are %d modules; --mtriple makes them one, and --out writes a file for each", len(blocks))
 	}
 	return nil
 }

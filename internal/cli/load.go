@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
 )
 
 // expand replaces each folder by the inputs in it. Anything else stays, for the loader to read or refuse.
@@ -41,41 +42,37 @@ func (a *app) expand(paths []string) []string {
 	return files
 }
 
-// load reads a file, or a finding's folder, and passes on the loader's notices.
-func (a *app) load(ctx context.Context, path string) (*input.File, error) {
+// load reads a file, or a finding's folder, and passes on the loader's notices. With tryRunLines it leaves out those
+// that the build under test cannot run.
+func (a *app) load(ctx context.Context, path string, tryRunLines bool) (*input.File, error) {
 	if corpus.IsFinding(path) {
 		path = filepath.Join(path, corpus.CaseFile)
 	}
 	file, err := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple}.Load(ctx, path)
-	if err == nil {
-		for _, notice := range file.Notices {
-			a.notice("%s", notice)
+	if err != nil {
+		return file, err
+	}
+	if tryRunLines && file.Header().Component == "" {
+		release, err := a.release()
+		if err == nil {
+			err = file.DropUnusable(ctx, release)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	return file, err
-}
-
-// subjects returns what there is to judge in a file: at least one subject, with at least one function.
-func subjects(file *input.File, request subject.Request) ([]subject.Subject, error) {
-	all, err := subject.Of(file, request)
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", file.Path, err)
-	case len(file.Variants[0].Module.Definitions()) == 0:
-		return nil, fmt.Errorf("%s:1: the module defines no function, so there is nothing to check", file.Path)
-	case len(all) == 0:
-		return nil, fmt.Errorf("%s: no component applies; name one with --component", file.Path)
+	for _, notice := range file.Notices {
+		a.notice("%s", notice)
 	}
-	return all, nil
+	return file, nil
 }
 
-func (a *app) loadSubjects(ctx context.Context, path string, request subject.Request) (
-	*input.File, []subject.Subject, error,
-) {
-	file, err := a.load(ctx, path)
+// loadTrials is for a command that runs the file on the build under test.
+func (a *app) loadTrials(ctx context.Context, path string, request preset.Request) (*input.File, []trial.Trial, error) {
+	file, err := a.load(ctx, path, request.Command.Tool == "" && request.Named == nil)
 	if err != nil {
 		return file, nil, err
 	}
-	all, err := subjects(file, request)
-	return file, all, err
+	trials, err := file.Trials(request)
+	return file, trials, err
 }

@@ -12,7 +12,8 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
 
@@ -34,8 +35,11 @@ stay the same. The input is never changed. On Ctrl-C the best case so far is wri
 			if err != nil {
 				return err
 			}
-			if sameFile(path, flags.output) {
+			if a.isInput(path, flags.output) {
 				return fmt.Errorf("-o %s is the input, which reduce never changes", flags.output)
+			}
+			if flags.out != "" && a.isInput(path, filepath.Join(flags.out, corpus.CaseFile)) {
+				return fmt.Errorf("--out %s would replace the input, which reduce never changes; name another folder", flags.out)
 			}
 			return a.reduce(cmd.Context(), path, request, flags)
 		},
@@ -46,15 +50,25 @@ stay the same. The input is never changed. On Ctrl-C the best case so far is wri
 	return cmd
 }
 
+// isInput reports whether a file is the one that a path gives: itself, a finding's case, or standard input.
+func (a *app) isInput(path, file string) bool {
+	if stdin, ok := a.stdin.(*os.File); ok && path == "-" {
+		given, errGiven := stdin.Stat()
+		other, err := os.Stat(file)
+		return errGiven == nil && err == nil && given.Mode().IsRegular() && os.SameFile(given, other)
+	}
+	return sameFile(path, file) || sameFile(filepath.Join(path, corpus.CaseFile), file)
+}
+
 func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-func (a *app) reduce(ctx context.Context, path string, request subject.Request, flags reduceFlags) error {
+func (a *app) reduce(ctx context.Context, path string, request preset.Request, flags reduceFlags) error {
 	start := time.Now()
-	file, err := a.load(ctx, path)
+	file, err := a.load(ctx, path, flags.script == "" && request.Command.Tool == "" && request.Named == nil)
 	switch {
 	case err != nil && (flags.script != "" || request.Command.Tool != "") && a.onlyLLVMReads(ctx, file, err):
 		return a.reduceByLLVM(ctx, file, request.Command, flags)
@@ -63,38 +77,45 @@ func (a *app) reduce(ctx context.Context, path string, request subject.Request, 
 	case flags.script != "":
 		return a.reduceByScript(ctx, file, flags)
 	}
-	all, err := subjects(file, request)
+	trials, err := file.Trials(request)
 	if err != nil {
 		return err
 	}
-	release, err := a.release()
+	h, err := a.diagnose(ctx, file, trials, request.Command.Tool != "" && flags.out == "")
 	if err != nil {
 		return err
 	}
-	s, found, err := subject.Diagnose(ctx, file, all, release, a.jobs)
-	if err != nil {
-		return err
-	}
-	if !found.Verdict.IsMismatch() {
+	if r := h.Result; !r.Verdict.IsMismatch() && !(r.Verdict == verdict.Skipped && request.Command.Tool != "") {
 		if raw, err := a.judgeText(ctx, file, request.Command); err == nil && raw.Verdict == verdict.LLVMCrash {
 			a.notice("%s: the crash does not survive parsing and printing, so llvm-reduce takes over", path)
 			return a.reduceByLLVM(ctx, file, request.Command, flags)
 		}
-		return fmt.Errorf("%s: nothing to reduce: the verdict is %s (%s)", path, found.Verdict, found.Detail)
+		return fmt.Errorf("%s: nothing to reduce: the verdict is %s (%s)", path, r.Verdict, r.Detail)
 	}
-	small, err := s.Reduce(ctx, release, found, a.jobs)
+	o, _ := a.judging()
+	small, err := triage.Reduce(ctx, o, h, a.jobs)
 	if err != nil {
 		return err
 	}
-	small.Result.File = path
-	f := small.Finding(small.Result, release, small.Finished)
-	a.notice("%s: %s; %d instructions to %d in %.1f s", f.Verdict, f.Cause, s.Size(), f.Size, time.Since(start).Seconds())
+	r := small.Result
+	r.File = path
+	done := reduction{Result: &r.Result, Before: trials[0].Size(), After: small.Size()}
+	a.notice("%s: %s; %d instructions to %d in %.1f s", r.Verdict, r.Cause, done.Before, done.After,
+		time.Since(start).Seconds())
+	if !r.Verdict.IsMismatch() {
+		return a.finishReduction(ctx, flags, done, "; RUN: "+r.Command.String()+" < %s\n\n"+small.Module.String())
+	}
+	f := small.Finding(o.Release, false)
+	if small.Finished {
+		if f, err = triage.Describe(context.WithoutCancel(ctx), o, small.Hit); err != nil {
+			return err
+		}
+	}
 	if flags.out != "" {
 		if err := a.writeFinding(f, flags.out); err != nil {
 			return err
 		}
 	}
-	done := reduction{Result: small.Result, Before: s.Size(), After: f.Size}
 	return a.finishReduction(ctx, flags, done, f.Stored.String())
 }
 

@@ -11,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
-	"github.com/lockstep-fuzz/lockstep/internal/subject"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -24,14 +26,14 @@ func (a *app) onlyLLVMReads(ctx context.Context, file *input.File, refusal error
 	if file == nil || err != nil || !errors.As(refusal, &ours) {
 		return false
 	}
-	if failure, err := subject.VerifyByLLVM(ctx, release, file.Text); err != nil || failure != nil {
+	if failure, err := verifyByLLVM(ctx, release, file.Text); err != nil || failure != nil {
 		return false
 	}
 	a.notice("%v; LLVM accepts the file, so it is handled as plain text", refusal)
 	return true
 }
 
-func (a *app) judgeText(ctx context.Context, file *input.File, cmd llvm.Command) (*verdict.Result, error) {
+func (a *app) judgeText(ctx context.Context, file *input.File, cmd llvm.Command) (*trial.Result, error) {
 	release, err := a.release()
 	if err != nil {
 		return nil, err
@@ -39,10 +41,7 @@ func (a *app) judgeText(ctx context.Context, file *input.File, cmd llvm.Command)
 	if cmd.Tool == "" {
 		return nil, errors.New("give the command after --")
 	}
-	if cmd.Tool == "opt" {
-		cmd.Args = append([]string{"-f"}, cmd.Args...) // bitcode may go to a pipe
-	}
-	r, err := subject.Whole(ctx, release, cmd, file.Text)
+	r, err := preset.CommandTrial(ir.NewModule(), cmd, llvm.Config{}).Text(ctx, release, file.Text)
 	if err == nil {
 		r.File = file.Path
 	}
@@ -75,10 +74,10 @@ func (a *app) reduceByScript(ctx context.Context, file *input.File, flags reduce
 	} else if !interesting {
 		return a.reduceByLLVM(ctx, file, llvm.Command{}, flags) // the script may want the very text
 	}
-	if m, err = subject.OneByOne(ctx, m, a.jobs, test); err != nil {
+	if m, err = triage.OneByOne(ctx, m, a.jobs, test); err != nil {
 		return err
 	}
-	before, after := subject.Subject{Module: file.Variants[0].Module}.Size(), subject.Subject{Module: m}.Size()
+	before, after := trial.Trial{Module: file.Variants[0].Module}.Size(), trial.Trial{Module: m}.Size()
 	a.notice("%d instructions to %d", before, after)
 	return a.finishReduction(ctx, flags, reduction{Before: before, After: after}, m.String())
 }
@@ -86,7 +85,7 @@ func (a *app) reduceByScript(ctx context.Context, file *input.File, flags reduce
 // reduceByLLVM hands the text to llvm-reduce. Without a script, the test is this program's own probe command.
 func (a *app) reduceByLLVM(ctx context.Context, file *input.File, cmd llvm.Command, flags reduceFlags) error {
 	var test []string
-	var found *verdict.Result
+	var done reduction
 	if flags.script != "" {
 		script, err := findScript(flags.script)
 		if err != nil {
@@ -103,10 +102,11 @@ func (a *app) reduceByLLVM(ctx context.Context, file *input.File, cmd llvm.Comma
 		if err != nil {
 			return err
 		}
-		if found, err = a.judgeText(ctx, file, cmd); err != nil {
+		found, err := a.judgeText(ctx, file, cmd)
+		if err != nil {
 			return err
 		}
-		if found.Verdict != verdict.LLVMCrash {
+		if done.Result = &found.Result; found.Verdict != verdict.LLVMCrash {
 			return fmt.Errorf("%s: nothing to reduce: the verdict is %s (%s)", file.Path, found.Verdict, found.Detail)
 		}
 		test = append([]string{self, probeName, "--cause=" + found.Cause}, cmd.Tool)
@@ -123,10 +123,10 @@ func (a *app) reduceByLLVM(ctx context.Context, file *input.File, cmd llvm.Comma
 	if err != nil {
 		return err
 	}
-	if found != nil {
+	if done.Result != nil {
 		text = "; RUN: " + cmd.String() + " < %s\n" + text
 	}
-	return a.finishReduction(ctx, flags, reduction{Result: found}, text)
+	return a.finishReduction(ctx, flags, done, text)
 }
 
 const probeName = "interesting"

@@ -3,10 +3,11 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -33,16 +34,20 @@ func (a *app) show(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	_, all, err := a.loadSubjects(cmd.Context(), path, request)
+	file, err := a.load(cmd.Context(), path, false)
 	if err != nil {
 		return err
 	}
-	for _, s := range all {
-		each := shown{File: path, Component: s.Component.Info().Name, Target: s.Config.Triple}
-		var guard verdict.Result
-		if !guard.Guard(func() { each.Answer, err = s.Component.Show(s.Module, s.Config) }) {
-			err = fmt.Errorf("a bug in lockstep: %s", guard.Detail)
-		}
+	all, err := file.Trials(request)
+	if err != nil {
+		return err
+	}
+	if request.Named == nil && slices.ContainsFunc(all, hasModel) {
+		all = slices.DeleteFunc(all, func(t trial.Trial) bool { return !hasModel(t) })
+	}
+	for _, t := range all {
+		each := shown{File: path, Component: t.Component, Target: t.Config.Triple}
+		each.Answer, err = t.Show()
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %s: %w", path, each.Component, err)
@@ -59,3 +64,5 @@ func (a *app) show(cmd *cobra.Command, args []string) error {
 	}
 	return nil
 }
+
+func hasModel(t trial.Trial) bool { return t.Model() != nil }

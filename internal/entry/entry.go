@@ -3,12 +3,13 @@
 package entry
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
-	"github.com/lockstep-fuzz/lockstep/fuzz/differ"
-	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
@@ -61,29 +62,18 @@ func FuzzMve(data []byte) int { return component("mve", data) }
 // FuzzRvv is FuzzScev for rvv.
 func FuzzRvv(data []byte) int { return component("rvv", data) }
 
-// goJudge is what each component has besides [differ.Component]: it holds Go's answers against the interpreter,
-// without LLVM.
-type goJudge interface {
-	JudgeGo(batch *differ.Batch, results []verdict.Result)
-}
-
 func component(name string, data []byte) int {
-	chosen, err := registry.Select(name)
-	if err != nil {
-		panic(err)
-	}
-	batch, err := new(campaign.Plan).FromBytes(chosen[0], data)
+	t, err := new(campaign.Plan).FromBytes(preset.Named(name), data)
 	if err == nil {
-		err = ir.Verify(batch.Module)
+		err = ir.Verify(t.Module)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("the generator must give a valid program: %v", err))
 	}
-	results := []verdict.Result{{Outcome: verdict.Outcome{Verdict: verdict.Agree}}}
-	if chosen[0].(goJudge).JudgeGo(batch, results); results[0].Verdict == verdict.ImplWrong {
+	results, err := t.Run(context.Background(), trial.Options{})
+	if err == nil && results[0].Verdict == verdict.ImplWrong {
 		panic(results[0].Cause + ": " + results[0].Detail)
 	}
-	_, err = chosen[0].Show(batch.Module, batch.Config)
 	return accepted(err)
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
 	"github.com/lockstep-fuzz/lockstep/internal/entry"
 )
 

@@ -19,3 +19,10 @@ func Budget(jobs int) {
 		debug.SetGCPercent(-1)
 	}
 }
+
+// Limit has the collector work harder as the heap nears what suits so many jobs. A large input may still need more.
+func Limit(jobs int) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(1+jobs) * perJob)
+	}
+}

@@ -1,4 +1,4 @@
-package reports
+package verdict
 
 import (
 	"strings"
@@ -6,10 +6,10 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-const (
-	diffHeader  = "--- LLVM\n+++ Go\n"
-	diffContext = 3
-)
+// DiffHeader starts every Diff.
+const DiffHeader = "--- LLVM\n+++ Go\n"
+
+const diffContext = 3
 
 // Diff compares LLVM's answer with Go's by lines. Long runs of equal lines are cut to "...". If the answers are
 // the same it shows them whole, and if there are none it is empty.
@@ -33,7 +33,7 @@ func Diff(llvmAnswer, goAnswer string) string {
 	matcher.DiffTimeout = 0 // a deadline would make the result depend on the machine
 	hunks := matcher.DiffMainRunes(encode(llvmAnswer), encode(goAnswer), false)
 
-	out := []byte(diffHeader)
+	out := []byte(DiffHeader)
 	for _, hunk := range hunks {
 		run := []rune(hunk.Text)
 		cut := hunk.Type == diffmatchpatch.DiffEqual && len(hunks) > 1 && len(run) > 2*diffContext+1

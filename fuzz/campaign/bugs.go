@@ -1,0 +1,203 @@
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+)
+
+// receive takes a hit from the search. Those that blame LLVM wait to be explained together.
+func (c *campaign) receive(l *lane, h *hit, old bool) {
+	if old || !h.Result.Verdict.BlamesLLVM() {
+		c.join(l, h, old)
+	} else if l.inbox = append(l.inbox, h); len(l.inbox) == 1 {
+		c.enqueue(l, explaining, func(ctx context.Context) error { return c.explainInbox(ctx, l) })
+	}
+}
+
+func (c *campaign) explainInbox(ctx context.Context, l *lane) error {
+	c.mu.Lock()
+	hits := l.inbox
+	l.inbox = nil
+	c.mu.Unlock()
+	unexplained, err := c.explain(ctx, l, hits)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil {
+		l.inbox = append(l.inbox, hits...)
+	}
+	for _, h := range unexplained {
+		c.join(l, h, false)
+	}
+	return err
+}
+
+// explain counts the hits that are known bugs, and returns the others.
+func (c *campaign) explain(ctx context.Context, l *lane, hits []*hit) (unexplained []*hit, err error) {
+	if err := c.known.Explain(ctx, bare(hits)...); err != nil {
+		return nil, err
+	}
+	for _, h := range hits {
+		if h.Bug == nil {
+			unexplained = append(unexplained, h)
+			continue
+		}
+		if err := c.count(h, h.Bug); err != nil {
+			return nil, err
+		}
+		c.offerForAudit(l, h)
+	}
+	return unexplained, nil
+}
+
+func bare(hits []*hit) []*triage.Hit {
+	inner := make([]*triage.Hit, len(hits))
+	for i, h := range hits {
+		inner[i] = h.Hit
+	}
+	return inner
+}
+
+// seenBug is a bug that has explained hits.
+type seenBug struct {
+	finding *corpus.Finding
+	// doubtful is the hit that is least like its case, until that is audited.
+	doubtful *hit
+	audited  bool
+}
+
+// count adds a hit to its bug's finding, which the first one stores.
+func (c *campaign) count(h *hit, b *triage.Bug) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if seen := c.bugs[b]; seen != nil {
+		seen.finding.Hits++
+		return nil
+	}
+	f := b.Finding(c.Release, c.Corpus.BugOf(b.Case), h.Hit)
+	c.Corpus.Recognise(f, b.Case, c.Release)
+	stored, err := c.store(f, h)
+	c.bugs[b] = &seenBug{finding: stored}
+	return err
+}
+
+// offerForAudit has one hit of each bug reduced anyway, if any lacks some of the bug's needs.
+func (c *campaign) offerForAudit(l *lane, h *hit) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	seen := c.bugs[h.Bug]
+	switch {
+	case !c.Reduce || seen.audited || h.Likeness() >= 100:
+	case seen.doubtful == nil:
+		seen.doubtful = h
+		c.enqueue(l, auditing, func(ctx context.Context) error {
+			c.mu.Lock()
+			seen.audited = true
+			seen.finding.Hits--
+			c.mu.Unlock()
+			return c.resolve(ctx, l, seen.doubtful)
+		})
+	case h.Likeness() < seen.doubtful.Likeness():
+		seen.doubtful = h
+	}
+}
+
+// resolveNext works on a group's smallest hit, after trying all of them against the bugs learnt meanwhile.
+func (c *campaign) resolveNext(ctx context.Context, l *lane, g *group) error {
+	c.mu.Lock()
+	hits := slices.Clone(g.waiting)
+	c.mu.Unlock()
+	unexplained, err := c.explain(ctx, l, hits)
+	if err != nil {
+		return err
+	}
+	if len(unexplained) > 0 {
+		h := slices.MinFunc(unexplained, func(a, b *hit) int { return a.Size() - b.Size() })
+		if err := c.resolve(ctx, l, h); err != nil {
+			return err
+		}
+		unexplained = slices.DeleteFunc(unexplained, func(other *hit) bool { return other == h })
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if g.waiting = append(unexplained, g.waiting[len(hits):]...); len(g.waiting) > 0 {
+		c.enqueue(l, reducingBug, func(ctx context.Context) error { return c.resolveNext(ctx, l, g) })
+	} else {
+		g.queued = false
+	}
+	return c.update(g)
+}
+
+// resolve reduces a hit, and counts it for a known bug or makes a new one of it.
+func (c *campaign) resolve(ctx context.Context, l *lane, h *hit) error {
+	const mostDefused = 2
+	if again, err := c.confirm(ctx, h); !again {
+		return err
+	}
+	small, rest, err := c.known.Resolve(ctx, h.Hit, c.longestReduction())
+	if err != nil || ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
+	}
+	if small.Bug == nil {
+		c.learning.Lock()
+		defer c.learning.Unlock()
+		if err := c.known.Reconsider(ctx, small); err != nil {
+			return err
+		}
+	}
+	if small.Bug == nil {
+		return c.learn(ctx, h, small)
+	}
+	if rest != nil && h.defused < mostDefused {
+		c.mu.Lock()
+		c.receive(l, &hit{rest, h.index, h.seconds, h.cpuSeconds, h.defused + 1}, false)
+		c.mu.Unlock()
+	}
+	return c.count(h, small.Bug)
+}
+
+func (c *campaign) learn(ctx context.Context, h *hit, small triage.Reduced) error {
+	f, err := triage.Describe(ctx, c.judging, small.Hit)
+	if err != nil {
+		return err
+	}
+	// With nothing to defuse it by, a bug is still the same if its reduced case comes out the same.
+	var stored *corpus.Case
+	if c.Baseline == nil {
+		stored = c.Corpus.Knows(f.Stored.Findings[0], c.Release)
+	}
+	f.Reduced = small.Finished
+	c.Corpus.Recognise(f, stored, c.Release)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	kept, err := c.store(f, h)
+	c.bugs[c.known.Learn(small.Hit, f.Stored)] = &seenBug{finding: kept}
+	return err
+}
+
+// confirm runs a hit alone, unless that was done. A hang is waited out in full.
+func (c *campaign) confirm(ctx context.Context, h *hit) (bool, error) {
+	if h.Confirmed {
+		return true, nil
+	}
+	again, err := h.Again(ctx, c.judging)
+	if !again && err == nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.run.Unconfirmed++
+	}
+	return again, err
+}
+
+// longestReduction is on the clock, so a run that has the time allows for a loaded machine.
+func (c *campaign) longestReduction() time.Duration {
+	const least, most = 20 * time.Second, time.Minute
+	if c.Time == 0 {
+		return most
+	}
+	return min(max(c.Time/8, least), most)
+}
