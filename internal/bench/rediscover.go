@@ -61,11 +61,11 @@ func (r *rediscovery) run(ctx context.Context) error {
 		byRelease := map[int][]*corpus.Case{}
 		for _, stored := range r.builtIn.Cases {
 			wanted := stored.Component == c.Name && (only.MatchString(stored.Path) || only.MatchString(stored.Found))
-			switch {
-			case !wanted || !stored.Kind.Verdict().BlamesLLVM() || len(corpus.Majors(stored.Bad)) == 0:
+			switch bad := corpus.Majors(stored.Bad); {
+			case !wanted || !stored.Kind.Verdict().BlamesLLVM() || len(bad) == 0 || stored.Bug != "":
 			case r.llvm == "":
-				byRelease[slices.Max(corpus.Majors(stored.Bad))] = append(byRelease[slices.Max(corpus.Majors(stored.Bad))], stored)
-			case slices.Contains(bad, r.release.Line()):
+				byRelease[slices.Max(bad)] = append(byRelease[slices.Max(bad)], stored)
+			case slices.Contains(stored.Bad, r.release.Line()):
 				byRelease[r.release.Major] = append(byRelease[r.release.Major], stored)
 			}
 		}
