@@ -15,7 +15,7 @@ func TestChoicesStayInRange(t *testing.T) {
 		assert.InDelta(t, 0, r.Between(-n, n), float64(n))
 		assert.Equal(t, 1, r.Weighted(0, n, 0))
 		assert.Equal(t, n, r.Int(n).Width())
-		assert.ElementsMatch(t, []int{0, 1, 2, 3}, r.Shuffle(4))
+		assert.ElementsMatch(t, []int{0, 1, 2, 3}, r.Perm(4))
 	})
 }
 

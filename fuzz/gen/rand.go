@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"hash/fnv"
 	"math/rand/v2"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -38,9 +37,11 @@ func mix(x uint64) uint64 {
 }
 
 func hashName(name string) uint64 {
-	h := fnv.New64a()
-	h.Write([]byte(name))
-	return h.Sum64()
+	h := uint64(0xcbf29ce484222325) // FNV-1a, which swarms need too often to allocate a hash each time
+	for i := range len(name) {
+		h = (h ^ uint64(name[i])) * 0x100000001b3
+	}
+	return h
 }
 
 // draw returns a number with at least n random low bytes.
@@ -88,8 +89,8 @@ func (r *Rand) Weighted(weights ...int) int {
 	panic("gen: negative weight")
 }
 
-// Shuffle returns the numbers from 0 to n-1 in random order.
-func (r *Rand) Shuffle(n int) []int {
+// Perm returns the numbers from 0 to n-1 in random order.
+func (r *Rand) Perm(n int) []int {
 	order := make([]int, n)
 	for i := range order {
 		j := r.Intn(i + 1)
@@ -102,19 +103,25 @@ func (r *Rand) Shuffle(n int) []int {
 // third of them off for a whole case, so that the rest meet more densely. Outside a swarm all are on.
 func (r *Rand) Feature(name string) bool { return r.swarm == 0 || mix(r.swarm^hashName(name))%3 != 0 }
 
-// Int returns an integer of the width: small, near an end of the signed or unsigned range, near a power of two,
-// or arbitrary.
+// Often returns the weight of an optional construct, or 0 if a swarm has turned it off.
+func (r *Rand) Often(feature string, weight int) int { return When(r.Feature(feature), weight) }
+
+// Int returns an integer of the width. It favours the places where arithmetic changes its nature: zero, the ends of
+// the signed and the unsigned range, and powers of two.
 func (r *Rand) Int(width int) ir.Int {
-	near := int64(r.Between(-3, 3))
-	switch r.Weighted(30, 10, 15, 20, 25) {
+	switch r.Weighted(18, 22, 10, 14, 12, 8, 16) {
 	case 0:
-		return ir.NewInt(width, int64(r.Between(0, 12)))
+		return ir.NewInt(width, int64(r.Intn(2)))
 	case 1:
-		return ir.NewInt(width, int64(r.Between(-8, -1)))
+		return ir.NewInt(width, int64(r.Between(2, 15)))
 	case 2:
-		return ir.MinSigned(width).AddInt(near)
+		return ir.NewInt(width, int64(r.Between(-8, -1)))
 	case 3:
-		return ir.OneBit(width, r.Intn(width)).AddInt(near / 2)
+		return ir.MinSigned(width).AddInt(int64(r.Between(-8, 8) >> r.Intn(4)))
+	case 4:
+		return ir.OneBit(width, r.Intn(width)).AddInt(int64(r.Between(-1, 1)))
+	case 5:
+		return ir.NewInt(width, int64(r.Between(-128, 127)))
 	}
 	value := ir.NewUint(width, r.Uint64())
 	for filled := 64; filled < width; filled += 64 {
@@ -124,4 +131,14 @@ func (r *Rand) Int(width int) ir.Int {
 }
 
 // Pick returns one of the choices.
-func Pick[T any](r *Rand, choices ...T) T { return choices[r.Intn(len(choices))] }
+func Pick[T any](r interface{ Intn(n int) int }, choices ...T) T {
+	return choices[r.Intn(len(choices))]
+}
+
+// When returns a weight that counts only under a condition.
+func When(condition bool, weight int) int {
+	if condition {
+		return weight
+	}
+	return 0
+}

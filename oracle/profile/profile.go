@@ -28,6 +28,7 @@ const (
 	WideIntegers // division and checked multiplication of i128
 	Floats       // in hardware
 	Halves       // arithmetic on half
+	Rounding     // instructions for fma, floor and their kin
 	X87          // x86_fp80
 	Vectors      // in registers, of fixed length; also the masked accesses, which LLVM can take apart
 	FloatVectors
@@ -153,7 +154,7 @@ func (p *Profile) resolve(v Variant) *Target {
 		}
 	}
 	if t.machine.IsThumb() && !t.machine.IsThumb2() || t.HasFeature("soft-float") {
-		t.Constructs &^= MustTail | Floats | Halves | X87 | Vectors | FloatVectors
+		t.Constructs &^= MustTail | Floats | Halves | Rounding | X87 | Vectors | FloatVectors
 	}
 	if p.globalISel || p.bigEndian || !t.Has(Vectors) {
 		t.Constructs &^= Scalable | VectorLengths

@@ -43,7 +43,7 @@ func Rows() []*Row { return rows }
 var rows = []*Row{
 	{Name: "x86-64", Triple: "x86_64-unknown-linux-gnu", Family: x86, Variants: []Variant{
 		{Weight: 40}, {Weight: 12, CPU: "x86-64-v2"}, {Weight: 26, CPU: "x86-64-v3"}, {Weight: 6, Features: "+avx"},
-		{Weight: 8, Features: "+avx2"}, {Weight: 8, Features: "+bmi,+lzcnt"},
+		{Weight: 8, Features: "+avx2,+fma"}, {Weight: 8, Features: "+bmi,+lzcnt"},
 	}},
 	{Name: "aarch64", Triple: "aarch64-unknown-linux-gnu", Family: aarch64, Variants: []Variant{
 		{Weight: 52}, {Weight: 14, Features: "+dotprod,+fullfp16,+lse"}, {Weight: 12, Features: "+sve"},
@@ -117,7 +117,7 @@ var (
 		Conventions:  []string{"fastcc", "tailcc", "swifttailcc", "coldcc", "preserve_mostcc", "win64cc", "swiftcc"},
 		OffsetLimits: []int64{1<<31 - 1, -1 << 31, 1 << 24, 1 << 24, 1 << 32},
 		always:       everyFamily | WideIntegers | MustTail | MustTailStack | X87,
-		features:     map[string]Constructs{"sse2": Floats | Vectors | FloatVectors},
+		features:     map[string]Constructs{"sse2": Floats | Vectors | FloatVectors, "avx2": Rounding},
 	}
 	aarch64 = &Family{
 		Arch:         target.AArch64,
@@ -125,7 +125,7 @@ var (
 		OffsetLimits: []int64{255, -256, 4095, 4095 * 2, 4095 * 4, 4095 * 8, 4095 * 16, 70000, 1 << 17, 1 << 24},
 		always:       everyFamily | WideIntegers | MustTail | MustTailStack,
 		features: map[string]Constructs{
-			"fp-armv8": Floats, "fullfp16": Halves, "neon": Vectors | FloatVectors, "sve": Scalable,
+			"fp-armv8": Floats | Rounding, "fullfp16": Halves, "neon": Vectors | FloatVectors, "sve": Scalable,
 		},
 	}
 	arm = &Family{
@@ -135,7 +135,7 @@ var (
 		always:       everyFamily,
 		features: map[string]Constructs{
 			"v6t2": MustTail, "vfp2sp": Floats, "fullfp16": Halves, "neon": Vectors | FloatVectors,
-			"mve": Vectors | MVE, "mve.fp": FloatVectors,
+			"mve": Vectors | MVE, "mve.fp": FloatVectors, "fp-armv8d16sp": Rounding,
 		},
 	}
 )
@@ -147,7 +147,7 @@ func riscv(arch target.Arch, more Constructs) *Family {
 		OffsetLimits: []int64{2047, -2048, 4095, 70000, 1 << 31},
 		always:       everyFamily | MustTail | more,
 		features: map[string]Constructs{
-			"f": Floats, "zvfh": Halves, "zvl64b": Vectors | Scalable | VectorLengths, "zve64d": FloatVectors,
+			"f": Floats | Rounding, "zvfh": Halves, "zvl64b": Vectors | Scalable | VectorLengths, "zve64d": FloatVectors,
 		},
 	}
 }

@@ -161,7 +161,7 @@ func (w *weaver) merge(depth int) strand {
 // join makes the phi of some strands, and the phi of their parts if all have one.
 func (w *weaver) join(inputs []strand, from []*ir.Block) strand {
 	joined := strand{pointer{w.Phi(w.ptr).Named(w.fresh("phi")), inputs[0].span, inputs[0].unit}, inputs[0].part}
-	for _, i := range w.r.Shuffle(len(inputs)) {
+	for _, i := range w.r.Perm(len(inputs)) {
 		joined.AddIncoming(inputs[i].Value, from[i])
 		joined.span = joined.union(inputs[i].span)
 		if joined.part != nil && (inputs[i].part == nil || inputs[i].part.Type != joined.part.Type) {

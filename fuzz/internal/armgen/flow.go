@@ -97,7 +97,7 @@ func (p *program) multiway() {
 		sides[i] = p.f.NewBlock("")
 	}
 	choice := p.Switch(x, sides[0])
-	for i, n := range p.r.Shuffle(16)[:p.r.Between(3, 7)] {
+	for i, n := range p.r.Perm(16)[:p.r.Between(3, 7)] {
 		choice.AddCase(ir.Const(t, first+int64(n)), sides[1+i%(len(sides)-1)])
 	}
 	join := p.f.NewBlock("")

@@ -46,7 +46,7 @@ func (p *program) storeElement(r row, i int, v *ir.Value) {
 
 // order returns the positions of count elements: rising, falling, shuffled, or with a gap.
 func (p *program) order(count int) []int {
-	order := p.r.Shuffle(count)
+	order := p.r.Perm(count)
 	switch p.r.Weighted(55, 25, 12, 8) {
 	case 0:
 		slices.Sort(order)

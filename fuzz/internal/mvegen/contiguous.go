@@ -68,7 +68,7 @@ func (p *program) load() {
 		p.loaded(p.b.Load(t, at, gen.Pick(r, align, align, align, 1)))
 	default:
 		all := p.b.Load(ir.VectorType(factor*t.Len, t.Elem), at, align)
-		for _, field := range r.Shuffle(factor)[:r.Between(1, 2)] {
+		for _, field := range r.Perm(factor)[:r.Between(1, 2)] {
 			p.loaded(p.b.Shuffle(all, ir.PoisonOf(all.Type), lanesFrom(field, factor, t.Len)))
 		}
 	}

@@ -35,7 +35,7 @@ func (p *program) floating(x *ir.Value) *ir.Value {
 		return p.intrinsic("fabs", x)
 	case !p.hasFloats:
 	case choice == 2 && t.Elem != ir.Double:
-		args, order := []*ir.Value{x, p.operand(t), p.value(t)}, r.Shuffle(3)
+		args, order := []*ir.Value{x, p.operand(t), p.value(t)}, r.Perm(3)
 		if r.Chance(25) {
 			args[0] = p.b.Emit(ir.FNeg, t, x)
 		}

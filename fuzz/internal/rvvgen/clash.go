@@ -194,7 +194,7 @@ func (p *program) build() {
 	}
 	if r.Chance(40) {
 		v := p.data(t).Value
-		for _, i := range r.Shuffle(t.Len)[:min(t.Len, 4)] {
+		for _, i := range r.Perm(t.Len)[:min(t.Len, 4)] {
 			address, lane := at(i)
 			p.Store(p.Emit(ir.ExtractElement, t.Elem, v, lane), address, uint64(size))
 		}

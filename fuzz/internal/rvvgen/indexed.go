@@ -240,7 +240,7 @@ func (p *program) permute(lanes []int) {
 	}
 	switch kind {
 	case 0:
-		copy(lanes, p.r.Shuffle(n))
+		copy(lanes, p.r.Perm(n))
 	case 3:
 		other := p.r.Intn(n)
 		lanes[by], lanes[other] = other, by

@@ -90,7 +90,7 @@ func (p *program) deinterleave(g segments) {
 		fields = p.Intrinsic("vector.deinterleave"+strconv.Itoa(g.factor), types(t), result, v.Value)
 	}
 	used := gen.Pick(r, 1, r.Between(1, min(g.factor, 3)), min(g.factor, 4))
-	for _, k := range r.Shuffle(g.factor)[:used] {
+	for _, k := range r.Perm(g.factor)[:used] {
 		if isIntrinsic {
 			p.keep(p.ExtractValue(fields, k), v.isDefined)
 			continue

@@ -97,7 +97,7 @@ func (p *program) altered(v value) value {
 		v.Value = p.Intrinsic("vector.reverse", types(t), t, v.Value)
 	case 4:
 		if !t.Scalable && t.Len <= 16 {
-			v.Value = p.Shuffle(v.Value, ir.PoisonOf(t), r.Shuffle(t.Len))
+			v.Value = p.Shuffle(v.Value, ir.PoisonOf(t), r.Perm(t.Len))
 		}
 	}
 	return v
