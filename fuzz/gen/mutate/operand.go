@@ -58,7 +58,7 @@ func isMode(v *ir.Value, i int) bool {
 // operand replaces an operand of v by what choose makes of it, which must be usable ahead of at. It tries one after
 // the other while choose returns nil.
 func (m *mutator) operand(v *ir.Value, choose func(old, at *ir.Value) *ir.Value) bool {
-	for _, i := range m.r.Shuffle(len(v.Args)) {
+	for _, i := range m.r.Perm(len(v.Args)) {
 		old, at := v.Args[i], v
 		if v.Op == ir.Phi {
 			at = v.Blocks[i].Last()
@@ -128,7 +128,7 @@ func (m *mutator) wrapOperand(v *ir.Value) bool {
 		case m.r.Chance(12):
 			return b.Select(m.condition(at), old, m.peer(old, at))
 		case t.IsVector() && !t.Scalable && m.r.Chance(30):
-			return b.Shuffle(old, ir.PoisonOf(t), m.r.Shuffle(t.Len))
+			return b.Shuffle(old, ir.PoisonOf(t), m.r.Perm(t.Len))
 		case lane.IsPointer():
 			return b.GEP(ir.I8, old, ir.Const(ir.I64, int64(gen.Pick(m.r, 1, 2, 4, 8, 16, -4, -8))))
 		case lane.IsFloat() && m.r.Chance(50):

@@ -164,7 +164,7 @@ func (m *mutator) swapOperands(v *ir.Value) bool {
 	if len(v.Args) < 2 || v.Op == ir.Phi {
 		return false
 	}
-	order := m.r.Shuffle(len(v.Args))
+	order := m.r.Perm(len(v.Args))
 	for n, i := range order {
 		for _, j := range order[:n] {
 			x, y := v.Args[i], v.Args[j]

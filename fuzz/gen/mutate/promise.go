@@ -68,7 +68,7 @@ func (m *mutator) changeAttribute(v *ir.Value) bool {
 	case v.Op == ir.Call && m.r.Chance(50):
 		return m.promise(&v.EnsureExtra().RetAttrs, v.Type, false)
 	}
-	for _, i := range m.r.Shuffle(len(v.Args)) {
+	for _, i := range m.r.Perm(len(v.Args)) {
 		switch arg := v.Args[i]; {
 		case v.Op == ir.Call && isOpen(v, i) && m.r.Chance(50):
 			v.SetArgAttrs(i, v.ArgAttrs(i))
