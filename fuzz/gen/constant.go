@@ -25,6 +25,9 @@ func (p *Program) recurring(fresh ir.Int) ir.Int {
 	return fresh
 }
 
+// Recurring returns an integer constant, or now and then an earlier one or a neighbour of that.
+func (p *Program) Recurring(fresh *ir.Value) *ir.Value { return ir.IntConst(p.recurring(fresh.Int)) }
+
 // Number returns a new number as wide as the type's scalar, or one near an earlier one.
 func (p *Program) Number(t *ir.Type) ir.Int { return p.recurring(p.Int(t.Scalar().Bits)) }
 

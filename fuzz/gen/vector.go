@@ -72,7 +72,9 @@ func (p *Program) FitsGroup(t *ir.Type) bool {
 }
 
 // IsPassable reports whether a vector travels in vector registers as an argument or result.
-func (p *Program) IsPassable(t *ir.Type) bool { return p.FitsGroup(t) && !(t.Scalable && IsOdd(t)) }
+func (p *Program) IsPassable(t *ir.Type) bool {
+	return p.FitsGroup(t) && !(t.Scalable && IsOdd(t)) && (t.Elem != ir.I1 || !p.Target.Has(profile.MVE))
+}
 
 // LaneNumbers returns 0, 1, 2 and so on.
 func (p *Program) LaneNumbers(t *ir.Type) *ir.Value {

@@ -32,6 +32,12 @@ func modelled(p trial.Pipeline, model *facts.Model) trial.Pipeline {
 // selectors are SelectionDAG, GlobalISel and FastISel.
 var selectors = []Choice{{"", 60}, {"-global-isel", 25}, {"-fast-isel", 15}}
 
+// backEnd weighs the recipes for a whole back end, by naming some more than once.
+var backEnd = []string{
+	"integers", "integers", "integers", "integers", "integers", "integers", "integers", "vectors", "vectors", "vectors",
+	"vectors", "calls", "calls", "shifts", "loops", "addresses", "gathers", "vector-memory",
+}
+
 var all = []*Preset{
 	{
 		Name: "scev", Summary: "scalar evolution: recurrences, no-wrap flags, ranges, exit values and loop counts",
@@ -101,6 +107,7 @@ var all = []*Preset{
 	},
 	{
 		Name: "x86", Summary: "the x86-64 back end, at each level and with each selector",
+		Recipes:   backEnd,
 		Pipelines: []trial.Pipeline{wholeLLC},
 		Archs:     []target.Arch{target.X86_64}, Suits: nothing,
 		Triples: []Choice{{"x86_64-unknown-linux-gnu", 1}},
@@ -110,6 +117,7 @@ var all = []*Preset{
 	},
 	{
 		Name: "aarch64", Summary: "the AArch64 back end, at each level and with each selector",
+		Recipes:   backEnd,
 		Pipelines: []trial.Pipeline{wholeLLC},
 		Archs:     []target.Arch{target.AArch64}, Suits: nothing,
 		Triples:   []Choice{{"aarch64-unknown-linux-gnu", 9}, {"aarch64_be-unknown-linux-gnu", 1}},

@@ -20,9 +20,10 @@ type Constructs uint32
 
 // The constructs.
 const (
-	Calls         Constructs = 1 << iota // with arguments on the stack, byval and sret
-	MustTail                             // musttail with a few arguments in registers
-	MustTailStack                        // musttail with arguments on the stack
+	Calls          Constructs = 1 << iota // with arguments on the stack, byval and sret
+	MustTail                              // musttail with a few arguments in registers
+	MustTailStack                         // musttail with arguments on the stack
+	MustTailBlocks                        // musttail with byval or sret
 	Atomics
 	Systems      // thread-local variables, invoke, indirectbr, a memory operand of assembly, address spaces
 	WideIntegers // division and checked multiplication of i128
@@ -32,6 +33,7 @@ const (
 	X87          // x86_fp80
 	Vectors      // in registers, of fixed length; also the masked accesses, which LLVM can take apart
 	FloatVectors
+	PartialSums // llvm.vector.partial.reduce.add
 	Scalable
 	VectorLengths // llvm.vp.*, and scalable vectors of any number of lanes
 	MVE           // llvm.arm.mve.*

@@ -114,18 +114,19 @@ const everyFamily = Calls | Atomics | Systems
 var (
 	x86 = &Family{
 		Arch:         target.X86_64,
-		Conventions:  []string{"fastcc", "tailcc", "swifttailcc", "coldcc", "preserve_mostcc", "win64cc", "swiftcc"},
+		Conventions:  []string{"fastcc", "tailcc", "tailcc", "swifttailcc", "coldcc", "preserve_mostcc", "win64cc", "swiftcc"},
 		OffsetLimits: []int64{1<<31 - 1, -1 << 31, 1 << 24, 1 << 24, 1 << 32},
-		always:       everyFamily | WideIntegers | MustTail | MustTailStack | X87,
+		always:       everyFamily | WideIntegers | MustTail | MustTailStack | MustTailBlocks | X87,
 		features:     map[string]Constructs{"sse2": Floats | Vectors | FloatVectors, "avx2": Rounding},
 	}
 	aarch64 = &Family{
 		Arch:         target.AArch64,
-		Conventions:  []string{"fastcc", "tailcc", "swifttailcc", "preserve_mostcc", "swiftcc"},
+		Conventions:  []string{"fastcc", "tailcc", "tailcc", "swifttailcc", "preserve_mostcc", "swiftcc"},
 		OffsetLimits: []int64{255, -256, 4095, 4095 * 2, 4095 * 4, 4095 * 8, 4095 * 16, 70000, 1 << 17, 1 << 24},
 		always:       everyFamily | WideIntegers | MustTail | MustTailStack,
 		features: map[string]Constructs{
-			"fp-armv8": Floats | Rounding, "fullfp16": Halves, "neon": Vectors | FloatVectors, "sve": Scalable,
+			"fp-armv8": Floats | Rounding, "fullfp16": Halves, "neon": Vectors | FloatVectors | PartialSums,
+			"sve": Scalable,
 		},
 	}
 	arm = &Family{
@@ -147,7 +148,8 @@ func riscv(arch target.Arch, more Constructs) *Family {
 		OffsetLimits: []int64{2047, -2048, 4095, 70000, 1 << 31},
 		always:       everyFamily | MustTail | more,
 		features: map[string]Constructs{
-			"f": Floats | Rounding, "zvfh": Halves, "zvl64b": Vectors | Scalable | VectorLengths, "zve64d": FloatVectors,
+			"f": Floats | Rounding, "zvfh": Halves, "zvl64b": Vectors | Scalable | VectorLengths,
+			"zve64d": FloatVectors | PartialSums,
 		},
 	}
 }

@@ -55,7 +55,9 @@ func rowOf[T comparable](rows [][]T, x T) []T {
 	return nil
 }
 
-func isElementwise(intrinsic string) bool { return intrinsic != "" && rowOf(elementwise, intrinsic) != nil }
+func isElementwise(intrinsic string) bool {
+	return intrinsic != "" && rowOf(elementwise, intrinsic) != nil
+}
 
 // changeOperation gives v another opcode or intrinsic, and at times all that are like it: a reduction or a row of
 // lanes is only recognised while its operations agree.

@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/scalars"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/vectors"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrgen"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/armgen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvegen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/rvvgen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevgen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/oracle/profile"
 )
 
 // Recipe makes one kind of program. It keeps no state between calls, which may be concurrent.
@@ -21,19 +23,41 @@ type Recipe struct {
 	// (unless cfg names one) and features are drawn here, as function attributes. Globals and helpers that the
 	// function needs are its own, with its name as their prefix; only declarations are shared.
 	Generate func(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func
+
+	needs profile.Constructs
 }
 
 var all = []Recipe{
-	{"loops", scevgen.Generator{}.Generate},
-	{"addresses", addrgen.Generator{}.Generate},
-	{"shifts", armgen.Generator{}.Generate},
-	{"gathers", mvegen.Generator{}.Generate},
-	{"vector-memory", rvvgen.Generator{}.Generate},
+	{Name: "loops", Generate: scevgen.Generator{}.Generate},
+	{Name: "addresses", Generate: addrgen.Generator{}.Generate},
+	of("shifts", 0, scalars.Shifts),
+	{Name: "gathers", Generate: mvegen.Generator{}.Generate, needs: profile.MVE},
+	{Name: "vector-memory", Generate: rvvgen.Generator{}.Generate, needs: profile.VectorLengths},
+	of("integers", 0, scalars.Integers),
+	of("vectors", profile.Vectors, vectors.Generate),
+	of("calls", profile.Calls, scalars.Calls),
 }
 
-// For returns the recipes that the target allows, of those with the names. No names stand for all.
-func For(_ llvm.Config, names ...string) []Recipe {
-	return slices.DeleteFunc(slices.Clone(all), func(r Recipe) bool {
-		return len(names) > 0 && !slices.Contains(names, r.Name)
-	})
+// of returns the recipe that has write fill in a program, for a target with the constructs that it needs.
+func of(name string, needs profile.Constructs, write func(*gen.Program) *ir.Func) Recipe {
+	return Recipe{name, func(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func {
+		return write(gen.NewProgram(r, m, cfg, name, needs))
+	}, needs}
+}
+
+// For returns the recipes that the target allows, of those with the names. A name that is given twice is returned
+// twice, which is how a caller weighs them. No names stand for all that the target allows just as it was pinned.
+func For(cfg llvm.Config, names ...string) (recipes []Recipe) {
+	target := profile.Of(cfg)
+	if len(names) == 0 {
+		return slices.DeleteFunc(slices.Clone(all), func(r Recipe) bool { return !target.Supports(r.needs) })
+	}
+	for _, name := range names {
+		for _, r := range all {
+			if r.Name == name && len(target.Targets(r.needs)) > 0 {
+				recipes = append(recipes, r)
+			}
+		}
+	}
+	return recipes
 }

@@ -1,0 +1,194 @@
+// Package vectors is the recipe for vector arithmetic: shuffles, reductions, widening, narrowing and saturating
+// operations, vectors of i1 and of floats, fixed and scalable. Memory only supplies the operands and takes the results.
+package vectors
+
+import (
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/profile"
+)
+
+type program struct {
+	*gen.Program
+	shape *ir.Type
+}
+
+// Generate makes a function of a few chains of operations, which often share their lanes and values.
+func Generate(g *gen.Program) *ir.Func {
+	p := &program{Program: g}
+	p.Tune()
+	p.Style.Work, p.Style.Promises = 30, gen.Pick(p, 0, 0, 3, 15)
+	p.Buffers = append(p.Buffers, p.Param(ir.Ptr))
+	for p.shape = p.Shape(); p.shape.Len > 32 || p.shape.Scalable && gen.IsOdd(p.shape); {
+		p.shape = p.Shape()
+	}
+	for range 1 + p.Weighted(60, 32, 8) {
+		switch p.Weighted(88, p.Often("flow", 6), p.Often("flow", 6)) {
+		case 0:
+			p.chain()
+		case 1:
+			p.If(p.Compare(p.Predicate(), p.Argument(ir.I32), p.Constant(ir.I32)), p.chain)
+		default:
+			start := p.Partner(p.shape.WithScalar(p.NaturalLane(p.shape)))
+			p.Repeat(p.Trips(p.Word), func(*gen.Loop) {
+				sum := p.Carry(start)
+				p.Accumulate(sum, p.Op(gen.Pick(p, ir.Add, ir.Sub, ir.Xor), p.Transform(sum), p.Data(sum.Type)))
+			})
+		}
+	}
+	return p.Return()
+}
+
+// vector draws a type that mostly fills half a register, one or two.
+func (p *program) vector() *ir.Type {
+	if p.Target.Has(profile.FloatVectors) && p.shape.Len <= 16 && p.Chance(p.Often("floats", 18)) {
+		return p.FloatType(p.shape)
+	}
+	t := p.shape.WithScalar(p.IntLane())
+	if bits := t.Len * t.Elem.Bits; (bits < 64 || bits > 256) && p.Chance(70) {
+		return t.WithScalar(p.NaturalLane(t))
+	}
+	return t
+}
+
+// chain takes a vector from its source through a few steps to an end.
+func (p *program) chain() {
+	v := p.source(p.vector())
+	for range p.Weighted(22, 43, 25, 10) {
+		if v = p.step(v); p.Chance(12) {
+			p.Keep(v)
+		}
+	}
+	isInt := v.Type.Elem.IsInt()
+	sums := isInt && p.Target.Has(profile.PartialSums) && v.Type.Len >= 4 && !gen.IsOdd(v.Type)
+	switch p.Weighted(48, gen.When(isInt, 20), 18, 7, gen.When(sums, 9)) {
+	case 1:
+		sum, foldInto := p.Reduce(v)
+		if v = sum; p.Chance(50) {
+			v = foldInto(p.Argument(sum.Type))
+		}
+	case 2:
+		v = p.summary(p.test(v))
+	case 3:
+		if v = p.Emit(ir.ExtractElement, v.Type.Elem, v, p.LaneIndex(v.Type)); isInt {
+			v = p.Convert(v, gen.Pick(p, ir.I32, ir.I64))
+		}
+	case 4:
+		v = p.partialSums(v)
+	}
+	p.Keep(v)
+}
+
+// source returns a vector from memory or an argument, or one that is put together from scalars or halves.
+func (p *program) source(t *ir.Type) *ir.Value {
+	isShort := !t.Scalable && t.Len <= 8
+	switch p.Weighted(72, gen.When(isShort, 9), gen.When(!t.Scalable && t.Len%2 == 0, 9), gen.When(t.Elem.IsInt(), 10)) {
+	case 1:
+		v, from := gen.Pick(p, ir.PoisonOf, ir.ZeroOf)(t), p.Input(t)
+		stride, first := gen.Pick(p, 0, 1, 2), p.Intn(2)
+		for i := range t.Len {
+			var lane *ir.Value
+			if p.Chance(35) {
+				lane = gen.Pick(p, p.Input, p.Argument, p.Constant)(t.Elem)
+			} else {
+				lane = p.Emit(ir.ExtractElement, t.Elem, from, gen.Const(ir.I32, (first+i*stride)%t.Len))
+			}
+			v = p.Emit(ir.InsertElement, t, v, lane, gen.Const(ir.I32, i))
+		}
+		return v
+	case 2:
+		half := gen.WithLanes(t, t.Len/2)
+		return p.Concat(p.Data(half), gen.Pick(p, p.Data, p.Data, ir.ZeroOf)(half))
+	case 3:
+		return p.Resize(p.UnknownMask(t), t, p.Chance(60))
+	}
+	if v := p.Earlier(t); v != nil && p.Chance(60) {
+		return v
+	}
+	return p.Input(t)
+}
+
+// step returns a vector that depends on v. It may have other lanes, or another number of them.
+func (p *program) step(v *ir.Value) *ir.Value {
+	t := v.Type
+	pairs := gen.When(!t.Scalable && t.Len%2 == 0, 9)
+	switch p.Weighted(55, 12, gen.When(t.Elem.IsInt(), 13), pairs, gen.When(t.Elem.IsInt(), 11)) {
+	case 1:
+		if t.Len <= 16 {
+			return p.Rearrange(v)
+		}
+	case 2:
+		return p.Convert(v, t.WithScalar(p.IntLane()))
+	case 3:
+		return p.horizontal(v)
+	case 4:
+		return p.Op(gen.Pick(p, ir.Add, ir.Sub, ir.And, ir.Xor), v, p.Expression(t, 1))
+	}
+	return p.Transform(v)
+}
+
+// horizontal combines neighbouring lanes, or the two halves, of one vector or of two. Integers may be extended first.
+func (p *program) horizontal(v *ir.Value) *ir.Value {
+	if v.Type.Len <= 16 && p.Chance(40) {
+		v = p.Concat(v, p.Partner(v.Type))
+	}
+	n, stride := v.Type.Len/2, gen.Pick(p, 1, 2, 2)
+	x, y := p.Pluck(v, 0, stride, n), p.Pluck(v, gen.Pick(p, 1, 1, 1, 0)*(1+gen.When(stride == 1, n-1)), stride, n)
+	if x.Type.Elem.IsFloat() {
+		return p.Binary(gen.Pick(p, ir.FAdd, ir.FSub), x, y)
+	}
+	if signed := p.Chance(50); x.Type.Elem.Bits < p.Target.LaneBits && p.Chance(50) {
+		wide := gen.Sized(x.Type, 2*x.Type.Elem.Bits)
+		x, y = p.Resize(x, wide, signed), p.Resize(y, wide, signed)
+	}
+	if p.Chance(20) {
+		return p.Builtin(gen.Pick(p, "smin", "umax", "sadd.sat", "usub.sat"), x, y)
+	}
+	return p.Op(gen.Pick(p, ir.Add, ir.Add, ir.Sub), x, y)
+}
+
+// test returns a vector of i1 that depends on v.
+func (p *program) test(v *ir.Value) *ir.Value {
+	var mask *ir.Value
+	switch t := v.Type; {
+	case t.Elem.IsFloat():
+		mask = p.FloatTest(v)
+	case p.Chance(25):
+		mask = p.Cast(ir.Trunc, v, t.WithScalar(ir.I1))
+	default:
+		mask = p.Test(p.Predicate(), v, gen.Pick(p, p.Partner, p.Partner, ir.ZeroOf)(t))
+	}
+	if p.Chance(25) {
+		return p.Connect(mask, p.UnknownMask(mask.Type), p.Chance(50))
+	}
+	return mask
+}
+
+// summary turns a vector of i1 into a scalar: whether any or all lanes are set, how many, or which.
+func (p *program) summary(mask *ir.Value) *ir.Value {
+	t := mask.Type
+	var v *ir.Value
+	switch p.Weighted(50, gen.When(!t.Scalable, 35), 15) {
+	case 0:
+		v = p.Intrinsic("vector.reduce."+gen.Pick(p, "or", "or", "and", "and", "xor", "add", "umax", "smin"),
+			[]*ir.Type{t}, ir.I1, mask)
+	case 1:
+		if v = p.Cast(ir.BitCast, mask, ir.IntType(t.Len)); p.Chance(50) {
+			return p.Resize(v, ir.I32, false)
+		}
+		v = p.Compare(gen.Pick(p, ir.EQ, ir.NE), v, gen.Const(v.Type, -p.Intn(2)))
+	default:
+		counts := p.Resize(mask, t.WithScalar(p.IntLane()), p.Chance(30))
+		return p.Intrinsic("vector.reduce.add", []*ir.Type{counts.Type}, counts.Type.Elem, counts)
+	}
+	return p.Select(v, p.Immediate(ir.I32), p.Argument(ir.I32))
+}
+
+// partialSums adds extended lanes into fewer. Which lane gets which is unspecified, so only their total is returned.
+func (p *program) partialSums(v *ir.Value) *ir.Value {
+	v = p.Summands(v)
+	lanes := max(v.Type.Len/gen.Pick(p, 2, 4, 4, 8), 2)
+	t := gen.WithLanes(v.Type, lanes)
+	sums := p.Intrinsic("vector.partial.reduce.add", []*ir.Type{t, v.Type}, t, p.Partner(t), v)
+	return p.Intrinsic("vector.reduce.add", []*ir.Type{t}, t.Elem, sums)
+}
