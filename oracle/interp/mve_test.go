@@ -10,7 +10,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
-	"github.com/lockstep-fuzz/lockstep/oracle/qemu"
+	"github.com/lockstep-fuzz/lockstep/oracle/machine"
 )
 
 // mveGenerator writes a function for each form of the MVE gathers, scatters and predicates.
@@ -110,34 +110,34 @@ func mveModule() string {
 func TestMVEIntrinsicsMatchQEMU(t *testing.T) {
 	text := mveModule()
 	object := tool(t, text, "llc", "-mtriple=thumbv8.1m.main-none-eabi", "-mattr=+mve", "-filetype=obj", "-o", "-")
-	image, err := qemu.Find().Link(t.Context(), qemu.CortexM55, "", qemu.Object{ELF: object})
+	image, err := machine.CortexM55.Link(t.Context(), "soft", machine.Object{ELF: object})
 	require.NoError(t, err)
 	module := parse(t, text)
 	program := interp.NewProgram(module)
-	var calls []qemu.Call
+	var calls []machine.Call
 	var runs []*interp.Run
 	for i, f := range module.Definitions() {
-		entry, _ := image.Address(0, f.Name)
-		summary := program.Explore(f, interp.Options{Machine: true, Base: qemu.BufferStart, Runs: 6}, func(run *interp.Run) bool {
+		entry, _ := image.Address(machine.Symbol{Name: f.Name})
+		summary := program.Explore(f, interp.Options{Machine: true, Base: machine.BufferStart, Runs: 6}, func(run *interp.Run) bool {
 			if !run.Conclusive() {
 				return true
 			}
-			call := qemu.Call{Entry: entry, Group: i + 1}
+			call := machine.Call{Entry: entry, Group: i + 1}
 			for _, arg := range run.Input.Args {
 				call.Words = append(call.Words, arg[0].Bits)
 			}
 			for at, o := range run.Input.Objects {
-				call.Memory = append(call.Memory, qemu.Region{Addr: o.Addr, Data: run.Memory(at).Before})
+				call.Memory = append(call.Memory, machine.Region{Addr: o.Addr, Data: run.Memory(at).Before})
 			}
 			calls, runs = append(calls, call), append(runs, run.Clone())
 			return true
 		})
 		require.Equal(t, 6, summary.Conclusive, "%s\n%s", summary.Reason, f)
 	}
-	results, err := image.Run(t.Context(), calls, qemu.Options{})
+	results, err := image.Run(t.Context(), calls, machine.Options{})
 	require.NoError(t, err)
 	for i, result := range results {
-		require.Equal(t, qemu.Returned, result.Status, "f%d: %s", calls[i].Group, result.Detail)
+		require.Equal(t, machine.Returned, result.Status, "f%d: %s", calls[i].Group, result.Detail)
 		for at, got := range result.Memory {
 			assert.Nil(t, runs[i].Memory(at).Ignore)
 			require.Equal(t, runs[i].Memory(at).After, got, "%s\n%s", runs[i].Input, module.Definitions()[calls[i].Group-1])

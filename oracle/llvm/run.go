@@ -80,17 +80,17 @@ var warningLine = regexp.MustCompile(`^(\S+: )?(warning|WARNING|remark|note): |^
 
 // withoutWarnings takes warnings and remarks out of a log. They may stand between any two lines of an analysis.
 func withoutWarnings(log []byte) (rest []byte, warnings []string) {
-	const mostKept = 100
 	if !slices.ContainsFunc([]string{"warning: ", "WARNING: ", "remark: ", "(ignoring "}, func(mark string) bool {
 		return bytes.Contains(log, []byte(mark))
 	}) {
 		return log, nil
 	}
+	seen := map[string]bool{}
 	for line := range bytes.Lines(log) {
 		if line[0] == ' ' || !warningLine.Match(line) {
 			rest = append(rest, line...)
-		} else if text := string(bytes.TrimSpace(line)); len(warnings) < mostKept && !slices.Contains(warnings, text) {
-			warnings = append(warnings, text)
+		} else if text := string(bytes.TrimSpace(line)); !seen[text] {
+			seen[text], warnings = true, append(warnings, text)
 		}
 	}
 	return rest, warnings

@@ -1,6 +1,9 @@
 package profile
 
-import "github.com/lockstep-fuzz/lockstep/impl/target"
+import (
+	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/oracle/machine"
+)
 
 // Row describes one kind of machine.
 type Row struct {
@@ -10,6 +13,8 @@ type Row struct {
 	// Variants are the CPUs and feature sets that functions are drawn for. There are few of them, because llc spends
 	// milliseconds on setting up each one that it meets.
 	Variants []Variant
+	// Machine runs its code. It is nil if lockstep cannot.
+	Machine *machine.Machine
 	*Family
 
 	bigEndian bool
@@ -41,39 +46,54 @@ type Family struct {
 func Rows() []*Row { return rows }
 
 var rows = []*Row{
-	{Name: "x86-64", Triple: "x86_64-unknown-linux-gnu", Family: x86, Variants: []Variant{
-		{Weight: 40}, {Weight: 12, CPU: "x86-64-v2"}, {Weight: 26, CPU: "x86-64-v3"}, {Weight: 6, Features: "+avx"},
-		{Weight: 8, Features: "+avx2,+fma"}, {Weight: 8, Features: "+bmi,+lzcnt"},
-	}},
-	{Name: "aarch64", Triple: "aarch64-unknown-linux-gnu", Family: aarch64, Variants: []Variant{
-		{Weight: 52}, {Weight: 14, Features: "+dotprod,+fullfp16,+lse"}, {Weight: 12, Features: "+sve"},
-		{Weight: 10, Features: "+sve,+dotprod,+i8mm"}, {Weight: 12, Features: "+sve2"},
-	}},
-	{Name: "aarch64-be", Triple: "aarch64_be-unknown-linux-gnu", Family: aarch64, bigEndian: true, Variants: plain},
-	{Name: "arm-be", Triple: "armebv7a-unknown-linux-gnueabihf", Family: arm, bigEndian: true, Variants: plain},
-	{Name: "mve", Triple: "thumbv8.1m.main-unknown-none-eabihf", Family: arm, implied: "v8.1m.main", Variants: []Variant{
-		{Weight: 47, Features: "+mve.fp"}, {Weight: 23, Features: "+mve"},
-		{Weight: 30, CPU: "cortex-m55", Features: "+mve.fp"},
-	}},
-	{Name: "thumb2-v8", Triple: "thumbv8a-unknown-linux-gnueabihf", Family: arm, implied: "armv8-a thumb-mode",
+	{Name: "x86-64", Triple: "x86_64-unknown-linux-gnu", Machine: machine.X86,
+		Family: x86, Variants: []Variant{
+			{Weight: 40}, {Weight: 12, CPU: "x86-64-v2"}, {Weight: 26, CPU: "x86-64-v3"}, {Weight: 6, Features: "+avx"},
+			{Weight: 8, Features: "+avx2,+fma"}, {Weight: 8, Features: "+bmi,+lzcnt"},
+		}},
+	{Name: "aarch64", Triple: "aarch64-unknown-linux-gnu", Machine: machine.AArch64,
+		Family: aarch64, Variants: []Variant{
+			{Weight: 52}, {Weight: 14, Features: "+dotprod,+fullfp16,+lse"}, {Weight: 12, Features: "+sve"},
+			{Weight: 10, Features: "+sve,+dotprod,+i8mm"}, {Weight: 12, Features: "+sve2"},
+		}},
+	{Name: "aarch64-be", Triple: "aarch64_be-unknown-linux-gnu", Machine: machine.AArch64BE,
+		Family: aarch64, bigEndian: true, Variants: plain},
+	{Name: "arm-be", Triple: "armebv7a-unknown-linux-gnueabihf", Machine: machine.ARMBE,
+		Family: arm, bigEndian: true, Variants: plain},
+	{Name: "mve", Triple: "thumbv8.1m.main-unknown-none-eabihf", Machine: machine.CortexM55,
+		Family: arm, implied: "v8.1m.main", Variants: []Variant{
+			{Weight: 47, Features: "+mve.fp"}, {Weight: 23, Features: "+mve"},
+			{Weight: 30, CPU: "cortex-m55", Features: "+mve.fp"},
+		}},
+	{Name: "thumb2-v8", Triple: "thumbv8a-unknown-linux-gnueabihf", Machine: machine.ARM,
+		Family: arm, implied: "armv8-a thumb-mode",
 		Variants: armV8},
-	{Name: "a32-v8", Triple: "armv8a-unknown-linux-gnueabihf", Family: arm, implied: "armv8-a", Variants: armV8},
-	{Name: "thumb2", Triple: "thumbv7a-unknown-linux-gnueabihf", Family: arm, implied: "armv7-a thumb-mode",
+	{Name: "a32-v8", Triple: "armv8a-unknown-linux-gnueabihf", Machine: machine.ARM,
+		Family: arm, implied: "armv8-a", Variants: armV8},
+	{Name: "thumb2", Triple: "thumbv7a-unknown-linux-gnueabihf", Machine: machine.ARM,
+		Family: arm, implied: "armv7-a thumb-mode",
 		Variants: armV7},
-	{Name: "a32", Triple: "armv7a-unknown-linux-gnueabihf", Family: arm, implied: "armv7-a", Variants: armV7},
-	{Name: "thumb2-m", Triple: "thumbv7m-unknown-none-eabi", Family: arm, implied: "armv7-m", Variants: []Variant{
-		{Weight: 1, CPU: "cortex-m3"}, {Weight: 1, CPU: "cortex-m4"}, {Weight: 1, CPU: "cortex-m7"},
-		{Weight: 1, CPU: "cortex-m33"},
-	}},
-	{Name: "thumb1", Triple: "thumbv6m-unknown-none-eabi", Family: arm, implied: "armv6-m", Variants: plain},
-	{Name: "a32-v6", Triple: "armv6-unknown-none-eabi", Family: arm, implied: "armv6", Variants: []Variant{
-		{Weight: 29}, {Weight: 29, CPU: "arm1176jzf-s"}, {Weight: 29, CPU: "arm1156t2-s"},
-		{Weight: 9, Features: "+thumb-mode"}, {Weight: 4, CPU: "arm1156t2-s", Features: "+thumb-mode"},
-	}},
-	{Name: "arm", Triple: "armv5te-unknown-none-eabi", Family: arm, Variants: plain},
-	{Name: "rv32", Triple: "riscv32-unknown-linux-gnu", Family: riscv(target.RISCV32, 0),
+	{Name: "a32", Triple: "armv7a-unknown-linux-gnueabihf", Machine: machine.ARM,
+		Family: arm, implied: "armv7-a", Variants: armV7},
+	{Name: "thumb2-m", Triple: "thumbv7m-unknown-none-eabi", Machine: machine.ARM,
+		Family: arm, implied: "armv7-m", Variants: []Variant{
+			{Weight: 1, CPU: "cortex-m3"}, {Weight: 1, CPU: "cortex-m4"}, {Weight: 1, CPU: "cortex-m7"},
+			{Weight: 1, CPU: "cortex-m33"},
+		}},
+	{Name: "thumb1", Triple: "thumbv6m-unknown-none-eabi", Machine: machine.ARM,
+		Family: arm, implied: "armv6-m", Variants: plain},
+	{Name: "a32-v6", Triple: "armv6-unknown-none-eabi", Machine: machine.ARM,
+		Family: arm, implied: "armv6", Variants: []Variant{
+			{Weight: 29}, {Weight: 29, CPU: "arm1176jzf-s"}, {Weight: 29, CPU: "arm1156t2-s"},
+			{Weight: 9, Features: "+thumb-mode"}, {Weight: 4, CPU: "arm1156t2-s", Features: "+thumb-mode"},
+		}},
+	{Name: "arm", Triple: "armv5te-unknown-none-eabi", Machine: machine.ARM,
+		Family: arm, Variants: plain},
+	{Name: "rv32", Triple: "riscv32-unknown-linux-gnu", Machine: machine.RV32,
+		Family:   riscv(target.RISCV32, 0),
 		Variants: append([]Variant{{Weight: 4, Features: "+m,+v,+xcvmem"}}, riscvVariants...)},
-	{Name: "rv64", Triple: "riscv64-unknown-linux-gnu", Family: riscv(target.RISCV64, WideIntegers),
+	{Name: "rv64", Triple: "riscv64-unknown-linux-gnu", Machine: machine.RV64,
+		Family:   riscv(target.RISCV64, WideIntegers),
 		Variants: riscvVariants},
 	{Name: "other", Family: &Family{OffsetLimits: []int64{255, 4095, -4096, 70000}}, Variants: plain},
 }

@@ -2,137 +2,132 @@ package execute
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/harness"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
-	"github.com/lockstep-fuzz/lockstep/oracle/qemu"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+	"github.com/lockstep-fuzz/lockstep/oracle/machine"
 )
 
-// The causes of a Report's Wrong. One fault often shows as a wrong value, a stray write or a bad address, depending
-// on the input, so these share a cause and a reducer may move between them.
+// The symptoms. One fault often shows as several, depending on the input, and then the first is reported: a reducer
+// must not trade a wrong value for a dead load.
 const (
-	CauseWrongCode = "wrong machine code"
-	CauseTrap      = "machine code traps"
-	CauseClobber   = "machine code breaks the calling convention"
+	causeWrong   = "wrong machine code"
+	causeFault   = "machine code faults"
+	causeTrap    = "machine code traps"
+	causeClobber = "machine code breaks the calling convention"
 )
 
 // discrepancy is a way in which a call went wrong.
 type discrepancy struct{ cause, what, expected, actual string }
 
+func (each *subject) isSettled() bool { return each.wrong != nil && each.wrong.Cause == causeWrong }
+
 // assess counts a run, and accuses llc if the run contradicts the interpreter.
-func (s *session) assess(t *trial, got *qemu.Result, vlen int) {
-	var d *discrepancy
+func (t trial) assess(got *machine.Result, vlen int, command llvm.Command) {
+	if reason := t.inconclusive(got); reason != "" || got.Status == machine.NotRun {
+		t.reason = cmp.Or(reason, t.reason)
+		return
+	}
+	t.runs++
+	d := t.compare(got)
+	if d == nil || t.wrong != nil && d.cause != causeWrong {
+		return
+	}
+	where, who := "On an emulated "+t.Machine.Name, "qemu"
+	if t.Machine.IsNative() {
+		where, who = "On the host's "+t.Machine.Name, "host"
+	}
+	if len(t.VLens) > 1 || t.Scalable {
+		where += fmt.Sprint(" with VLEN=", vlen)
+	}
+	t.wrong = &verdict.Outcome{
+		Verdict: verdict.LLVMWrong, Kind: verdict.WrongValue, Cause: d.cause, Judge: who, Command: command,
+		Detail: where + ", llc's code " + d.what + ".", Expected: d.expected, Actual: d.actual,
+		Input: t.call.Input, Witness: t.call.Input.String(),
+	}
+}
+
+// patientSteps is how long a run may be in the interpreter for the time limit to be ample.
+const patientSteps = 200_000
+
+// inconclusive says why a call shows nothing about llc, or returns "".
+func (t trial) inconclusive(got *machine.Result) string {
+	runner := "QEMU"
+	if t.Machine.IsNative() {
+		runner = "the host"
+	}
+	switch status := got.Status; {
+	case status == machine.Illegal && t.Unfamiliar:
+		return runner + " lacks " + cmp.Or(got.Detail, "one of its instructions")
+	case status == machine.NeedsSymbol:
+		return "it needs " + got.Detail
+	case status == machine.OutOfStack, status == machine.OutOfHeap:
+		return "it needs more memory than the machine has"
+	case status == machine.Slow, status == machine.TimedOut && t.call.Steps > patientSteps:
+		return "it runs for too long"
+	case status == machine.Lost:
+		return runner + " fails on it"
+	}
+	return ""
+}
+
+func (t trial) compare(got *machine.Result) *discrepancy {
 	stopped := func(cause, what string) *discrepancy { return &discrepancy{cause, what, "it returns", "it " + what} }
 	switch got.Status {
-	case qemu.Returned:
-		if d = s.compareResult(t, got); d == nil {
-			d = t.compareMemory(got)
-		}
-	case qemu.Faulted:
-		d = stopped(CauseWrongCode, "faults"+t.accessed(got.Addr))
-	case qemu.Misaligned:
-		d = stopped(CauseWrongCode, "faults on a misaligned access"+t.accessed(got.Addr))
-	case qemu.TimedOut:
-		d = stopped(CauseWrongCode, "does not return")
-	case qemu.Clobbered:
-		d = &discrepancy{CauseClobber, "returns with the stack pointer or a callee-saved register changed",
-			"they are preserved", "one is changed"}
-	case qemu.Illegal:
-		if t.strangeCode {
-			t.NotExecuted = "QEMU lacks one of its instructions"
-			return
-		}
-		d = stopped(CauseTrap, "reaches a trap or an illegal instruction")
-	case qemu.NeedsSymbol:
-		t.NotExecuted = "it needs " + got.Detail
-		return
-	case qemu.OutOfStack:
-		t.NotExecuted = "it needs more stack than the guest has"
-		return
-	case qemu.Lost:
-		t.NotExecuted = "QEMU fails on it"
-		return
-	default:
-		return
+	case machine.Faulted:
+		return stopped(causeFault, "faults"+t.accessed(got.Addr))
+	case machine.Misaligned:
+		return stopped(causeFault, "faults on a misaligned access"+t.accessed(got.Addr))
+	case machine.TimedOut:
+		return stopped(causeFault, "does not return")
+	case machine.Illegal, machine.Trapped:
+		return stopped(causeTrap, "reaches a trap or an illegal instruction")
+	case machine.Clobbered:
+		return &discrepancy{causeClobber, "returns with the stack pointer, a callee-saved register or its caller's " +
+			"frame changed", "they are preserved", "one is changed"}
 	}
-	t.Runs++
-	if d == nil {
-		return
+	if lane := t.call.WrongResult(got); lane != nil {
+		return wrongValue("returns a wrong value", "the result", lane)
 	}
-	where, witness := "On an emulated "+s.machine.String(), t.input.String()
-	if vlen != 0 {
-		where += fmt.Sprint(" with VLEN=", vlen)
-		witness += fmt.Sprint(", VLEN=", vlen)
-	}
-	t.Wrong = &verdict.Outcome{
-		Verdict: verdict.LLVMWrong, Kind: verdict.WrongValue, Cause: d.cause, Judge: "qemu",
-		Detail: where + ", llc's code " + d.what + ".", Witness: witness, Expected: d.expected, Actual: d.actual,
-		Command: s.command, Input: t.input,
-	}
+	return t.compareMemory(got)
 }
 
-func (s *session) compareResult(t *trial, got *qemu.Result) *discrepancy {
-	layout, vscale := t.f.Module.Layout, t.input.VScale
-	want := lanesOf(t.result, t.f.Result(), layout, vscale)
-	var lanes []ir.Int
-	switch {
-	case len(want) == 0:
-		return nil
-	case t.frame != nil:
-		lanes = t.frame.resultLanes(got.Memory[len(got.Memory)-1], layout, vscale)
-	default:
-		word, width := got.Words[0], 8*s.machine.WordBytes()
-		if width == 32 {
-			word |= got.Words[1] << 32
-		}
-		// The callee owes its caller the extension too.
-		attrs := t.f.RetAttrs
-		if (attrs.Has("signext") || attrs.Has("zeroext")) && want[0].defined.IsAllOnes() && want[0].bits.Width() < width {
-			want[0] = lane{ir.NewUint(width, widen(want[0].bits, attrs)), ir.AllOnes(width)}
-		}
-		lanes = []ir.Int{ir.NewUint(want[0].bits.Width(), word)}
+func wrongValue(what, place string, lane *harness.WrongLane) *discrepancy {
+	if lane.Of > 1 {
+		place = fmt.Sprintf("lane %d of %s", lane.Index, place)
 	}
-	for i, w := range want {
-		if w.bits.Xor(lanes[i]).And(w.defined).IsZero() {
-			continue
-		}
-		place := "the result"
-		if len(want) > 1 {
-			place = fmt.Sprintf("lane %d of the result", i)
-		}
-		expected := fmt.Sprintf("%s is %#x", place, w.bits.And(w.defined).Unsigned())
-		if !w.defined.IsAllOnes() {
-			expected += fmt.Sprintf(" in the bits %#x", w.defined.Unsigned())
-		}
-		actual := fmt.Sprintf("%s is %#x", place, lanes[i].Unsigned())
-		return &discrepancy{CauseWrongCode, "returns a wrong value", expected, actual}
+	expected := fmt.Sprintf("%s is %#x", place, lane.Want.Bits.And(lane.Want.Defined).Unsigned())
+	if !lane.Want.Defined.IsAllOnes() {
+		expected += fmt.Sprintf(" in the bits %#x", lane.Want.Defined.Unsigned())
 	}
-	return nil
+	return &discrepancy{causeWrong, what, expected, fmt.Sprintf("%s is %#x", place, lane.Got.Unsigned())}
 }
 
-func (t *trial) compareMemory(got *qemu.Result) *discrepancy {
+func (t trial) compareMemory(got *machine.Result) *discrepancy {
 	const shown = 16
-	for i, want := range t.want {
-		at := firstDifference(want, got.Memory[i])
+	for i, want := range t.call.Objects {
+		at := firstDifference(want.Memory, got.Memory[i])
 		if at < 0 {
 			continue
 		}
 		from := at &^ 3
-		to, place := min(from+shown, len(want.After)), fmt.Sprintf("%s+%d", t.input.ObjectName(t.objects[i]), from)
+		to, place := min(from+shown, len(want.After)), fmt.Sprintf("%s+%d", t.call.Input.ObjectName(want.Index), from)
 		expected := strings.Fields(fmt.Sprintf("% x", want.After[from:to]))
 		for k := range expected {
 			if want.Ignore != nil && want.Ignore[from+k] == 0xff {
 				expected[k] = "??"
 			}
 		}
-		return &discrepancy{CauseWrongCode, "leaves wrong bytes at " + place,
+		return &discrepancy{causeWrong, "leaves wrong bytes at " + place,
 			place + " holds " + strings.Join(expected, " "), fmt.Sprintf("%s holds % x", place, got.Memory[i][from:to])}
 	}
 	if got.Stray != 0 {
-		return &discrepancy{CauseWrongCode, "writes outside its objects" + t.accessed(got.Stray),
+		return &discrepancy{causeWrong, "writes outside its objects" + t.accessed(got.Stray),
 			"no byte outside an object changes", "a byte changes" + t.accessed(got.Stray)}
 	}
 	return nil
@@ -156,11 +151,11 @@ func firstDifference(want interp.Memory, got []byte) int {
 }
 
 // accessed spells an address, from the start of an object if one is near.
-func (t *trial) accessed(addr uint64) string {
-	for i, index := range t.objects {
+func (t trial) accessed(addr uint64) string {
+	for i, object := range t.call.Objects {
 		region := t.call.Memory[i]
-		if offset := int64(addr - region.Addr); offset >= -qemu.PageSize && offset < int64(len(region.Data))+qemu.PageSize {
-			return fmt.Sprintf(" at %s%+d (it has %d bytes)", t.input.ObjectName(index), offset, len(region.Data))
+		if offset := int64(addr - region.Addr); offset >= -machine.PageSize && offset < int64(len(region.Data))+machine.PageSize {
+			return fmt.Sprintf(" at %s%+d (it has %d bytes)", t.call.Input.ObjectName(object.Index), offset, len(region.Data))
 		}
 	}
 	if addr == 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/oracle/harness"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -18,21 +19,23 @@ var (
 	selectionFailure = regexp.MustCompile(`^(Cannot select|Do(n't| not) know how to)`)
 )
 
+const refusedByGlobalISel = "GlobalISel cannot handle it"
+
 // unsupported says why llc need not compile the functions on which it failed, or returns "". Only then is the
-// failure LLVM's fault. Their target is nil if lockstep has no table for it.
-func unsupported(funcs []*ir.Func, failure *llvm.Failure, major int, targetOf func(*ir.Func) *target.Target) string {
+// failure LLVM's fault.
+func (s *session) unsupported(funcs []*ir.Func, failure *llvm.Failure) string {
 	switch {
 	case failure.Kind == llvm.InvalidInput:
 		return ""
 	case globalISelRefusal.MatchString(failure.Message):
-		return "GlobalISel cannot handle it"
+		return refusedByGlobalISel
 	case !failure.IsFault():
 		return ""
 	case strings.Contains(failure.Log, "LLVM ERROR: ") && deliberateRefusal.MatchString(failure.Message):
 		return "llc refuses it on purpose"
 	}
 	for _, f := range funcs {
-		s := support{targetOf(f), f, failure, major}
+		s := support{s.harness.Target(f), s.harness.Triple, f, failure, s.batch.Release.Major}
 		if reason := s.signature(f.ValueType); reason != "" {
 			return reason
 		}
@@ -47,7 +50,8 @@ func unsupported(funcs []*ir.Func, failure *llvm.Failure, major int, targetOf fu
 
 // support asks what one release offers on the target of one function.
 type support struct {
-	target  *target.Target
+	target  *target.Target // nil if lockstep has no table for it
+	triple  string
 	f       *ir.Func
 	failure *llvm.Failure
 	major   int
@@ -109,9 +113,9 @@ func (s support) intrinsic(v *ir.Value, name string) string {
 	family, _, _ := strings.Cut(name, ".")
 	unselected := selectionFailure.MatchString(s.failure.Message)
 	if owners, owned := intrinsicOwners[family]; owned {
-		starts := func(prefix string) bool { return strings.HasPrefix(s.f.Module.Triple+"-", prefix) }
+		starts := func(prefix string) bool { return strings.HasPrefix(s.triple+"-", prefix) }
 		switch {
-		case s.f.Module.Triple != "" && !slices.ContainsFunc(strings.Fields(owners), starts):
+		case !slices.ContainsFunc(strings.Fields(owners), starts):
 			return "it uses the intrinsics of another target"
 		case s.on(target.ARM) && strings.HasPrefix(name, "arm.mve.") && s.target.Has("mve") &&
 			!strings.Contains(s.failure.Message, name):
@@ -173,15 +177,14 @@ func (s support) valueType(t *ir.Type, intrinsic string) string {
 	switch {
 	case width > 64:
 		return noRegisters
-	case s.on(target.AArch64):
-		feature = "sve"
 	case t.Elem.IsFloat():
 		feature = laneFeatures[t.Elem]
 	case width > 32:
 		feature = "zve64x"
 	}
 	switch {
-	case s.target == nil || !s.target.Has(feature) || riscv && t.Scalable && s.target.MinVLen() < 64:
+	case riscv && (!s.target.Has(feature) || t.Scalable && s.target.MinVLen() < 64),
+		!riscv && (!s.on(target.AArch64) || !harness.MayHaveSVE(s.target)):
 		return noRegisters
 	case t.Scalable && s.major < 16:
 		return "scalable vectors are incomplete in this release"

@@ -22,6 +22,7 @@ type Spec struct {
 	Path   string
 	Args   []string
 	Env    []string // added to this process's
+	Bare   bool     // Env is all that it gets
 	Dir    string
 	Stdin  []byte
 	Time   time.Duration // 0 is no limit
@@ -82,7 +83,9 @@ func start(spec Spec) (c *child, err error) {
 	c = &child{cmd: exec.Command(spec.Path, spec.Args...), log: memoryFile(spec.Path)}
 	c.limit.Store(spec.outputLimit())
 	c.stdout.limit, c.stderr.limit = &c.limit, &c.limit
-	c.cmd.Env = append(os.Environ(), spec.Env...)
+	if c.cmd.Env = append(os.Environ(), spec.Env...); spec.Bare {
+		c.cmd.Env = append([]string{}, spec.Env...)
+	}
 	c.cmd.Dir, c.cmd.Stdout, c.cmd.Stderr = spec.Dir, &c.stdout, &c.stderr
 	if c.log != nil {
 		c.cmd.Stderr = c.log
