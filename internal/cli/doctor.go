@@ -1,14 +1,16 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lockstep-fuzz/lockstep/fuzz/judge/execute"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-	"github.com/lockstep-fuzz/lockstep/oracle/qemu"
+	"github.com/lockstep-fuzz/lockstep/oracle/profile"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -59,9 +61,12 @@ func (a *app) doctor(cmd *cobra.Command) error {
 		}
 		d.add("clang", false, path, err)
 	}
-	tools := qemu.Find()
-	for _, machine := range qemu.Machines() {
-		d.add("running "+machine.String(), false, tools.Emulators[machine]+", "+tools.Linker, tools.Check(machine))
+	tried := map[string]bool{}
+	for _, row := range profile.Rows() {
+		if row.Machine != nil && !tried[row.Machine.Name] {
+			tried[row.Machine.Name] = true
+			d.add("running "+row.Machine.Name, false, "works", execute.Try(context.Background(), llvm.Config{Triple: row.Triple}))
+		}
 	}
 	installed := map[int]bool{}
 	for _, release := range llvm.Installed() {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/lockstep-fuzz/lockstep/fuzz/judge"
+	"github.com/lockstep-fuzz/lockstep/fuzz/judge/crash"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/harness"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -11,38 +13,34 @@ import (
 
 // compile raises what goes wrong under a command, and returns its output for the other subjects.
 func (s *session) compile(command llvm.Command, subjects []*subject, edit func(string) string) ([]harness.Object, error) {
-	groups := [][]*subject{nil}
+	batch, of := *s.batch, make(map[*ir.Func]*subject, len(subjects))
+	batch.Command, batch.Cases = command, nil
 	for _, each := range subjects {
-		if each.Risky || each.Apart {
-			groups = append(groups, []*subject{each})
-		} else {
-			groups[0] = append(groups[0], each)
-		}
+		of[each.Source] = each
+		batch.Cases = append(batch.Cases, &judge.Case{Source: each.Source, Risky: each.Risky || each.Apart})
+	}
+	// GlobalISel would end the process at each function that it cannot handle. This way it only names them.
+	lenient := len(subjects) > 1 && abortsInGlobalISel(command)
+	if lenient {
+		batch.Command = command.Without("global-isel-abort").With("-global-isel-abort=2")
+	}
+	parts, err := crash.Run(s.ctx, &batch, llvm.Job{Callees: true, Edit: edit})
+	if err != nil {
+		return nil, err
 	}
 	var objects []harness.Object
-	for i := 0; i < len(groups); i++ {
-		job, of := llvm.Job{Command: command, Callees: true, Edit: edit}, make(map[*ir.Func]*subject, len(groups[i]))
-		for _, each := range groups[i] {
-			job.Funcs, of[each.Source] = append(job.Funcs, each.Source), each
-		}
-		// GlobalISel would end the process at each function that it cannot handle. This way it only names them.
-		lenient := len(job.Funcs) > 1 && abortsInGlobalISel(command)
-		if lenient {
-			job.Command = command.Without("global-isel-abort").With("-global-isel-abort=2")
-		}
-		parts, err := s.batch.Release.RunBatch(s.ctx, job)
-		if err != nil {
-			return nil, err
-		}
-		for _, part := range parts {
-			switch first := of[part.Funcs[0]]; {
-			case part.Failure == nil:
-				objects = append(objects, accept(part, of, lenient))
-			case lenient && part.Failure.IsFault(): // perhaps in the selector that stood in
-				groups = append(groups, []*subject{first})
-			default:
-				s.fail(first, part.Failure)
+	for _, part := range parts {
+		switch first := of[part.Cases[0].Source]; {
+		case part.Failure == nil:
+			objects = append(objects, accept(part, of, lenient))
+		case lenient && part.Failure.Message != llvm.NotTried: // perhaps in the selector that stood in
+			alone, err := s.compile(command, []*subject{first}, edit)
+			if err != nil {
+				return nil, err
 			}
+			objects = append(objects, alone...)
+		default:
+			s.fail(first, part.Failure)
 		}
 	}
 	return objects, nil
@@ -55,7 +53,7 @@ func abortsInGlobalISel(command llvm.Command) bool {
 
 var fallback = regexp.MustCompile(`Instruction selection used fallback path for (.*)`)
 
-func accept(part llvm.Part, of map[*ir.Func]*subject, lenient bool) harness.Object {
+func accept(part crash.Part, of map[*ir.Func]*subject, lenient bool) harness.Object {
 	refused := map[string]bool{}
 	for _, warning := range part.Warnings {
 		if found := fallback.FindStringSubmatch(warning); found != nil && lenient {
@@ -63,8 +61,8 @@ func accept(part llvm.Part, of map[*ir.Func]*subject, lenient bool) harness.Obje
 		}
 	}
 	object := harness.Object{ELF: part.Stdout}
-	for _, f := range part.Funcs {
-		each := of[f]
+	for _, c := range part.Cases {
+		each := of[c.Source]
 		if each.failed = slices.ContainsFunc(each.Reached, func(f *ir.Func) bool { return refused[f.Name] }); each.failed {
 			each.Case.Result.Skip(refusedByGlobalISel, "")
 		} else {
