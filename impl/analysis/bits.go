@@ -7,8 +7,8 @@ type Bits struct {
 	Zero, One ir.Int
 }
 
-// ConstantBits returns the bits of v, all known.
-func ConstantBits(v ir.Int) Bits { return Bits{Zero: v.Not(), One: v} }
+// exactBits returns the bits of v, all known.
+func exactBits(v ir.Int) Bits { return Bits{Zero: v.Not(), One: v} }
 
 func unknownBits(width int) Bits { return Bits{zero(width), zero(width)} }
 
@@ -18,8 +18,8 @@ func noValue(width int) Bits { return Bits{ir.AllOnes(width), ir.AllOnes(width)}
 // Width returns the number of bits.
 func (k Bits) Width() int { return k.Zero.Width() }
 
-// IsUnknown reports whether no bit is known.
-func (k Bits) IsUnknown() bool { return k.Zero.IsZero() && k.One.IsZero() }
+// isUnknown reports whether no bit is known.
+func (k Bits) isUnknown() bool { return k.Zero.IsZero() && k.One.IsZero() }
 
 // IsConstant reports whether every bit is known.
 func (k Bits) IsConstant() bool { return k.Zero.Xor(k.One).IsAllOnes() }
@@ -54,7 +54,7 @@ func (k Bits) signBits() int { return max(1, k.LeadingZeros(), k.One.LeadingOnes
 func (k Bits) conflicts() bool { return !k.Zero.And(k.One).IsZero() }
 
 // orZero gives a value that is always poison some consistent bits.
-func (k Bits) orZero() Bits { return pick(k.conflicts(), ConstantBits(zero(k.Width())), k) }
+func (k Bits) orZero() Bits { return pick(k.conflicts(), exactBits(zero(k.Width())), k) }
 
 // either keeps what is known of both alternatives.
 func (k Bits) either(other Bits) Bits { return Bits{k.Zero.And(other.Zero), k.One.And(other.One)} }
@@ -70,7 +70,7 @@ func (k Bits) highZeros(n int) Bits { return Bits{k.Zero.Or(ir.HighBits(k.Width(
 
 func (k Bits) highOnes(n int) Bits { return k.not().highZeros(n).not() }
 
-func (k Bits) flipSign() Bits { return k.xor(ConstantBits(ir.MinSigned(k.Width()))) }
+func (k Bits) flipSign() Bits { return k.xor(exactBits(ir.MinSigned(k.Width()))) }
 
 func (k Bits) and(other Bits) Bits { return Bits{k.Zero.Or(other.Zero), k.One.And(other.One)} }
 
@@ -134,7 +134,7 @@ func (k Bits) addCarry(other Bits, carry int64) Bits {
 func onesBelowSign(v ir.Int) ir.Int { return ir.HighBits(v.Width(), v.Shl(1).LeadingOnes()).LShr(1) }
 
 func (k Bits) addSub(add bool, flags ir.Flags, other Bits) Bits {
-	if k.IsUnknown() && other.IsUnknown() {
+	if k.isUnknown() && other.isUnknown() {
 		return k
 	}
 	out := k.addCarry(pick(add, other, other.not()), pick[int64](add, 0, 1))
@@ -206,10 +206,10 @@ func (k Bits) shiftBy(op ir.Op, flags ir.Flags, amount Bits, nonZero bool) Bits 
 	if least == 0 && nonZero {
 		least = 1
 	}
-	if k.IsUnknown() {
+	if k.isUnknown() {
 		switch {
 		case op == ir.AShr:
-			return pick(least == width, ConstantBits(zero(width)), k)
+			return pick(least == width, exactBits(zero(width)), k)
 		case op == ir.LShr:
 			return k.highZeros(least)
 		}
@@ -227,7 +227,7 @@ func (k Bits) shiftBy(op ir.Op, flags ir.Flags, amount Bits, nonZero bool) Bits 
 		most = min(most, max(maxZeros, maxOnes)-1)
 	}
 	out := noValue(width)
-	for n := least; n <= most && !out.IsUnknown(); n++ {
+	for n := least; n <= most && !out.isUnknown(); n++ {
 		if !amount.Allows(ir.NewUint(width, uint64(n))) {
 			continue
 		}
@@ -248,7 +248,7 @@ func (k Bits) shiftBy(op ir.Op, flags ir.Flags, amount Bits, nonZero bool) Bits 
 
 func (k Bits) udiv(flags ir.Flags, divisor Bits) Bits {
 	if k.UMax().IsZero() || divisor.UMax().IsZero() {
-		return ConstantBits(zero(k.Width()))
+		return exactBits(zero(k.Width()))
 	}
 	most := k.UMax()
 	if !divisor.One.IsZero() {
@@ -289,7 +289,7 @@ func (k Bits) exactQuotient(flags ir.Flags, dividend, divisor Bits) Bits {
 	most := dividend.One.TrailingZeros() - divisor.TrailingZeros()
 	switch {
 	case most < 0:
-		return ConstantBits(zero(k.Width()))
+		return exactBits(zero(k.Width()))
 	case least == most:
 		k.One = k.One.Or(ir.OneBit(k.Width(), least))
 	}
@@ -344,7 +344,7 @@ func (k Bits) abs(minIsPoison bool) Bits {
 	case k.IsNonNegative():
 		return k
 	case k.IsNegative():
-		return ConstantBits(zero(width)).addSub(false, pick(minIsPoison, ir.NSW, 0), k)
+		return exactBits(zero(width)).addSub(false, pick(minIsPoison, ir.NSW, 0), k)
 	}
 	out := unknownBits(width).lowZeros(k.TrailingZeros())
 	if k.TrailingZeros() == k.One.TrailingZeros() {

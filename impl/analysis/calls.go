@@ -79,7 +79,7 @@ func (k Bits) repeated(op ir.Op, n int) Bits {
 }
 
 func saturatedBits(a, b Bits) Bits {
-	sum, ceiling := a.addSub(true, ir.NUW, b), ConstantBits(ir.AllOnes(a.Width()))
+	sum, ceiling := a.addSub(true, ir.NUW, b), exactBits(ir.AllOnes(a.Width()))
 	switch {
 	case !a.UMax().UAddOverflows(b.UMax()):
 		return sum
@@ -95,13 +95,13 @@ func signedSaturatedBits(add bool, a, b Bits) Bits {
 	low, high := pick(add, b.smin(), b.smax()), pick(add, b.smax(), b.smin())
 	least, most := apply(a.smin(), low), apply(a.smax(), high)
 	if least.Eq(most) {
-		return ConstantBits(least)
+		return exactBits(least)
 	}
 	if overflows(a.smin(), low) {
-		known = known.either(ConstantBits(ir.MinSigned(width)))
+		known = known.either(exactBits(ir.MinSigned(width)))
 	}
 	if overflows(a.smax(), high) {
-		known = known.either(ConstantBits(ir.MaxSigned(width)))
+		known = known.either(exactBits(ir.MaxSigned(width)))
 	}
 	return known
 }

@@ -30,13 +30,13 @@ func conditionBits(v, cond *ir.Value, outcome bool, width, depth int) Bits {
 	case cond.Op == ir.Xor && isInt(cond.Args[1], -1) && depth < maxDepth:
 		return conditionBits(v, cond.Args[0], !outcome, width, depth+1)
 	case cond.Op == ir.Trunc && cond.Args[0] == v:
-		return widenTruncated(cond, ConstantBits(ir.NewUint(1, pick[uint64](outcome, 1, 0))), width)
+		return widenTruncated(cond, exactBits(ir.NewUint(1, pick[uint64](outcome, 1, 0))), width)
 	case cond.Op == ir.ICmp:
 		c, ok := cond.Args[1].SplatInt()
 		pred, left := pick(outcome, cond.Pred, cond.Pred.Inverse()), cond.Args[0]
 		switch {
 		case cond.Args[1].Op == ir.Null && left == v && pred == ir.EQ:
-			return ConstantBits(zero(width))
+			return exactBits(zero(width))
 		case ok && left.Op == ir.Trunc && left.Args[0] == v:
 			return widenTruncated(left, Satisfying(pred, c).Bits(), width)
 		case ok && c.Width() == width:
@@ -154,13 +154,13 @@ func (t *Tracker) assumedBits(v, at *ir.Value, known Bits) Bits {
 		var implied Bits
 		switch {
 		case cond == v:
-			implied = ConstantBits(ir.AllOnes(1))
+			implied = exactBits(ir.AllOnes(1))
 		case cond.Op == ir.Xor && cond.Args[0] == v && isInt(cond.Args[1], -1):
-			implied = ConstantBits(zero(1))
+			implied = exactBits(zero(1))
 		default:
 			implied = conditionBits(v, cond, true, known.Width(), maxDepth)
 		}
-		if !implied.IsUnknown() && t.assumptionHolds(assume, at) {
+		if !implied.isUnknown() && t.assumptionHolds(assume, at) {
 			known = known.also(implied)
 		}
 	}

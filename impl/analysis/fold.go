@@ -124,7 +124,7 @@ func foldBinary(op ir.Op, a, b ir.Int) Constant {
 	case ir.Xor:
 		a = a.Xor(b)
 	default:
-		a = ConstantBits(a).Shift(op, amount).One
+		a = exactBits(a).Shift(op, amount).One
 	}
 	return Constant{Bits: a}
 }

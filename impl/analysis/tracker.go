@@ -49,13 +49,13 @@ func (t *Tracker) width(v *ir.Value) int {
 
 func (t *Tracker) bits(v, at *ir.Value, depth int) Bits {
 	if v.Op == ir.ConstInt {
-		return ConstantBits(v.Int)
+		return exactBits(v.Int)
 	}
 	width := t.width(v)
 	known := unknownBits(width)
 	switch v.Op {
 	case ir.Null, ir.Zero:
-		return ConstantBits(zero(width))
+		return exactBits(zero(width))
 	case ir.Undef, ir.Poison:
 		return known
 	case ir.Splat, ir.Aggregate:
@@ -97,7 +97,7 @@ func (t *Tracker) operationBits(v, at *ir.Value, depth int) Bits {
 	switch v.Op {
 	case ir.Add, ir.Sub:
 		right := arg(1)
-		if right.IsUnknown() && v.Flags&(ir.NUW|ir.NSW) == 0 {
+		if right.isUnknown() && v.Flags&(ir.NUW|ir.NSW) == 0 {
 			return right
 		}
 		known := arg(0).Binary(v.Op, v.Flags, right)
@@ -234,7 +234,7 @@ func (t *Tracker) armBits(sel *ir.Value, i int, at *ir.Value, depth int) Bits {
 		return known
 	}
 	implied := conditionBits(arm, sel.Args[0], i == 1, known.Width(), depth)
-	if implied.IsUnknown() || implied.also(known).conflicts() || !t.notUndefAt(arm, at, depth) {
+	if implied.isUnknown() || implied.also(known).conflicts() || !t.notUndefAt(arm, at, depth) {
 		return known
 	}
 	return implied.also(known)
@@ -243,7 +243,7 @@ func (t *Tracker) armBits(sel *ir.Value, i int, at *ir.Value, depth int) Bits {
 func (t *Tracker) addressBits(gep, at *ir.Value, depth int) Bits {
 	known := t.bits(gep.Args[0], at, depth)
 	width := known.Width()
-	if known.IsUnknown() || t.layout.IndexBits(gep.Type.Scalar().Space) != width {
+	if known.isUnknown() || t.layout.IndexBits(gep.Type.Scalar().Space) != width {
 		return unknownBits(width)
 	}
 	fixed := zero(width)
@@ -255,11 +255,11 @@ func (t *Tracker) addressBits(gep, at *ir.Value, depth int) Bits {
 		case step.Index.Op == ir.ConstInt && !step.Scalable:
 			fixed = fixed.Add(step.Index.Int.SExt(width).Mul(stride))
 		default:
-			scale := pick(step.Scalable, unknownBits(width).lowZeros(stride.TrailingZeros()), ConstantBits(stride))
+			scale := pick(step.Scalable, unknownBits(width).lowZeros(stride.TrailingZeros()), exactBits(stride))
 			known = known.addCarry(t.bits(step.Index, at, depth).SExt(width).mul(0, scale), 0)
 		}
 	}
-	return known.addCarry(ConstantBits(fixed), 0)
+	return known.addCarry(exactBits(fixed), 0)
 }
 
 // Recurrence matches a phi of two inputs, one of which is a binary operation on the phi itself.
@@ -311,7 +311,7 @@ func (t *Tracker) recurrenceBits(phi *ir.Value, depth int) Bits {
 
 func (t *Tracker) phiBits(phi *ir.Value, depth int) Bits {
 	known := t.recurrenceBits(phi, depth)
-	if depth >= maxDepth || !known.IsUnknown() {
+	if depth >= maxDepth || !known.isUnknown() {
 		return known
 	}
 	known = noValue(known.Width())
@@ -325,7 +325,7 @@ func (t *Tracker) phiBits(phi *ir.Value, depth int) Bits {
 		if !each.IsConstant() {
 			each = each.also(edgeBits(input, from.Last(), to, each.Width()))
 		}
-		if known = known.either(each); each.conflicts() || known.IsUnknown() {
+		if known = known.either(each); each.conflicts() || known.isUnknown() {
 			return unknownBits(known.Width())
 		}
 	}

@@ -139,7 +139,7 @@ func (c *Combiner) finish(n, v *Node) {
 	if v.Type != n.Type {
 		panic("dag: replacing " + n.String() + " by " + v.String() + " changes its type")
 	}
-	c.ReplaceNode(n, v)
+	c.replaceNode(n, v)
 	if v.Op != Entry {
 		c.pushWithUsers(v)
 	}

@@ -6,8 +6,8 @@ type demand struct {
 	old, new *Node
 }
 
-// SimplifyDemanded makes one rewrite at or below n that keeps the given bits of n, and reports whether it did.
-func (c *Combiner) SimplifyDemanded(n *Node, bits uint64) bool {
+// simplifyDemandedBits makes one rewrite at or below n that keeps the given bits of n, and reports whether it did.
+func (c *Combiner) simplifyDemandedBits(n *Node, bits uint64) bool {
 	d := demand{Combiner: c}
 	if d.visit(n, bits, 0); d.old == nil {
 		return false
@@ -20,7 +20,7 @@ func (c *Combiner) SimplifyDemanded(n *Node, bits uint64) bool {
 }
 
 func demandedBits(c *Combiner, n *Node) *Node {
-	if c.SimplifyDemanded(n, n.ones()) {
+	if c.simplifyDemandedBits(n, n.ones()) {
 		return n
 	}
 	return nil

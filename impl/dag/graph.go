@@ -192,14 +192,14 @@ func (g *Graph) ReplaceUses(old, to *Node) {
 		}
 		if twin := g.find(user, user.Args, user); twin != nil && user != g.root {
 			twin.Flags &= user.Flags
-			g.ReplaceNode(user, twin)
+			g.replaceNode(user, twin)
 			g.remove(user)
 		}
 	}
 }
 
-// ReplaceNode is [Graph.ReplaceUses] for each result that both nodes have.
-func (g *Graph) ReplaceNode(old, to *Node) {
+// replaceNode is [Graph.ReplaceUses] for each result that both nodes have.
+func (g *Graph) replaceNode(old, to *Node) {
 	g.ReplaceUses(old, to)
 	for i, r := range old.results {
 		if r != nil && to.results[i] != nil {

@@ -11,7 +11,7 @@ func (c *Combiner) LegalizeOps() {
 				continue
 			}
 			if v := c.Lower(c, n); v != nil && v != n {
-				c.ReplaceNode(n, v)
+				c.replaceNode(n, v)
 				c.Prune(n)
 			}
 		}

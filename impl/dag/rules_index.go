@@ -33,7 +33,7 @@ func (c *Combiner) index(n, base, offset *Node, mode Indexing) *Node {
 	} else {
 		indexed = c.WithResults(c.Make(proto, n.X(), n.Y(), base, offset), base.Type)
 	}
-	c.ReplaceNode(n, indexed)
+	c.replaceNode(n, indexed)
 	c.retire(n)
 	return indexed.Updated()
 }

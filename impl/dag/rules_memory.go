@@ -224,7 +224,7 @@ func storeDemanded(c *Combiner, n *Node) *Node {
 	}
 	bits := lowBits(mem.Type.Bits)
 	c.Push(value)
-	if c.SimplifyDemanded(value, bits) {
+	if c.simplifyDemandedBits(value, bits) {
 		c.Push(n)
 		return n
 	}

@@ -48,14 +48,8 @@ func extract(funcs []*Func, alone bool) *Module {
 
 // Import copies f into m under a name, with what it needs. Equal declarations are shared; any other symbol whose name
 // is taken, f included, gets a suffix. The target and layout of m stay as they are.
-func (m *Module) Import(f *Func, name string) *Func { return m.importFunc(f, name, false) }
-
-// ImportAlone is Import, but other functions become declarations.
-func (m *Module) ImportAlone(f *Func, name string) *Func { return m.importFunc(f, name, true) }
-
-func (m *Module) importFunc(f *Func, name string, alone bool) *Func {
+func (m *Module) Import(f *Func, name string) *Func {
 	c := newCloner(m)
-	c.alone = alone
 	imported := c.add(&f.Global, name, true)
 	c.moduleFlags(f.Module)
 	c.drain()

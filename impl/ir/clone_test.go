@@ -70,12 +70,12 @@ func TestImportRenamesDefinitionsAndSharesDeclarations(t *testing.T) {
 	merged := ir.NewModule()
 	merged.Import(parse(t, caller).Func("f"), "a")
 	merged.Import(parse(t, strings.Replace(caller, "{ i8, i8 }", "{ i64 }", 1)).Func("f"), "b")
-	merged.ImportAlone(parse(t, strings.ReplaceAll(caller, "(i8", "(i16")).Func("f"), "c")
+	merged.Import(parse(t, strings.ReplaceAll(caller, "(i8", "(i16")).Func("f"), "c")
 	require.NoError(t, ir.Verify(merged))
 	text := canonical(t, merged.String())
 	assert.Equal(t, 1, strings.Count(text, "(i8)\n"), text)
 	assert.Equal(t, 1, strings.Count(text, "(i16)\n"), text)
-	assert.Equal(t, 2, strings.Count(text, "= comdat any"), text)
+	assert.Equal(t, 3, strings.Count(text, "= comdat any"), text)
 	assert.Contains(t, text, "%pair = type { i8, i8 }\n%pair.1 = type { i64 }\n")
 }
 
@@ -85,7 +85,7 @@ func TestEveryRealFunctionCanBeImportedTwice(t *testing.T) {
 		m, merged := parse(t, text), ir.NewModule()
 		for i, f := range m.Definitions() {
 			merged.Import(f, fmt.Sprint("a", i))
-			merged.ImportAlone(f, fmt.Sprint("b", i))
+			merged.Import(f, fmt.Sprint("b", i))
 		}
 		require.NoError(t, ir.Verify(merged))
 		canonical(t, merged.String())

@@ -81,7 +81,7 @@ func laneResult(n *dag.Node, args [4]riscv.Word) riscv.Word {
 		if !first {
 			yes = no
 		}
-		return riscv.Word{yes.Bits, yes.IsKnown && args[0].IsKnown}
+		return riscv.KnownIf(yes.Bits, yes.IsKnown && args[0].IsKnown)
 	}
 	switch n.Op {
 	case dag.Select:
@@ -90,21 +90,21 @@ func laneResult(n *dag.Node, args [4]riscv.Word) riscv.Word {
 		args[0].IsKnown = isKnown
 		return pick(holds(n.Cond, x, y, from), args[2], args[3])
 	case dag.SetCC:
-		return riscv.Word{riscv.Boolean(holds(n.Cond, x, y, from)), isKnown}
+		return riscv.KnownIf(riscv.Boolean(holds(n.Cond, x, y, from)), isKnown)
 	case dag.Freeze, dag.ZExt, dag.Trunc:
 		return args[0]
 	case dag.AnyExt:
-		return riscv.Word{x | riscv.Junk&^riscv.LowBits(from), isKnown}
+		return riscv.KnownIf(x | riscv.Junk&^riscv.LowBits(from), isKnown)
 	case dag.SExt:
-		return riscv.Word{uint64(riscv.SignExtend(int64(x), from)), isKnown}
+		return riscv.KnownIf(uint64(riscv.SignExtend(int64(x), from)), isKnown)
 	// An assertion is about the register that another block or the caller filled, which leaf does not know.
 	case dag.SExtInReg, dag.AssertSExt:
-		return riscv.Word{uint64(riscv.SignExtend(int64(x), int(n.Imm))), isKnown}
+		return riscv.KnownIf(uint64(riscv.SignExtend(int64(x), int(n.Imm))), isKnown)
 	case dag.AssertZExt:
-		return riscv.Word{x & riscv.LowBits(int(n.Imm)), isKnown}
+		return riscv.KnownIf(x & riscv.LowBits(int(n.Imm)), isKnown)
 	}
 	result, ok := riscv.Arithmetic(n.Op, x, y, n.Bits())
-	return riscv.Word{result, ok && isKnown}
+	return riscv.KnownIf(result, ok && isKnown)
 }
 
 // regroup reads lanes of one width as count lanes of another. Bits past the end are junk.
@@ -141,7 +141,7 @@ func (e *executor) rearrange(n *dag.Node) []riscv.Word {
 		if i.IsKnown && i.Bits < uint64(len(lanes)) {
 			return lanes[i.Bits]
 		}
-		return riscv.Word{undef.Bits, i.IsKnown}
+		return riscv.KnownIf(undef.Bits, i.IsKnown)
 	}
 	if n.Op == dag.Step {
 		return fill(func(i int) riscv.Word { return riscv.Known(uint64(i) * n.Imm) })
@@ -188,7 +188,7 @@ func (e *executor) rearrange(n *dag.Node) []riscv.Word {
 		return regroup(x, n.X().Bits(), width, count+int(n.Imm))[n.Imm:]
 	case dag.Reverse:
 		length := e.first(n.Y())
-		return fill(func(i int) riscv.Word { return at(x, riscv.Word{length.Bits - 1 - uint64(i), length.IsKnown}) })
+		return fill(func(i int) riscv.Word { return at(x, riscv.KnownIf(length.Bits - 1 - uint64(i), length.IsKnown)) })
 	}
 	return e.pack(n, x)
 }

@@ -92,7 +92,7 @@ func (h *hart) compareResult(o *riscv.Observed) {
 	t := h.Result()
 	if want := o.Words(h.run.Result, t); len(want) == 1 && (t.IsInt() || t.IsPointer()) {
 		for part := 0; part*h.xlen < o.Width(t); part++ {
-			half := riscv.Word{want[0].Bits >> (part * h.xlen), want[0].IsKnown}
+			half := riscv.KnownIf(want[0].Bits >> (part * h.xlen), want[0].IsKnown)
 			h.Expect("the result", h.physical[argumentRegisters[part]], half, min(o.Width(t)-part*h.xlen, h.xlen))
 		}
 	}
@@ -187,7 +187,7 @@ func (h *hart) step(in *mir.Instr) {
 
 func (h *hart) access(in *mir.Instr, o riscv.Opcode, ops riscv.Operands) {
 	base, offset := h.read(ops.Base), h.read(ops.Offset)
-	sum := riscv.Word{(base.Bits + offset.Bits<<ops.Shift.Int) & riscv.LowBits(h.xlen), base.IsKnown && offset.IsKnown}
+	sum := riscv.KnownIf((base.Bits + offset.Bits<<ops.Shift.Int) & riscv.LowBits(h.xlen), base.IsKnown && offset.IsKnown)
 	addr := sum
 	if o.Form == rvv.PostIndex {
 		addr = base
@@ -218,11 +218,11 @@ func (h *hart) compute(opcode string, x, y riscv.Word) riscv.Word {
 	case "COPY":
 		return x
 	case "LUI":
-		return riscv.Word{uint64(riscv.SignExtend(int64(x.Bits<<12), 32)), isKnown}
+		return riscv.KnownIf(uint64(riscv.SignExtend(int64(x.Bits<<12), 32)), isKnown)
 	case "SLT", "SLTI":
-		return riscv.Word{riscv.Boolean(riscv.SignExtend(int64(x.Bits), width) < riscv.SignExtend(int64(y.Bits), width)), isKnown}
+		return riscv.KnownIf(riscv.Boolean(riscv.SignExtend(int64(x.Bits), width) < riscv.SignExtend(int64(y.Bits), width)), isKnown)
 	case "SLTU", "SLTIU":
-		return riscv.Word{riscv.Boolean(x.Bits < y.Bits), isKnown}
+		return riscv.KnownIf(riscv.Boolean(x.Bits < y.Bits), isKnown)
 	}
 	opcode, isWord := strings.CutSuffix(opcode, "W")
 	if isWord {
@@ -233,5 +233,5 @@ func (h *hart) compute(opcode string, x, y riscv.Word) riscv.Word {
 		y.Bits &= uint64(width - 1)
 	}
 	result, ok := riscv.Arithmetic(op, x.Bits&riscv.LowBits(width), y.Bits&riscv.LowBits(width), width)
-	return riscv.Word{uint64(riscv.SignExtend(int64(result), width)), ok && isKnown}
+	return riscv.KnownIf(uint64(riscv.SignExtend(int64(result), width)), ok && isKnown)
 }

@@ -71,7 +71,7 @@ func (w *writer) operand(v *ir.Value, want types.Type) value.Value {
 	}
 	w.casts++
 	cast := &llir.InstBitCast{From: local, To: want}
-	cast.LocalName = CastPrefix + strconv.Itoa(w.casts)
+	cast.LocalName = castPrefix + strconv.Itoa(w.casts)
 	w.block.Insts = append(w.block.Insts, cast)
 	return cast
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// CastPrefix starts the name of every bitcast that Write adds. They are named so that no value's number changes.
-const CastPrefix = "typed.cast"
+// castPrefix starts the name of every bitcast that Write adds. They are named so that no value's number changes.
+const castPrefix = "typed.cast"
 
 // PointeeAttr names an attribute that is never written: its Type only chooses the pointee of its parameter.
 const PointeeAttr = "pointee"

@@ -19,6 +19,9 @@ const Junk = 0xa5c3_5a3c_96e1_69d7
 // Known returns a word with a value.
 func Known(bits uint64) Word { return Word{bits, true} }
 
+// KnownIf returns a word that has a value only on a condition.
+func KnownIf(bits uint64, isKnown bool) Word { return Word{bits, isKnown} }
+
 // LowBits returns a mask of the width.
 func LowBits(width int) uint64 { return ^uint64(0) >> (64 - min(width, 64)) }
 
