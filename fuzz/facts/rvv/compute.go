@@ -94,14 +94,14 @@ func laneResult(n *dag.Node, args [4]riscv.Word) riscv.Word {
 	case dag.Freeze, dag.ZExt, dag.Trunc:
 		return args[0]
 	case dag.AnyExt:
-		return riscv.KnownIf(x | riscv.Junk&^riscv.LowBits(from), isKnown)
+		return riscv.KnownIf(x|riscv.Junk&^riscv.LowBits(from), isKnown)
 	case dag.SExt:
 		return riscv.KnownIf(uint64(riscv.SignExtend(int64(x), from)), isKnown)
 	// An assertion is about the register that another block or the caller filled, which leaf does not know.
 	case dag.SExtInReg, dag.AssertSExt:
 		return riscv.KnownIf(uint64(riscv.SignExtend(int64(x), int(n.Imm))), isKnown)
 	case dag.AssertZExt:
-		return riscv.KnownIf(x & riscv.LowBits(int(n.Imm)), isKnown)
+		return riscv.KnownIf(x&riscv.LowBits(int(n.Imm)), isKnown)
 	}
 	result, ok := riscv.Arithmetic(n.Op, x, y, n.Bits())
 	return riscv.KnownIf(result, ok && isKnown)
@@ -188,7 +188,7 @@ func (e *executor) rearrange(n *dag.Node) []riscv.Word {
 		return regroup(x, n.X().Bits(), width, count+int(n.Imm))[n.Imm:]
 	case dag.Reverse:
 		length := e.first(n.Y())
-		return fill(func(i int) riscv.Word { return at(x, riscv.KnownIf(length.Bits - 1 - uint64(i), length.IsKnown)) })
+		return fill(func(i int) riscv.Word { return at(x, riscv.KnownIf(length.Bits-1-uint64(i), length.IsKnown)) })
 	}
 	return e.pack(n, x)
 }

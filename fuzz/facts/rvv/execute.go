@@ -105,7 +105,7 @@ func (e *executor) compare(what string, n *dag.Node, want []riscv.Word, t *ir.Ty
 	shift := int(part) * e.xlen
 	for i, got := range e.lanes(n) {
 		if i < len(want) {
-			e.Expect(what, got, riscv.KnownIf(want[i].Bits >> shift, want[i].IsKnown), min(e.Width(t)-shift, n.Bits()))
+			e.Expect(what, got, riscv.KnownIf(want[i].Bits>>shift, want[i].IsKnown), min(e.Width(t)-shift, n.Bits()))
 		}
 	}
 }
@@ -131,7 +131,7 @@ func (e *executor) lanes(n *dag.Node) []riscv.Word {
 func (e *executor) first(n *dag.Node) riscv.Word { return e.lanes(n)[0] }
 
 func (e *executor) add(x, y riscv.Word) riscv.Word {
-	return riscv.KnownIf((x.Bits + y.Bits) & riscv.LowBits(e.xlen), x.IsKnown && y.IsKnown)
+	return riscv.KnownIf((x.Bits+y.Bits)&riscv.LowBits(e.xlen), x.IsKnown && y.IsKnown)
 }
 
 // aligned checks what the instruction was selected in the belief of.
@@ -201,7 +201,7 @@ func (e *executor) vectorAccess(in *rvv.Instr) []riscv.Word {
 	for i := range int(length.Bits) {
 		offset := riscv.Known(uint64(i * in.Bits / 8))
 		if in.Form == rvv.Strided {
-			offset = riscv.KnownIf(uint64(i) * offsets[0].Bits, offsets[0].IsKnown)
+			offset = riscv.KnownIf(uint64(i)*offsets[0].Bits, offsets[0].IsKnown)
 		} else if in.Form == rvv.Indexed {
 			offset = offsets[i]
 		}

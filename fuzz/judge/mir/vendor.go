@@ -92,7 +92,7 @@ func (h *hart) compareResult(o *riscv.Observed) {
 	t := h.Result()
 	if want := o.Words(h.run.Result, t); len(want) == 1 && (t.IsInt() || t.IsPointer()) {
 		for part := 0; part*h.xlen < o.Width(t); part++ {
-			half := riscv.KnownIf(want[0].Bits >> (part * h.xlen), want[0].IsKnown)
+			half := riscv.KnownIf(want[0].Bits>>(part*h.xlen), want[0].IsKnown)
 			h.Expect("the result", h.physical[argumentRegisters[part]], half, min(o.Width(t)-part*h.xlen, h.xlen))
 		}
 	}
@@ -187,7 +187,7 @@ func (h *hart) step(in *mir.Instr) {
 
 func (h *hart) access(in *mir.Instr, o riscv.Opcode, ops riscv.Operands) {
 	base, offset := h.read(ops.Base), h.read(ops.Offset)
-	sum := riscv.KnownIf((base.Bits + offset.Bits<<ops.Shift.Int) & riscv.LowBits(h.xlen), base.IsKnown && offset.IsKnown)
+	sum := riscv.KnownIf((base.Bits+offset.Bits<<ops.Shift.Int)&riscv.LowBits(h.xlen), base.IsKnown && offset.IsKnown)
 	addr := sum
 	if o.Form == rvv.PostIndex {
 		addr = base
