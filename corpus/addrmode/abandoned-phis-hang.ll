@@ -6,6 +6,13 @@
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-crash: abandoned phis of a merged address are simplified and made again
+; pass: codegenprepare
+; defuse: shows hang
+; defuse: vague-crash hang in codegenprepare
+; defuse: hide getelementptr in phi
+; defuse: hide phi in phi
+; defuse: hide phi in store
+; defuse: gate codegenprepare
 ; witness: none needed; LLVM says nothing: opt hangs
 ; cause: When a merged address cannot be sunk, only the outermost new phi is erased. An inner one is then simplified, which counts as a change, and made again.
 ; report: none found

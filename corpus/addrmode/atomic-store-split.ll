@@ -4,6 +4,12 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: atomic store split in two
+; pass: codegenprepare
+; defuse: shows code
+; defuse: hide or in atomic/store
+; defuse: hide shl in or
+; defuse: hide bitcast in zext
+; defuse: gate codegenprepare
 ; witness: any arguments -> one atomic store of 8 bytes; LLVM says two plain stores of 4
 ; cause: A store of an integer and a float packed into one word is split in two even if it is atomic.
 ; report: llvm/llvm-project#199592

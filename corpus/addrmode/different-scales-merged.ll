@@ -5,6 +5,10 @@
 ; bad: 15 16 17 18 19 20 21 22
 ; good: 13 14
 ; finding: llvm-wrong: modes with different scales merged
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode different-scales-merged
+; defuse: gate codegenprepare
 ; witness: i=0 j=4 c=false d=false -> loads p[32]; LLVM says p[16]
 ; cause: Roots of a select are compared only with the first; if that has no index, roots with scales 4 and 8 are merged with scale 4.
 ; report: none found

@@ -5,6 +5,10 @@
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
 ; finding: llvm-wrong: freeze moved above a compare that keeps samesign
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode freeze-keeps-samesign
+; defuse: gate codegenprepare
 ; witness: x=-1 -> any i1; LLVM says poison
 ; cause: freeze(icmp samesign x, C) becomes icmp samesign (freeze x), C, which can still be poison.
 ; report: llvm/llvm-project#222309

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: inbounds invented when a match is retried
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode inbounds-invented
+; defuse: gate codegenprepare
 ; witness: p=start of a 64-byte object i=76 j=7 c=true -> report(p+166); LLVM says report(poison)
 ; cause: When the index of a gep does not fit, the matcher retries with the base in a register and forgets that the gep lacks inbounds.
 ; report: none found

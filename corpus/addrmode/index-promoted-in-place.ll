@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: register of the mode zero-extended in place
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode register-promoted-in-place
+; defuse: gate codegenprepare
 ; witness: n=-1 c=true -> report(g+0xfffffffe); LLVM says report(g+0x1fffffffe)
 ; cause: The mode holds a narrow index, which a gep sign-extends; promoting its zext then widens that same value in place, with zeros.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: index width of the data layout ignored
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode index-width-ignored
+; defuse: gate codegenprepare
 ; witness: i=0x100000000 c=true -> report(p+0x100000004); LLVM says report(p+4)
 ; cause: A 64-bit add between ptrtoint and inttoptr becomes a gep, which changes only the low 32 bits under this data layout.
 ; report: none found

@@ -6,6 +6,11 @@
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-crash: promotion erases a register of the mode
+; pass: codegenprepare
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at Instruction::getFunction in verify
+; defuse: rule addrmode register-erased
+; defuse: gate codegenprepare
 ; witness: opt segfaults in its verifier
 ; cause: Both sides of a select have one sext as their index, which matching promotes and erases; the output then holds an instruction that is in no function.
 ; report: not searched

@@ -5,6 +5,10 @@
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: block address moved by the expansion of a checked product
+; pass: codegenprepare
+; defuse: shows code
+; defuse: avoid umul.with.overflow
+; defuse: gate codegenprepare
 ; witness: x=0 y=0 c=true -> returns false; LLVM says an indirectbr to a block that it does not list, which is UB
 ; cause: Expanding a wide umul.with.overflow splits its block so that a blockaddress names the second half, while the indirectbr still lists the first.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: narrow index arithmetic redone at pointer width
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode narrow-arithmetic-widened
+; defuse: gate codegenprepare
 ; witness: i=100 c=true -> report(g-56); LLVM says report(g+200)
 ; cause: An add that wraps in a narrow gep index is split into sext(i) and an offset.
 ; report: none found

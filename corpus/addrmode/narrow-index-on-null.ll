@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: narrow index zero-extended by inttoptr
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode narrow-base-zero-extended
+; defuse: gate codegenprepare
 ; witness: i=-1 c=true -> report(-1); LLVM says report(0xffffffff)
 ; cause: A narrow index on null becomes the base through inttoptr, which zero-extends where the gep sign-extends.
 ; report: none found

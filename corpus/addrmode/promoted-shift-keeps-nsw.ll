@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: promoted shift keeps nsw
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode promotion-keeps-flags
+; defuse: gate codegenprepare
 ; witness: p holds 1 -> returns 4096; LLVM says poison
 ; cause: A zext moves above a masked shl nsw, which keeps the flag although its negative operand is now a large positive one.
 ; report: none found

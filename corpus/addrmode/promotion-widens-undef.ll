@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: extension of undef becomes a wide undef
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode promotion-widens-undef
+; defuse: gate codegenprepare
 ; witness: any p -> returns 0; LLVM says undef in the low 32 bits
 ; cause: Moving a zext above an or replaces its undef operand by a wide undef, whose high bits need not be zero.
 ; report: none found

@@ -4,6 +4,14 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: half of a split store placed by its padded size
+; pass: codegenprepare
+; defuse: shows code
+; defuse: hide shl in odd/or
+; defuse: hide bitcast in odd/zext
+; defuse: hide or in odd/store
+; defuse: avoid half/bitcast
+; defuse: avoid odd/or
+; defuse: gate codegenprepare
 ; witness: tag=0x3976 -> bytes 3 and 4 hold 76 39; LLVM says bytes 4 and 5, and writes byte 6
 ; cause: A store of a float and an integer packed into one word is split in two, and the upper half goes one allocation size further on, which for i24 is a byte too far.
 ; report: none found

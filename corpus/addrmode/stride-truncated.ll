@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: gep stride truncated to 32 bits
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode stride-truncated
+; defuse: gate codegenprepare
 ; witness: i=1 c=true -> report(p+0x100000001); LLVM says report(p+1)
 ; cause: The stride of a gep's variable index is kept in 32 bits.
 ; report: none found

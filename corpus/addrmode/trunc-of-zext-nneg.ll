@@ -5,6 +5,10 @@
 ; bad: 18 19 20 21 22
 ; good: 13 14 15 16 17
 ; finding: llvm-wrong: value recomputed from its zext nneg
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode truncation-of-zext-nneg
+; defuse: gate codegenprepare
 ; witness: x=-1 c=false -> returns -1; LLVM says poison
 ; cause: Users of a value in other blocks get a trunc of its zext nneg, which is poison for a negative value. It shows in clang -O2 output of stb_truetype and stb_vorbis.
 ; report: none found

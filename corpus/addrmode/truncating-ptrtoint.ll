@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: truncating ptrtoint taken for a no-op
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode resizing-ptrtoint-ignored
+; defuse: gate codegenprepare
 ; witness: p=0x10005 c=true -> report(5); LLVM says report(0x10005)
 ; cause: The matcher takes every ptrtoint for a no-op, even one that truncates.
 ; report: none found

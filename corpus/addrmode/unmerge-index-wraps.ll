@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: difference of unmerged gep indices wraps
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode unmerge-index-wraps
+; defuse: gate codegenprepare
 ; witness: c=false -> returns p+100; LLVM says p-156
 ; cause: Unmerging geps across an indirectbr subtracts their indices in the narrow index type, where the difference wraps.
 ; report: none found

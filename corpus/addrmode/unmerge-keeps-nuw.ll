@@ -5,6 +5,10 @@
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
 ; finding: llvm-wrong: nuw kept on an unmerged gep whose index turns negative
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode unmerge-keeps-flags
+; defuse: gate codegenprepare
 ; witness: c=false -> returns p+4; LLVM says poison
 ; cause: A gep nuw is rebased on a sibling further on, and keeps the flag with a negative index.
 ; report: llvm/llvm-project#193487

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: gep rebased on a sibling that may be poison
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode unmerge-keeps-flags
+; defuse: gate codegenprepare
 ; witness: *p=start of a 64-byte object c=false -> loads its byte 1; LLVM says poison address, so the load is UB
 ; cause: Unmerging geps across an indirectbr rebases one on an inbounds sibling that is poison on that path.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: shift of an address offset replaced by a multiplier's
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-address-shift-replaced
+; defuse: gate arm-isel
 ; witness: x=1 -> reads p+0; LLVM reads p+699040
 ; cause: After folding a shift into an address, the selector also splits the multiply below it and overwrites the shift with the multiplier's.
 ; report: none found

@@ -4,6 +4,13 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: block transfer overwrites a base register that a later one needs
+; pass: arm-ldst-opt
+; defuse: shows code
+; defuse: hide load in fadd
+; defuse: hide getelementptr in load
+; defuse: hide argument in getelementptr
+; defuse: avoid fadd
+; defuse: gate arm-ldst-opt
 ; witness: any distinct p, q and r -> r[3] = p[3] + q[4]; LLVM adds q[5]
 ; cause: The load/store optimiser needs a register for the offset base of a VLDM, and takes the base itself although a later VLDM still uses it.
 ; report: llvm/llvm-project#223630

@@ -4,6 +4,12 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: indexed access adds a hoisted constant that it should subtract
+; pass: arm-isel
+; defuse: shows code
+; defuse: hide inttoptr in store
+; defuse: hide argument in inttoptr
+; defuse: hide argument in sub
+; defuse: gate arm-isel
 ; witness: p -> returns p+4095; LLVM returns p-4095
 ; cause: Constant hoisting leaves a subtraction of a negative constant, and the indexed form takes every negative constant for an addition's.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: multiplier loses its trailing zeros beside a scaled field
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-mul-split-lost
+; defuse: gate arm-isel
 ; witness: a=1 b=0 -> 699040; LLVM gives 21845
 ; cause: PreprocessISelDAG asks whether a multiply is a shifter operand; the question shrinks its constant, and the shift that makes up for it is thrown away.
 ; report: none found

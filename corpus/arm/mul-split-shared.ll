@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: multiplier split for one user of a shared complement or negation
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-mul-split-shared
+; defuse: gate arm-isel
 ; witness: a=1 b=1 -> -699041; LLVM gives -21846
 ; cause: A multiply has its constant shrunk for one user of its complement, while another user still needs the whole product.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: PKHTB drops the sign copies of an arithmetic shift
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-pack-sign
+; defuse: gate arm-isel
 ; witness: a=0 b=0x80000000 -> 0xfffff800; LLVM gives 0x0000f800
 ; cause: PKHTB is selected for (a & 0xffff0000) | (b ashr 16..31), though it takes only the low half of the shifted value.
 ; report: none found

@@ -4,6 +4,13 @@
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Both operands to a binary operator are not of the same type!
+; pass: type-promotion
+; defuse: shows crash
+; defuse: vague-crash Both operands to a binary operator are not of the same type!
+; defuse: hide trunc in odd/trunc
+; defuse: hide trunc in odd/zext
+; defuse: hide zext in odd/trunc
+; defuse: gate type-promotion
 ; cause: Type promotion turns the second of two truncations into a mask whose constant is narrower than its widened operand.
 ; report: none found
 ; found: fuzzing

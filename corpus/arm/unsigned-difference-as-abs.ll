@@ -5,6 +5,12 @@
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
 ; finding: llvm-wrong: unsigned difference taken for the absolute value of a signed one
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide lshr in sub
+; defuse: hide sub in select
+; defuse: hide icmp in select
+; defuse: gate required
 ; witness: x=0 -> 0x80000001; LLVM gives 0x7fffffff
 ; cause: An unsigned absolute difference becomes the absolute value of a signed one, although one operand has its top bit set.
 ; report: not searched

@@ -4,6 +4,11 @@
 ; kind: crash
 ; bad: 19 20 21 22
 ; finding: llvm-crash: hang in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows hang
+; defuse: vague-crash hang in ARM Instruction Selection
+; defuse: avoid vector/maximum
+; defuse: gate required
 ; witness: llc does not end
 ; cause: The legalizer never finishes with the minimum or maximum of two lanes of double.
 ; report: llvm/llvm-project#221539

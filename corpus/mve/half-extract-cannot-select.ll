@@ -4,6 +4,9 @@
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Cannot select extract_vector_elt in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows crash
+; defuse: crash Cannot select extract_vector_elt in ARM Instruction Selection
 ; witness: llc: Cannot select: f32 = extract_vector_elt of a v8f16
 ; cause: With integer-only MVE, a shuffle of half lanes becomes an extract_vector_elt to float that has no pattern.
 ; report: perhaps llvm/llvm-project#200688

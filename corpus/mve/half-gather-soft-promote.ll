@@ -4,6 +4,9 @@
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Do not know how to soft promote this operator's operand! in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows crash
+; defuse: crash Do not know how to soft promote this operator's operand! in ARM Instruction Selection
 ; witness: llc aborts with "Do not know how to soft promote this operator's operand!"
 ; cause: With integer-only MVE, a masked gather of half that is done lane by lane reaches a node whose half operand cannot be soft-promoted.
 ; report: none found

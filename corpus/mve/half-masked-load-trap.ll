@@ -4,6 +4,12 @@
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGTRAP in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows crash
+; defuse: vague-crash SIGTRAP in ARM Instruction Selection
+; defuse: hide constant in half/vector/masked.load
+; defuse: avoid half/vector/masked.load
+; defuse: gate required
 ; witness: llc: SIGTRAP (in ARM Instruction Selection)
 ; cause: With integer-only MVE, a masked load or gather of half that is done lane by lane into a zero vector reaches unreachable code.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: immediate of 512 does not encode
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: rule mve hazard-immediate
+; defuse: gate required
 ; witness: %p=&a[0], %out=&b[0]; a: 2304 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 128 bytes -> b+0 holds 94 95 96 97 98 99 9a 9b 9c 9d 9e 9f a0 a1 a2 a3; LLVM gives b+0 holds 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
 ; cause: Immediate of 512 does not encode. A step of 512 bytes becomes a write-back, whose immediate ends at 508.
 ; report: none found

@@ -5,6 +5,14 @@
 ; bad: 17 18 19 20 21 22
 ; good: 13 14 15 16
 ; finding: llvm-wrong: lane mask with a later start becomes a wrong count of elements
+; pass: machine-sink
+; defuse: shows code
+; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide constant in vector/get.active.lane.mask
+; defuse: hide add in add
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.load
+; defuse: gate machine-sink
 ; witness: %p=&a[0]; a: 128 bytes -> lane 0 of the result is 0x0; LLVM gives lane 0 of the result is 0x3020100
 ; cause: A lane mask whose index starts beyond its limit becomes a vctp of their negative difference, which turns every lane on.
 ; report: none found

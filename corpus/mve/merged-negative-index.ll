@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: merged offsets wrap or lose their sign
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-merged-offsets
+; defuse: gate required
 ; witness: %p=&a[0]; a: 36 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ... -> it returns; LLVM gives memory access out of bounds
 ; cause: Merged offsets wrap or lose their sign. The index i8 -1 is merged as 255.
 ; report: none found

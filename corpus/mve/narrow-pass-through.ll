@@ -4,6 +4,11 @@
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: pass-through not extended with the gather
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows crash
+; defuse: vague-crash Invalid operands for select instruction!
+; defuse: rule mve hazard-narrow-pass-through
+; defuse: gate required
 ; witness: opt: Invalid operands for select instruction! (in Module Verifier)
 ; cause: Pass-through not extended with the gather. The gather absorbs the extension, and the select gets one wide and one narrow operand.
 ; report: none found

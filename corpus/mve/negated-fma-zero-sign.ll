@@ -4,6 +4,12 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: negation folded into a fused multiply-add
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide fma in fneg
+; defuse: avoid fma
+; defuse: avoid fneg
+; defuse: gate required
 ; witness: a=0, b=4.25, c=-0 -> -0 (0x80000000); LLVM gives +0
 ; cause: fneg (fma a, b, c) is selected as vfnma without nsz; vfnma computes -c + -(a*b), which has the other sign when the sum is an exact zero.
 ; report: none found

@@ -5,6 +5,13 @@
 ; bad: 15 16 17 18 19 20 21 22
 ; good: 13 14
 ; finding: llvm-wrong: wrong machine code ;; icmp masked.gather shufflevector
+; pass: arm-prera-ldst-opt
+; defuse: shows code
+; defuse: hide masked.gather in vector/shufflevector
+; defuse: hide getelementptr in vector/masked.gather
+; defuse: hide icmp in vector/masked.gather
+; defuse: avoid vector/masked.gather
+; defuse: gate arm-prera-ldst-opt
 ; witness: %p=&a[0], %x=<16, -3, 62, 33, -80, 17, 16, 16, 9, -1, 16, -1, ...>; a: 768 bytes, a[176..]=b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 ba bb bc bd be bf ... -> expected it returns; got it faults at 0x1
 ; cause: A store is rebased on the written-back address of a vector load, and that register is reused before the store.
 ; report: none found

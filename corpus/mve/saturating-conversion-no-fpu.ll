@@ -6,6 +6,9 @@
 ; good: 13
 ; finding: llvm-crash: Cannot select fp_to_sint_sat in ARM Instruction Selection
 ; finding: llvm-crash: Cannot select fp_to_uint_sat in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows crash
+; defuse: crash Cannot select fp_to_sint_sat in ARM Instruction Selection
 ; witness: llc: Cannot select: _: i32 = fp_to_sint_sat _, ValueType:ch:i32 (in ARM Instruction Selection)
 ; cause: With integer-only MVE, a saturating conversion from float is taken for legal, and no instruction does it.
 ; report: llvm/llvm-project#193319

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: phi changed under an increment with other users
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-shared-increment
+; defuse: gate required
 ; witness: %p=&a[0], %out=&b[0]; a: 84 bytes, a[36..]=24 25 26 27 28 29 2a 2b 2c 2d 2e 2f 30 31 32 33 ...; b: 32 bytes -> 0c 00 00 00 0d 00 00 00; LLVM gives 15 00 00 00 16 00 00 00
 ; cause: Phi changed under an increment with other users. The phi gains 9, and with it the increment that is stored after the loop.
 ; report: none found

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: increment keeps its flags after an add is hoisted
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-increment-flags
+; defuse: gate required
 ; witness: %p=&a[0], %out=&b[0]; a: 96 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 20 bytes -> it returns; LLVM gives memory access through a poison or undef pointer
 ; cause: Increment keeps its flags after an add is hoisted. The phi starts below zero once -4 is hoisted, so the increment that keeps nuw wraps.
 ; report: none found

@@ -4,6 +4,14 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: tail predication leaves a value of the loop out of the inactive lanes
+; pass: hardware-loops
+; defuse: shows code
+; defuse: hide arm.mve.vctp32 in vector/masked.store
+; defuse: hide arm.mve.vctp32 in vector/select
+; defuse: hide select in vector/masked.store
+; defuse: avoid vector/arm.mve.vctp32
+; defuse: avoid vector/masked.store
+; defuse: gate hardware-loops
 ; witness: %p=&a[0]; a: 128 bytes -> lane 3 of the result is 0x0; LLVM gives lane 3 of the result is 0x1
 ; cause: The move that zeroes the inactive lanes comes under the loop's predicate, so they keep the previous iteration's value.
 ; report: none found

@@ -4,6 +4,14 @@
 ; kind: wrong
 ; bad: 15 22
 ; finding: llvm-wrong: wrong machine code in a tail-predicated loop ;; add arm.mve.vctp16 icmp masked.load masked.store phi select
+; pass: hardware-loops
+; defuse: shows code
+; defuse: hide arm.mve.vctp16 in vector/masked.load
+; defuse: hide arm.mve.vctp16 in vector/masked.store
+; defuse: hide masked.load in vector/select
+; defuse: avoid vector/arm.mve.vctp16
+; defuse: avoid vector/masked.load
+; defuse: gate hardware-loops
 ; witness: p = 0 1 2 ... -> lane 7 of the result is 1; LLVM gives 0
 ; cause: A select that is read after the loop is put under tail predication, so its inactive lanes are never written.
 ; report: not searched

@@ -5,6 +5,10 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: write-back replaces an increment with other users
 ; finding: llvm-crash: write-back replaces an increment with other users
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-write-back-users
+; defuse: gate required
 ; witness: %p=&a[0], %out=&b[0]; a: 48 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 32 bytes -> 0c 00 00 00 0d 00 00 00; LLVM gives f0 af 01 60 f4 af 01 60
 ; cause: Write-back replaces an increment with other users. The increment is replaced by addresses, also where it is stored.
 ; report: none found

@@ -4,12 +4,16 @@
 ; kind: wrong
 ; bad: 16 17 18 19 20 21 22
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows mir
+; defuse: avoid vector/vp.load
+; defuse: gate required
 ; witness: p at an odd address, any active lane -> accesses no wider than a byte; LLVM gives a masked vle32.v, which may trap (QEMU 7.2 does not)
 ; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.
 ; report: none found
 ; found: fuzzing
-; note: llvm/llvm-project#167745 fixes the unmasked case and leaves this one open.
 ; confirmed: the assembly has vle32.v on a pointer of alignment 1
+; note: llvm/llvm-project#167745 fixes the unmasked case and leaves this one open.
 
 target triple = "riscv64-unknown-linux-gnu"
 

@@ -5,6 +5,13 @@
 ; bad: 21 22
 ; good: 16 17 18 19 20
 ; finding: llvm-wrong: pass-through of a gather is cut to the width of its offsets
+; pass: riscv-vl-optimizer
+; defuse: shows code
+; defuse: hide bitcast in vector/masked.gather
+; defuse: hide getelementptr in vector/masked.gather
+; defuse: hide load in vector/bitcast
+; defuse: avoid vector/masked.gather
+; defuse: gate riscv-vl-optimizer
 ; witness: in[i]=i, m all false -> out bytes 00 .. 07; LLVM loads only the first four
 ; cause: The VL optimizer takes the pass-through of an indexed load to have the width of its offsets, and so shortens the instruction that makes it.
 ; report: none found

@@ -5,6 +5,13 @@
 ; bad: 22
 ; good: 16 17 18 19 20 21
 ; finding: llvm-wrong: segments with a gap get too long a length
+; pass: interleaved-access
+; defuse: shows code
+; defuse: hide shufflevector in odd/vector/vp.store
+; defuse: hide constant in odd/vector/vp.store
+; defuse: avoid odd/vector/vp.store
+; defuse: avoid odd/vector/shufflevector
+; defuse: gate interleaved-access
 ; witness: any input -> out[6] and out[7] stay as they were; LLVM writes them
 ; cause: When a mask leaves out the last field of each segment, the explicit length is divided by the number of fields that remain, not by the number in a segment.
 ; report: none found

@@ -5,6 +5,10 @@
 ; bad: 16 17 18 19 20 21 22
 ; good: 13 14 15
 ; finding: llvm-wrong: misaligned splat is loaded with a zero stride
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows mir
+; defuse: rule rvv hazard-misaligned-splat
+; defuse: gate required
 ; witness: p at an odd address -> a byte-wide vle8.v; LLVM gives vlse64.v from p+8, which may trap (QEMU 7.2 does not)
 ; cause: On riscv32 a splat of one i64 lane of a load becomes a zero-stride load without a check of its alignment.
 ; report: none found

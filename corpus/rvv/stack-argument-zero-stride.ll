@@ -5,6 +5,10 @@
 ; bad: 18 19 20 21 22
 ; good: 16 17
 ; finding: llvm-wrong: lanes of an argument on the stack are loaded with a zero stride
+; pass: riscv-isel
+; defuse: shows code
+; defuse: avoid odd/vector/store
+; defuse: gate riscv-isel
 ; witness: b=<1, 0, ...> -> out[1] is 1; LLVM repeats out[0]
 ; cause: Loads from neighbouring argument slots are joined into a strided load, whose stride is taken from their offsets within each slot.
 ; report: llvm/llvm-project#217401

@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 21 22
 ; finding: llvm-wrong: wrong code for a split vp.splice
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: avoid vector/experimental.vp.splice
+; defuse: gate required
 ; witness: in[i]=i -> out is a copy of in; LLVM gives zeros
 ; cause: A vp.splice that is too long for a register group goes through a stack slot, where the second operand is stored over the first.
 ; report: llvm/llvm-project#205021

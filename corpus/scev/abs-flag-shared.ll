@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: poison flag of abs is put on a shared negation
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: avoid abs
+; defuse: gate required
 ; witness: x=-128 -> %negated wraps to -128 and is no poison (returns -128); LLVM says (-1 * %x)<nsw>
 ; cause: The int_min_poison flag of an abs whose poison is unused becomes nsw on the negation that a plain sub shares.
 ; report: none found

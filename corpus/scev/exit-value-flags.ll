@@ -5,6 +5,10 @@
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
 ; finding: llvm-wrong: exit value keeps flags that hold only inside the loop
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-exit-value-flags
+; defuse: gate required
 ; witness: n=200, enter=false -> %wide is 44 (returns 45); LLVM says 3 * (zext(n) /u 2) = 300
 ; cause: An exit value is rebuilt with the flags of the product inside the loop, on a node that code outside the guarded loop shares.
 ; report: none found

@@ -5,6 +5,10 @@
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
 ; finding: llvm-wrong: count against a falling bound ignores that the bound wraps
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-moving-bound-wraps
+; defuse: gate required
 ; witness: top=10 -> backedge taken 4 times (returns 4); LLVM says 1
 ; cause: The count against a falling bound accepts any no-wrap flag on that bound, though nsw says nothing about an unsigned compare.
 ; report: none found

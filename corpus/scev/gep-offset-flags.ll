@@ -4,6 +4,10 @@
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: flags of a getelementptr are put on its shared offset
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-gep-offset-flags
+; defuse: gate required
 ; witness: i=4611686018427387904, enter=false -> %plain wraps to 0 and is no poison (returns 1); LLVM says (4 * %i)<nsw>
 ; cause: The inbounds of a getelementptr becomes nsw on its scaled index, a node that is defined more widely than the base.
 ; report: llvm/llvm-project#221524

@@ -5,6 +5,10 @@
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
 ; finding: llvm-wrong: flags that hold under a loop guard are put on a shared node
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-guard-flags
+; defuse: gate required
 ; witness: x=0, y=127 -> %wide is -124 (returns -123); LLVM says 5 + sext(y) = 132
 ; cause: Applying the loop guard x == 5 rewrites (x + y)<nsw> to (5 + y)<nsw>, a node that code outside the guard shares.
 ; report: none found

@@ -6,6 +6,12 @@
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
 ; finding: llvm-wrong: wrong code from the passes: a flag on icmp adds poison
+; pass: loop-reduce
+; defuse: shows code
+; defuse: drop icmp
+; defuse: hide getelementptr in phi
+; defuse: hide phi in getelementptr
+; defuse: gate loop-reduce
 ; witness: any p -> the input returns; the output compares -1 with null under samesign and branches on poison
 ; cause: Loop strength reduction replaces the operands of an exit compare and keeps its samesign.
 ; report: none found

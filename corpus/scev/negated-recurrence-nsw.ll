@@ -5,6 +5,10 @@
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
 ; finding: llvm-wrong: negated recurrence keeps nsw with the least step
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-negated-recurrence
+; defuse: gate required
 ; witness: step=-128 -> %wide is 28 in the second iteration (returns 28); LLVM says -228
 ; cause: Negating an nsw recurrence keeps nsw although a step of the least integer is its own negation.
 ; report: none found

@@ -5,6 +5,10 @@
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
 ; finding: llvm-wrong: one operand of an exit condition is taken to end the loop
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-finite-loop-partial-exit
+; defuse: gate required
 ; witness: m=0, n=100 -> backedge taken 100 times, so %i wraps to 0 once (returns 1); LLVM says that %i does not wrap
 ; cause: In a mustprogress loop, one operand of an exit condition is taken to end the loop alone, so its recurrence is given no-wrap flags.
 ; report: llvm/llvm-project#194831

@@ -3,6 +3,7 @@ package triage
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -90,10 +91,15 @@ func (t traits) shape() string {
 	return strings.Join(slices.Compact(words), " ")
 }
 
+// A release build names only exported frames, so the innermost may be just the pass's entry point.
+var tellingFrame = regexp.MustCompile(` from | at [\w:~]+$`)
+var entryPoint = regexp.MustCompile(`::run(On\w+)?$`)
+
 // tellsBug reports whether a crash says where it happened. A hang, a bare signal and the verifier do not.
 func tellsBug(f *llvm.Failure) bool {
-	return f.Kind == llvm.Crash && f.Pass != "" && f.Pass != llvm.VerifierPass && !strings.HasPrefix(f.Pass, "Module Verifier") &&
-		(!f.FromStack || strings.Contains(f.Message, " at ") || strings.Contains(f.Message, " from "))
+	inVerifier := f.Pass == llvm.VerifierPass || strings.Contains(f.Pass, "Verif")
+	return f.Kind == llvm.Crash && f.Pass != "" && !inVerifier &&
+		(!f.FromStack || tellingFrame.MatchString(f.Message) && !entryPoint.MatchString(f.Message))
 }
 
 // study finds the hit's guilty pass, and what it cannot fail without.
@@ -130,10 +136,17 @@ func rulesOf(ctx context.Context, o trial.Options, h *Hit) (found []rule, err er
 	if err := conduct(ctx, o, all); err != nil {
 		return nil, err
 	}
+	var innocent []string
 	for i, e := range all {
 		if e.passes() {
-			found = append(found, met[i])
+			found, innocent = append(found, met[i]), append(innocent, w.met(e.module)...)
 		}
+	}
+	// A rule that a passing program still meets was only in the way of the edit.
+	if guilty := slices.DeleteFunc(slices.Clone(found), func(r rule) bool {
+		return slices.Contains(innocent, r.name)
+	}); len(guilty) > 0 {
+		return guilty, nil
 	}
 	return found, nil
 }

@@ -98,9 +98,10 @@ func (h *Hit) run(ctx context.Context, o trial.Options) (*trial.Result, error) {
 	return trial.Strongest(results), nil
 }
 
-// passes reports whether a result shows that the hit's failure is gone. A result without runs shows nothing.
+// passes reports whether a result shows that the hit's failure is gone. For a wrong result that takes runs.
 func (h *Hit) passes(r *trial.Result) bool {
-	return !r.Verdict.BlamesLLVM() && r.Verdict != verdict.Skipped && (r.Runs > 0 || h.Result.Verdict == verdict.LLVMCrash)
+	needsRuns := family(h.Result) == "code" || family(h.Result) == "claim"
+	return !r.Verdict.BlamesLLVM() && r.Verdict != verdict.Skipped && (r.Runs > 0 || !needsRuns)
 }
 
 // family is what all the failures of one bug have in common, whichever pipeline shows them.
