@@ -25,7 +25,7 @@ func OfCommand(cmd llvm.Command, flags llvm.Config) (*Preset, llvm.Config) {
 		Triples: []Choice{{"x86_64-unknown-linux-gnu", 1}},
 	}
 	if cmd.Tool == "opt" {
-		p.Triples = Named("optimizer").Triples
+		p.Triples, p.Recipes = Named("optimizer").Triples, Named("optimizer").Recipes
 	}
 	return p, llvm.Config{
 		Triple: cmp.Or(flags.Triple, own.Triple), CPU: cmp.Or(flags.CPU, own.CPU), Attrs: cmp.Or(flags.Attrs, own.Attrs),

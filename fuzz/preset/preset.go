@@ -19,6 +19,8 @@ type Preset struct {
 	Name, Summary string
 	// Recipes name its kinds of program. Without names it takes all that the target allows.
 	Recipes []string
+	// RecipesFor replaces them for some of the Passes.
+	RecipesFor map[string][]string
 	// Pipelines all run on each program. The first may have a Go model.
 	Pipelines []trial.Pipeline
 	// Around, if set, lets the user name passes: they go in for its %s, and opt runs that as the only pipeline.

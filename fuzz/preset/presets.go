@@ -124,11 +124,5 @@ var all = []*Preset{
 		Levels:    []Choice{{"2", 50}, {"3", 20}, {"1", 10}, {"0", 20}},
 		Selectors: selectors,
 	},
-	{
-		Name: "optimizer", Summary: "the default pipelines and single passes",
-		Pipelines: []trial.Pipeline{{Command: opt("-S", "-passes=default<O2>")}},
-		Around:    "%s",
-		Passes:    []Choice{{"default<O1>", 1}, {"default<O2>", 2}, {"default<O3>", 2}},
-		Triples:   []Choice{{"x86_64-unknown-linux-gnu", 6}, {"aarch64-unknown-linux-gnu", 4}},
-	},
+	optimizer(),
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/optimizer"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/scalars"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/vectors"
 	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrgen"
@@ -38,6 +39,15 @@ var all = []Recipe{
 	of("calls", profile.Calls, scalars.Calls),
 }
 
+// named also holds the optimizer's recipes. They are for opt, and tune for CPUs that nothing here can run.
+var named = func() []Recipe {
+	recipes := slices.Clone(all)
+	for _, r := range optimizer.Recipes {
+		recipes = append(recipes, Recipe{Name: r.Name, Generate: r.Generate})
+	}
+	return recipes
+}()
+
 // of returns the recipe that has write fill in a program, for a target with the constructs that it needs.
 func of(name string, needs profile.Constructs, write func(*gen.Program) *ir.Func) Recipe {
 	return Recipe{name, func(r *gen.Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func {
@@ -46,14 +56,15 @@ func of(name string, needs profile.Constructs, write func(*gen.Program) *ir.Func
 }
 
 // For returns the recipes that the target allows, of those with the names. A name that is given twice is returned
-// twice, which is how a caller weighs them. No names stand for all that the target allows just as it was pinned.
+// twice, which is how a caller weighs them. No names stand for all those for back ends that the target allows just as it
+// was pinned.
 func For(cfg llvm.Config, names ...string) (recipes []Recipe) {
 	target := profile.Of(cfg)
 	if len(names) == 0 {
 		return slices.DeleteFunc(slices.Clone(all), func(r Recipe) bool { return !target.Supports(r.needs) })
 	}
 	for _, name := range names {
-		for _, r := range all {
+		for _, r := range named {
 			if r.Name == name && len(target.Targets(r.needs)) > 0 {
 				recipes = append(recipes, r)
 			}

@@ -1,0 +1,167 @@
+package optimizer
+
+import (
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// conditions learns facts from branches and assumptions, and then asks questions that they may or may not answer.
+// All are comparisons of linear terms in a few variables.
+func (p *program) conditions() {
+	t, away := p.ints[0], p.NewJoin("away")
+	if p.Chance(45) {
+		t = ir.I64 // LLVM's own coefficients have this width, and can overflow
+	}
+	p.Style.Recurrence, p.Style.Promises = 40, 85
+	for range p.Between(1, 3) {
+		p.Keep(p.Param(t))
+	}
+	signed := p.Chance(50)
+	question := func() *ir.Value {
+		pred := gen.Orderings[p.Intn(4)+gen.When(signed != p.Chance(15), 4)]
+		x, y := p.term(t, signed, p.Intn(3)), p.term(t, signed, 0)
+		if p.Chance(45) {
+			y = p.coefficient(t)
+		}
+		return p.Flagged(p.Test(gen.Pick(p, pred, pred, pred, pred, p.Predicate()), x, y), 5)
+	}
+	ask := func() {
+		for range p.Between(1, 3) {
+			switch fact := question(); p.Weighted(70, 20, 10) {
+			case 0:
+				p.ProceedIf(fact, away)
+			case 1:
+				p.ProceedIf(p.Connect(fact, question(), p.Chance(70)), away)
+			default:
+				p.Assume(fact)
+			}
+		}
+		for range p.Between(1, 3) {
+			p.Output(p.Resize(question(), ir.I8, false))
+		}
+		if p.Chance(30) {
+			x, y := p.term(t, signed, 0), p.term(t, signed, 0)
+			p.Output(gen.Pick(p, p.Builtin(gen.Pick(p, "smin", "umax", "usub.sat"), x, y), p.bitFunction(x, 0),
+				p.Op(gen.Pick(p, ir.Sub, ir.SDiv, ir.SRem, ir.URem, ir.AShr), x, y), p.ExtractValue(p.checked(x, 0), 1)))
+		}
+	}
+	if p.Chance(20) {
+		p.loop(p.course(t, 6), func(*loop) []*ir.Value { ask(); return nil })
+	} else {
+		ask()
+	}
+	if len(away.Edges) > 0 {
+		p.Ret()
+		p.Enter(away)
+	} else {
+		away.Block.Erase()
+	}
+}
+
+// term returns a sum of multiples of the variables, mostly promised not to wrap in the given sense.
+func (p *program) term(t *ir.Type, signed bool, depth int) *ir.Value {
+	if depth == 0 {
+		return p.Earlier(t)
+	}
+	x, op := p.term(t, signed, depth-1), gen.Pick(p, ir.Add, ir.Add, ir.Add, ir.Sub, ir.Sub, ir.Mul, ir.Shl)
+	y, flags := p.coefficient(t), ir.NUW
+	switch {
+	case p.Chance(10):
+		return p.Keep(p.integer(t, 0))
+	case op == ir.Shl:
+		y = p.Amount(t)
+	case op != ir.Mul && p.Chance(30):
+		y = p.Earlier(t)
+	}
+	if signed {
+		flags = ir.NSW
+	}
+	return p.Keep(p.Exact(op, x, y, gen.Pick(p, flags, flags, flags, p.DrawFlags(op, 60))))
+}
+
+// coefficient returns a small number, or one so large that two of them reach the end of the range.
+func (p *program) coefficient(t *ir.Type) *ir.Value {
+	switch large := ir.OneBit(t.Bits, t.Bits-p.Between(1, 2)); p.Weighted(55, 25, 20) {
+	case 1:
+		return gen.Of(t, gen.Pick(p, large, large.Neg(), large.Neg(), large.AddInt(-1), large.Neg().AddInt(1)))
+	case 2:
+		return p.Constant(t)
+	}
+	return p.Small(t, gen.Pick(p, -1, -4), gen.Pick(p, 1, 9))
+}
+
+// control is a graph of small blocks whose branches test what their phis merge: what is threaded, speculated, sunk,
+// or made into a select or a table.
+func (p *program) control() {
+	p.Style.Recurrence = 60
+	t := p.int()
+	if p.Chance(20) {
+		p.observedLoop(p.course(t, 4), func(*loop) []*ir.Value { return []*ir.Value{p.graph(t)} })
+	} else {
+		p.observe(p.graph(t))
+	}
+}
+
+func (p *program) graph(t *ir.Type) *ir.Value {
+	joins := make([]*gen.Join, p.Between(2, 6))
+	for i := range joins {
+		joins[i] = p.NewJoin("b")
+	}
+	value := p.Keep(p.argument(t))
+	for i, next := range joins {
+		p.effects(t)
+		later := func() *gen.Join { return joins[p.Between(i, len(joins)-1)] }
+		first, second := next, later()
+		if len(next.Edges) > 0 {
+			first = later()
+		}
+		switch {
+		case first == second:
+			p.Jump(first)
+		case p.Chance(20):
+			choice, low := p.Switch(value, p.Reach(first)), p.coefficient(t).Int
+			for _, n := range p.Perm(8)[:p.Between(1, 5)] {
+				choice.AddCase(ir.IntConst(low.AddInt(int64(n))), p.Reach(later()))
+			}
+		case p.Chance(60):
+			p.Choose(p.compare(value, 0), first, second)
+		default:
+			p.Choose(p.tree(ir.I1, p.Intn(3)), first, second)
+		}
+		if p.Enter(next); len(next.Edges) > 1 {
+			inputs := make([]*ir.Value, len(next.Edges))
+			for k, e := range next.Edges {
+				inputs[k] = gen.Pick(p, p.constant(t), p.From(e.Pool, t), p.From(e.Pool[len(e.Pool)-1:], t))
+			}
+			p.Keep(p.Merge(next, t, inputs...))
+			if p.Chance(20) {
+				p.Keep(p.Merge(next, ir.I1))
+			}
+		}
+		value = p.tree(t, 0)
+		if phi := next.Block.First(); phi != nil && phi.Op == ir.Phi && p.Chance(80) {
+			value = phi
+		}
+	}
+	return value
+}
+
+// effects fills a block of the graph.
+func (p *program) effects(t *ir.Type) {
+	for range p.Weighted(30, 45, 25) {
+		switch p.Weighted(25, 30, 15, 12, 15, 3) {
+		case 0:
+			p.tree(t, 1)
+		case 1:
+			p.Keep(p.Select(p.tree(ir.I1, p.Between(1, 2)), p.constant(t), p.operand(t, 0)))
+		case 2:
+			p.store(p.operand(t, 0), p.array(20))
+		case 3:
+			p.Keep(p.load(t, p.array(20)))
+		case 4:
+			p.external("unknown.effect", ir.Void)
+		default:
+			p.Assume(p.Compare(ir.NE, p.tree(t, 0), p.constant(t)))
+		}
+	}
+}
