@@ -56,6 +56,7 @@ func Merge(runs []*Run) Merged {
 		versions[r.LLVM] = true
 		m.Seconds, m.CPUSeconds = max(m.Seconds, r.Seconds), m.CPUSeconds+r.CPUSeconds
 		m.Unconfirmed += r.Unconfirmed
+		m.CountSeeds(r.Seeds...)
 		m.Replay = append(m.Replay, r.Replay...)
 		m.Warnings = append(m.Warnings, r.Warnings...)
 	}

@@ -31,13 +31,13 @@ type Run struct {
 	// Complete is false while the run goes on, and stays so if it was stopped or killed.
 	Complete bool `json:"complete"`
 
-	Cases      int                     `json:"cases"`
-	Seconds    float64                 `json:"seconds"`
-	CPUSeconds float64                 `json:"cpu_seconds"` // children included
+	Cases      int     `json:"cases"`
+	Seconds    float64 `json:"seconds"`
+	CPUSeconds float64 `json:"cpu_seconds"` // children included
 	// TriageShare is the part of the time that went into explaining and reducing hits.
 	TriageShare float64 `json:"triage_share,omitempty"`
 	// Unexecuted says that no code was to be run: by --no-execute, or for a target that lockstep cannot run.
-	Unexecuted bool `json:"unexecuted,omitempty"`
+	Unexecuted bool                    `json:"unexecuted,omitempty"`
 	Verdicts   map[verdict.Verdict]int `json:"verdicts"`
 	Findings   []*Finding              `json:"findings"`
 	Components map[string]*Stats       `json:"components"`
@@ -46,6 +46,8 @@ type Run struct {
 	Kept        []string `json:"kept"` // paths within KeptDir
 	Timeline    []Sample `json:"timeline"`
 	Warnings    []string `json:"warnings,omitempty"`
+	// Seeds says what became of the mutants of each function of the user's files.
+	Seeds []SeedCount `json:"seeds,omitempty"`
 	// Replay is how the corpus fared, if it was replayed into this folder.
 	Replay []Replayed `json:"replay,omitempty"`
 	// Baseline is the build that failures were tried on too, and FixedByPatch what fails only there.

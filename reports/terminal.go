@@ -137,6 +137,7 @@ func (t Terminal) Run(r *corpus.Run) {
 	}
 	t.Replay(r.Replay)
 	t.Stats(r.Components)
+	t.print(seedTable(r.Seeds, t.Verbose))
 	for _, warning := range r.Warnings {
 		t.print("warning: " + warning + "\n")
 	}

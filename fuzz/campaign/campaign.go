@@ -15,7 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -51,6 +50,7 @@ type campaign struct {
 	known     *triage.Known
 	started   time.Time
 	cpuBefore time.Duration
+	lessons   sync.Map   // by lessonKey
 	learning  sync.Mutex // held while a new bug is described, so that two workers do not learn it twice
 
 	mu      sync.Mutex
@@ -95,14 +95,13 @@ func Run(ctx context.Context, options Options) (*corpus.Run, error) {
 
 // begin tries the tools, before anything is stored, and sets the run up.
 func (c *campaign) begin(ctx context.Context) error {
-	const blocksTried = 4
 	c.run.Unexecuted = true
 	for _, component := range c.Components {
-		for n := range blocksTried {
-			t, _, err := c.draw(component, gen.Stream{Seed: c.Seed, Component: component.Name}.ForBlock(n))
-			if err != nil {
-				return err
-			}
+		trials, err := c.samples(component)
+		if err != nil {
+			return err
+		}
+		for _, t := range trials {
 			if err := t.Ready(ctx, c.judging); err != nil && !c.tooOld(t, err) {
 				return err
 			}
@@ -112,6 +111,8 @@ func (c *campaign) begin(ctx context.Context) error {
 		c.run.Count(component.Name, corpus.NewStats(component.Facts()))
 		c.covered[component.Name] = c.Corpus.Covered(component.Name)
 	}
+	c.run.CountSeeds(c.sown()...)
+	c.run.Warnings = append(c.run.Warnings, c.LeftOut...)
 	cases := c.Corpus.Cases
 	if c.Baseline != nil {
 		cases = nil

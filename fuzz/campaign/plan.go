@@ -25,7 +25,11 @@ type Plan struct {
 	// NoSwarms turns every construct on in every case, to measure what swarms gain.
 	NoSwarms bool
 
-	families map[string][]*family // by component
+	// LeftOut says why each of the user's seeds that cannot be used is not.
+	LeftOut []string
+
+	// By component: the corpus's cases, and the user's files.
+	families, seeds map[string][]*family
 }
 
 // Block is consecutive cases of one component that share a configuration.
@@ -55,42 +59,92 @@ func (p *Plan) Blocks() iter.Seq[Block] {
 func (p *Plan) block(component, n int) (Block, bool) {
 	shard, shards := max(1, p.Shard)-1, max(1, p.Shards)
 	c := p.Components[component]
+	size := p.blockSize(c)
 	if p.Cases == 0 {
-		return Block{c, (n*shards + shard) * gen.BlockSize, gen.BlockSize}, true
+		return Block{c, (n*shards + shard) * size, size}, true
 	}
 	total := (p.Cases + len(p.Components) - 1 - component) / len(p.Components)
 	start, end := total*shard/shards, total*(shard+1)/shards
-	from := (start/gen.BlockSize + n) * gen.BlockSize
+	from := (start/size + n) * size
 	first := max(start, from)
-	count := min(end, from+gen.BlockSize) - first
+	count := min(end, from+size) - first
 	return Block{c, first, count}, count > 0
 }
 
-// Build generates a block's programs.
-func (p *Plan) Build(block Block) (trial.Trial, error) {
-	stream := gen.Stream{Seed: p.Seed, Component: block.Component.Name}
-	if t, ok := p.mutants(block, stream); ok {
-		return t, nil
+// blockSize is smaller than usual where some seeds would else get no case.
+func (p *Plan) blockSize(c *preset.Preset) int {
+	if seeds := len(p.seeds[c.Name]); seeds > 0 && p.Cases > 0 {
+		return min(max(p.Cases/len(p.Components)/seeds, 1), gen.BlockSize)
 	}
-	t, recipes, err := p.draw(block.Component, stream.ForBlock(block.First/gen.BlockSize))
-	for index := block.First; index < block.First+block.Count && err == nil; index++ {
-		r := stream.ForCase(index)
+	return gen.BlockSize
+}
+
+// batch is a block's programs, with where each came from and, once it has run, what became of it.
+type batch struct {
+	trial.Trial
+	path    string // of the user's file that they are mutants of
+	origins []origin
+	results []trial.Result
+}
+
+type origin struct {
+	name    string // of a recipe or a function
+	invalid int    // mutants that were drawn before this one
+}
+
+// Build generates a block's programs, as they are without feedback.
+func (p *Plan) Build(block Block) (trial.Trial, error) {
+	b, err := p.build(block, nil)
+	return b.Trial, err
+}
+
+func (p *Plan) build(block Block, learned *lore) (b *batch, err error) {
+	stream, number := gen.Stream{Seed: p.Seed, Component: block.Component.Name}, block.First/p.blockSize(block.Component)
+	b, from := new(batch), p.family(stream, number)
+	var recipes []recipe.Recipe
+	if from != nil {
+		b.Trial, b.path = from.trial.In(ir.NewModule()), from.path
+		b.Module.Triple, b.Module.Layout = from.trial.Module.Triple, from.trial.Module.Layout
+	} else if b.Trial, recipes, err = p.draw(block.Component, stream.ForBlock(number)); err != nil {
+		return b, err
+	}
+	for index := block.First; index < block.First+block.Count; index++ {
+		r, name := stream.ForCase(index), stream.Component+"_"+strconv.Itoa(index)
 		if p.NoSwarms {
 			r = gen.NewRand(r.Uint64(), 0)
 		}
-		generate(&t, recipes, r, stream.Component+"_"+strconv.Itoa(index))
+		if from != nil {
+			b.mutant(r, from, learned, name)
+		} else {
+			b.generate(r, recipes, learned, name)
+		}
 	}
-	return t, err
+	return b, nil
 }
 
 // FromBytes generates the one program that a coverage-guided fuzzer's bytes stand for.
 func (p *Plan) FromBytes(c *preset.Preset, data []byte) (trial.Trial, error) {
 	r := gen.FromBytes(data)
 	t, recipes, err := p.draw(c, r)
+	b := batch{Trial: t}
 	if err == nil {
-		generate(&t, recipes, r, "f")
+		b.generate(r, recipes, nil, "f")
 	}
-	return t, err
+	return b.Trial, err
+}
+
+// samples returns trials like those of a component's blocks, to try the tools on.
+func (p *Plan) samples(c *preset.Preset) (trials []trial.Trial, err error) {
+	const blocks = 4
+	for _, seed := range p.seeds[c.Name] {
+		trials = append(trials, seed.trial)
+	}
+	for n := 0; n < blocks && p.seeds == nil && err == nil; n++ {
+		var t trial.Trial
+		t, _, err = p.draw(c, gen.Stream{Seed: p.Seed, Component: c.Name}.ForBlock(n))
+		trials = append(trials, t)
+	}
+	return trials, err
 }
 
 // draw returns a trial that lacks only its programs, and the recipes that its target allows.
@@ -99,17 +153,15 @@ func (p *Plan) draw(c *preset.Preset, r *gen.Rand) (trial.Trial, []recipe.Recipe
 	if err != nil {
 		return t, nil, err
 	}
-	recipes := recipe.For(t.Config, c.Recipes...)
+	recipes := recipe.For(t.Config, c.RecipesOf(t.Config.Passes)...)
 	if len(recipes) == 0 {
 		err = fmt.Errorf("%s has no programs for %s", c.Name, t.Config.Triple)
 	}
 	return t, recipes, err
 }
 
-func generate(t *trial.Trial, recipes []recipe.Recipe, r *gen.Rand, name string) {
-	chosen := recipes[0]
-	if len(recipes) > 1 {
-		chosen = gen.Pick(r, recipes...)
-	}
-	t.Functions = append(t.Functions, chosen.Generate(r, t.Module, t.Config, name).Name)
+func (b *batch) generate(r *gen.Rand, recipes []recipe.Recipe, learned *lore, name string) {
+	chosen := learned.recipe(r, recipes)
+	b.Functions = append(b.Functions, chosen.Generate(r, b.Module, b.Config, name).Name)
+	b.origins = append(b.origins, origin{name: chosen.Name})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // hit is a mismatch, with where the campaign met it.
@@ -23,26 +24,15 @@ type hit struct {
 
 // search runs one block, and queues what its hits call for.
 func (c *campaign) search(ctx context.Context, l *lane, block Block) error {
-	t, err := c.Build(block)
+	b, err := c.tried(ctx, block)
 	if err != nil {
 		return err
 	}
-	o := c.judging
-	if o.Release = c.Release.WithPatience(campaignPatience); c.Baseline != nil {
-		c.Baseline.Lower(t.Module)
-	}
-	results, err := t.Run(ctx, o)
-	if c.tooOld(t, err) {
-		results, err = t.Skipped(c.Release, err), nil
-	}
-	if err != nil {
-		return err
-	}
+	t, results, seeds := b.Trial, b.results, b.seedCounts()
 	var compared triage.Comparison
 	if c.Baseline != nil {
-		baseline := o
-		baseline.Release = c.Baseline.WithPatience(campaignPatience)
-		if compared, err = triage.Compare(ctx, t, results, o, baseline); err != nil {
+		compared, err = triage.Compare(ctx, t, results, c.searching(c.Release), c.searching(c.Baseline))
+		if err != nil {
 			return err
 		}
 	}
@@ -55,6 +45,7 @@ func (c *campaign) search(ctx context.Context, l *lane, block Block) error {
 	defer c.mu.Unlock()
 	c.clock()
 	c.run.Count(t.Component, stats)
+	c.run.CountSeeds(seeds...)
 	for _, r := range compared.Fixed {
 		c.run.CountFix(corpus.Fix{Component: t.Component, Verdict: r.Verdict, Cause: r.Cause, Hits: 1})
 	}
@@ -69,6 +60,13 @@ func (c *campaign) search(ctx context.Context, l *lane, block Block) error {
 		}
 	}
 	return c.saveIfDue()
+}
+
+// searching returns how blocks are run on a build.
+func (c *campaign) searching(release *llvm.Release) trial.Options {
+	o := c.judging
+	o.Release = release.WithPatience(campaignPatience)
+	return o
 }
 
 // smallestFirst orders a trial's functions by size: small hits reduce faster, and small cases are better to keep.

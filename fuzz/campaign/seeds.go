@@ -1,8 +1,8 @@
 package campaign
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
@@ -13,13 +13,64 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// One block in this many is made of mutants, where there are seeds.
+// One block in this many is made of mutants of the corpus, where there is one.
 const mutantEvery = 8
 
-// family is corpus functions that share a configuration, and so can share a process.
+// family is functions to mutate that share a trial, and so a process.
 type family struct {
 	trial trial.Trial
 	funcs []*ir.Func
+	path  string // of the user's file; empty for cases of the corpus
+}
+
+// Sow makes the plan mutate the functions of a user's file under each of the trials, and generate nothing.
+func (p *Plan) Sow(path string, trials []trial.Trial) {
+	if p.seeds == nil {
+		p.seeds, p.Components = map[string][]*family{}, nil
+	}
+	for _, t := range trials {
+		t.Module.StripDebugInfo() // a mutant would cost more to print than to compile
+		sown := append(p.seeds[t.Component], &family{t, roots(t), path})
+		if len(sown) == 1 {
+			own := &preset.Preset{Name: t.Component, Pipelines: t.Pipelines}
+			p.Components = append(p.Components, cmp.Or(preset.Named(t.Component), own))
+		}
+		// In a random order, so that a run which is too short for all of a folder takes a fair sample of it.
+		last := len(sown) - 1
+		other := gen.NewRand(p.Seed, uint64(last)).Intn(len(sown))
+		sown[last], sown[other] = sown[other], sown[last]
+		p.seeds[t.Component] = sown
+	}
+}
+
+// sown lists the user's functions, so that one which never has a turn shows too.
+func (p *Plan) sown() (counts []corpus.SeedCount) {
+	for _, c := range p.Components {
+		for _, seed := range p.seeds[c.Name] {
+			for _, f := range seed.funcs {
+				counts = append(counts, corpus.SeedCount{Path: seed.path, Function: f.Name})
+			}
+		}
+	}
+	// In order, which spares the run's table from moving its rows.
+	slices.SortStableFunc(counts, func(a, b corpus.SeedCount) int { return cmp.Compare(a.Path, b.Path) })
+	return counts
+}
+
+// roots returns a trial's functions without the internal ones that others call, which are mutated with their callers.
+func roots(t trial.Trial) []*ir.Func {
+	called := map[*ir.Func]bool{}
+	for _, f := range t.Funcs() {
+		for v := range f.Instrs() {
+			if callee := v.Callee(); callee != nil && (callee.Linkage == "internal" || callee.Linkage == "private") {
+				called[callee] = true
+			}
+		}
+	}
+	if outer := slices.DeleteFunc(t.Funcs(), func(f *ir.Func) bool { return called[f] }); len(outer) > 0 {
+		return outer
+	}
+	return t.Funcs()
 }
 
 // Breed makes some of the plan's blocks mutants of a corpus's cases. Crashes are left out, since most of their
@@ -50,20 +101,31 @@ func (p *Plan) Breed(c *corpus.Corpus, load triage.Loader) {
 	}
 }
 
-// mutants builds the block if it is one of mutants.
-func (p *Plan) mutants(block Block, stream gen.Stream) (t trial.Trial, ok bool) {
-	families, number := p.families[stream.Component], block.First/gen.BlockSize
-	if len(families) == 0 || number%mutantEvery != mutantEvery-1 {
-		return t, false
+// family returns the one that a block mutates, or nil if the block is generated.
+func (p *Plan) family(stream gen.Stream, number int) *family {
+	if seeds := p.seeds[stream.Component]; seeds != nil {
+		return seeds[number%len(seeds)]
 	}
-	chosen := gen.Pick(stream.ForBlock(number), families...)
-	t = chosen.trial.In(ir.NewModule())
-	t.Module.Triple, t.Module.Layout = chosen.trial.Module.Triple, chosen.trial.Module.Layout
-	for index := block.First; index < block.First+block.Count; index++ {
-		r := stream.ForCase(index)
-		f := t.Module.Import(gen.Pick(r, chosen.funcs...), stream.Component+"_"+strconv.Itoa(index))
-		mutate.Func(r, f, gen.Pick(r, gen.Pick(r, families...).funcs...), t.Config)
-		t.Functions = append(t.Functions, f.Name)
+	if families := p.families[stream.Component]; families != nil && number%mutantEvery == mutantEvery-1 {
+		return gen.Pick(stream.ForBlock(number), families...)
 	}
-	return t, true
+	return nil
+}
+
+// mutant adds one to the batch.
+func (b *batch) mutant(r *gen.Rand, from *family, learned *lore, name string) {
+	const attempts = 4
+	parent := learned.parent(r, from.funcs)
+	made := origin{name: parent.seed}
+	f := parent.Func
+	for ; made.invalid < attempts; made.invalid++ {
+		m := ir.Extract(parent.Func)
+		if mutate.Func(r, m.Funcs[0], gen.Pick(r, from.funcs...), b.Config); ir.Verify(m) == nil {
+			f = m.Funcs[0]
+			break
+		}
+	}
+	f = b.Module.Import(f, name)
+	f.Linkage, f.Comdat = "", "" // or a pipeline may delete it
+	b.Functions, b.origins = append(b.Functions, f.Name), append(b.origins, made)
 }

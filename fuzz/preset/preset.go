@@ -78,6 +78,14 @@ func Select(names ...string) ([]*Preset, error) {
 	return slices.DeleteFunc(All(), func(p *Preset) bool { return len(names) > 0 && !slices.Contains(names, p.Name) }), nil
 }
 
+// RecipesOf names the kinds of program for a configuration's passes.
+func (p *Preset) RecipesOf(passes string) []string {
+	if recipes := p.RecipesFor[passes]; recipes != nil {
+		return recipes
+	}
+	return p.Recipes
+}
+
 // Trial returns a trial of a module, which it retargets. The error says why the preset cannot serve the target.
 func (p *Preset) Trial(m *ir.Module, cfg llvm.Config) (trial.Trial, error) {
 	cfg, err := p.Configure(cfg)

@@ -28,6 +28,7 @@ type planFlags struct {
 	cases  int
 	shard  string
 	corpus string
+	seeds  []string
 
 	opened *corpus.Corpus
 }
@@ -35,6 +36,7 @@ type planFlags struct {
 func (p *planFlags) add(cmd *cobra.Command) {
 	cmd.Flags().Uint64Var(&p.seed, "seed", 0, "seed of the generators (default: random)")
 	cmd.Flags().IntVar(&p.cases, "cases", 0, "number of cases, over all components and shards")
+	cmd.Flags().StringArrayVar(&p.seeds, "seeds", nil, "file or folder of tests to mutate, in place of generating; may be repeated")
 	cmd.Flags().StringVar(&p.shard, "shard", "1/1", "take part I of N, counting from 1")
 	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of cases to know and to mutate (default: know the built-in)")
 }
@@ -45,8 +47,8 @@ func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaig
 	switch {
 	case err != nil:
 		return plan, err
-	case len(paths) > 0:
-		return plan, fmt.Errorf("%s takes no file; to judge one, use lockstep check", cmd.Name())
+	case len(paths) > 0 && flags.seeds == nil:
+		return plan, fmt.Errorf("%s takes no file; mutate one with --seeds, or judge it with lockstep check", cmd.Name())
 	case cmd.Flags().Changed("cases") && flags.cases < 1:
 		return plan, errors.New("--cases must be at least 1")
 	}
@@ -58,6 +60,13 @@ func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaig
 	}
 	if !cmd.Flags().Changed("seed") {
 		plan.Seed = uint64(rand.Uint32())
+	}
+	if flags.seeds != nil {
+		if flags.opened, err = corpus.Open(flags.corpus); err == nil {
+			// The further paths are what the shell makes of --seeds *.ll.
+			err = a.sow(cmd.Context(), &plan, append(flags.seeds, paths...), request)
+		}
+		return plan, err
 	}
 	if request.Command.Tool != "" {
 		own, cfg := preset.OfCommand(request.Command, request.Config)
@@ -105,6 +114,7 @@ known, and does not fail the run. After --, a command of opt or llc takes the co
 		Example: `  lockstep fuzz
   lockstep fuzz --component scev --cases 20000 --seed 1
   lockstep fuzz -- opt -passes=instcombine
+  lockstep fuzz --seeds my-fold.ll --llvm build/bin --baseline base/bin
   lockstep fuzz --llvm build/bin --baseline base/bin -- llc -O2 -mtriple=riscv64-linux-gnu
   lockstep fuzz --component scev --passes indvars --time 5m
   lockstep fuzz --time 1h --seed 7 --shard 2/4 --corpus corpus --out night/2`,

@@ -52,7 +52,12 @@ func (m *mutator) changeConstant(v *ir.Value) bool {
 		if limit := usefulLimit(v, old); limit > 0 && m.r.Chance(85) {
 			return m.eachLane(old, func(lane *ir.Value) *ir.Value { return ir.Const(lane.Type, int64(m.r.Intn(limit))) })
 		}
-		return m.otherLiteral(old)
+		with := m.otherLiteral(old)
+		if v.Op == ir.GEP && v.Elem == ir.I8 && old.Op == ir.ConstInt && m.r.Chance(80) {
+			// An offset in bytes stays aligned, or the access is undefined.
+			return ir.IntConst(with.Int.And(ir.AllOnes(old.Type.Bits).Shl(min(old.Int.TrailingZeros(), 4))))
+		}
+		return with
 	})
 }
 
