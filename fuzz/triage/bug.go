@@ -12,6 +12,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/target"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -204,17 +205,24 @@ func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, er
 	return f, nil
 }
 
-// replay runs the bug's case on the build under test, once.
+// replay runs the bug's case on the build under test, once. Most cases fail at the first try with few inputs.
 func (b *Bug) replay(ctx context.Context, o trial.Options) (err error) {
 	b.replayed.Do(func() {
-		var results []trial.Result
-		o.Release = o.Release.WithPatience(ExpectedHangPatience)
-		if results, err = b.trial.Check(ctx, o, 1); refusesOptions(err) {
-			err = nil
-		} else if r := trial.Strongest(results); r != nil && r.Verdict.BlamesLLVM() {
-			b.Shown = NewHit(b.trial, r)
+		o.Release, o.Explain = o.Release.WithPatience(ExpectedHangPatience), true
+		for _, o.Effort = range []interp.Effort{interp.Quick, interp.Thorough} {
+			var results []trial.Result
+			if results, err = b.trial.Run(ctx, o); err != nil {
+				break
+			}
+			if r := trial.Strongest(results); r.Verdict.BlamesLLVM() {
+				b.Shown = NewHit(b.trial, r)
+				break
+			}
 		}
 	})
+	if refusesOptions(err) {
+		return nil
+	}
 	return err
 }
 

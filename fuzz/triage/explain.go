@@ -82,22 +82,22 @@ type match struct {
 	*Bug
 	likeness int
 	cures    []need
+	// samePass is set where that needs no test: the crash names it, or it is the one that the component models.
+	samePass bool
 }
 
-// The percentage of a bug's needs, by weight, without which a hit must pass. A reduced case has nothing else that an
-// edit could disturb, so less will do there.
-const (
-	enoughForHit     = 55
-	enoughForReduced = 40
-)
+// enough is the percentage of a bug's needs, by weight, without which a hit must pass. A reduced case has nothing else
+// that an edit could disturb, so less will do there.
+func (h *Hit) enough() int {
+	if h.reduced {
+		return 40
+	}
+	return 55
+}
 
 // Explain sets the Bug of each hit that a known one explains. Another may come back in a defused form, in which the
 // known bugs that it has too no longer fire. No hit is tried twice against one bug.
 func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
-	return k.explain(ctx, hits, enoughForHit)
-}
-
-func (k *Known) explain(ctx context.Context, hits []*Hit, enough int) error {
 	k.mu.Lock()
 	bugs := k.bugs
 	k.mu.Unlock()
@@ -116,8 +116,8 @@ func (k *Known) explain(ctx context.Context, hits []*Hit, enough int) error {
 		h.tried, open = len(bugs), append(open, q)
 	}
 	// The cheapest test comes first.
-	for _, test := range []func(context.Context, []*inquiry, int) error{k.bySignature, k.byRule, k.byNeeds} {
-		if err := test(ctx, open, enough); err != nil {
+	for _, test := range []func(context.Context, []*inquiry) error{k.bySignature, k.byRule, k.byNeeds} {
+		if err := test(ctx, open); err != nil {
 			return err
 		}
 		if err := k.settle(ctx, open); err != nil {
@@ -128,7 +128,7 @@ func (k *Known) explain(ctx context.Context, hits []*Hit, enough int) error {
 	return nil
 }
 
-func (k *Known) bySignature(_ context.Context, open []*inquiry, _ int) error {
+func (k *Known) bySignature(_ context.Context, open []*inquiry) error {
 	for _, q := range open {
 		f := q.Result.Failure
 		if f == nil || !tellsBug(f) && !q.entire {
@@ -137,18 +137,15 @@ func (k *Known) bySignature(_ context.Context, open []*inquiry, _ int) error {
 		named := func(id corpus.Identity) bool { return id.Cause == f.Signature }
 		for _, b := range q.bugs {
 			if b.crash == f.Signature || slices.ContainsFunc(b.Case.Findings, named) {
-				q.matches = append(q.matches, match{Bug: b, likeness: certain})
+				q.matches = append(q.matches, match{Bug: b, likeness: 100, samePass: true})
 			}
 		}
 	}
 	return nil
 }
 
-// certain is the likeness of a match that needs no further test.
-const certain = 101
-
 // byRule edits each hit around every unsound rule that it shares with a bug, and around all of them at once.
-func (k *Known) byRule(ctx context.Context, open []*inquiry, _ int) error {
+func (k *Known) byRule(ctx context.Context, open []*inquiry) error {
 	type attempt struct {
 		experiment
 		q    *inquiry
@@ -186,7 +183,7 @@ func (k *Known) byRule(ctx context.Context, open []*inquiry, _ int) error {
 			a.q.Module, a.q.matches = a.module, nil
 		} else if a.passes() {
 			for _, b := range a.bugs {
-				a.q.matches = append(a.q.matches, match{Bug: b, likeness: 100})
+				a.q.matches = append(a.q.matches, match{Bug: b, likeness: 100, samePass: b.trial.Component == a.q.Component})
 			}
 		}
 	}
@@ -236,7 +233,7 @@ func (q *inquiry) distance(b *Bug) int {
 }
 
 // byNeeds takes from each hit, one at a time, the needs of every bug that it has enough of.
-func (k *Known) byNeeds(ctx context.Context, open []*inquiry, enough int) error {
+func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 	var all []*experiment
 	without := make([]map[need]*experiment, len(open))
 	for i, q := range open {
@@ -244,7 +241,7 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry, enough int) error 
 		without[i] = map[need]*experiment{}
 		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
 			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
-				b.match(func(n need) bool { return where.of(n) != nil }).likeness < enough
+				b.match(func(n need) bool { return where.of(n) != nil }).likeness < q.enough()
 		})
 		for _, b := range q.bugs {
 			for _, n := range b.needs {
@@ -260,7 +257,7 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry, enough int) error 
 	}
 	for i, q := range open {
 		for _, b := range q.bugs {
-			if m := b.match(func(n need) bool { e := without[i][n]; return e != nil && e.passes() }); m.likeness >= enough {
+			if m := b.match(func(n need) bool { e := without[i][n]; return e != nil && e.passes() }); m.likeness >= q.enough() {
 				q.matches = append(q.matches, m)
 			}
 		}
@@ -292,7 +289,7 @@ func (k *Known) settle(ctx context.Context, open []*inquiry) error {
 				if err != nil {
 					return err
 				}
-				if m := q.matches[0]; live && m.likeness != certain {
+				if m := q.matches[0]; live && !m.samePass {
 					atGate[m.gate] = append(atGate[m.gate], q)
 					break
 				}
@@ -312,6 +309,12 @@ func (k *Known) settle(ctx context.Context, open []*inquiry) error {
 				return err
 			}
 			for i, q := range waiting {
+				if !guilty[i] && q.reduced && g.isSelection() {
+					own, err := q.findPass(ctx, hasty(k.options))
+					if guilty[i] = own.isSelection(); err != nil {
+						return err
+					}
+				}
 				q.decide(guilty[i])
 			}
 		}
@@ -332,7 +335,8 @@ func (h *Hit) Likeness() int { return h.likeness }
 // Reconsider is Explain for a reduced hit, which it leaves as it is: barriers are no part of a finding.
 func (k *Known) Reconsider(ctx context.Context, small Reduced) error {
 	m := small.Module
-	err := k.explain(ctx, []*Hit{small.Hit}, enoughForReduced)
+	small.reduced = true
+	err := k.Explain(ctx, small.Hit)
 	small.Module = m
 	return err
 }

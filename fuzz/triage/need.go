@@ -60,7 +60,20 @@ func operationOf(v *ir.Value) string {
 	case !v.IsInstr():
 		return "argument"
 	}
-	return cmp.Or(v.Intrinsic(), v.Op.String())
+	name := v.Op.String()
+	if intrinsic := v.Intrinsic(); intrinsic != "" {
+		name = strings.TrimRight(strings.TrimPrefix(intrinsic, "experimental."), "0123456789")
+	}
+	return cmp.Or(kin[name], name)
+}
+
+// kin maps an operation to the one that stands for it. LLVM handles such twins in one place, so a bug has both.
+var kin = map[string]string{
+	"sext": "zext", "uitofp": "sitofp", "fptoui": "fptosi", "fptoui.sat": "fptosi.sat", "fsub": "fadd", "fshr": "fshl",
+	"fmuladd": "fma", "minimum": "maximum", "minnum": "maxnum", "smin": "smax", "umin": "umax",
+	"umul.with.overflow": "smul.with.overflow", "vp.load": "masked.load", "vp.store": "masked.store",
+	"vp.gather": "masked.gather", "vp.scatter": "masked.scatter", "vp.select": "select", "vp.merge": "select",
+	"arm.mve.vctp": "get.active.lane.mask",
 }
 
 func traitsOf(v *ir.Value) (traits string) {
@@ -123,7 +136,7 @@ func (all places) of(n need) (sites []site) {
 // commonness sorts operations by how many programs have them. Any other is rare, and an intrinsic the more so.
 var commonness = [...][]string{
 	{"constant", "argument", "ret", "br"},
-	{"load", "store", "getelementptr", "phi", "icmp", "add", "zext", "sext", "trunc", "insertelement", "extractvalue",
+	{"load", "store", "getelementptr", "phi", "icmp", "add", "zext", "trunc", "insertelement", "extractvalue",
 		"alloca", "call"},
 	{"sub", "mul", "shl", "lshr", "ashr", "and", "or", "xor", "select", "shufflevector", "extractelement", "bitcast",
 		"ptrtoint", "inttoptr"},

@@ -21,6 +21,10 @@ const (
 	required gate = "required" // it must fail even so
 )
 
+// isSelection reports whether the gate may stand for llc's selector, which still runs when it is turned off, only
+// without its optimisations. Which of its bugs that hides varies with the program.
+func (g gate) isSelection() bool { return g == required || strings.HasSuffix(string(g), "isel") }
+
 // firstWithDisable is the first release whose -opt-disable takes the names that its -opt-bisect-limit prints.
 const firstWithDisable = 22
 
@@ -85,8 +89,15 @@ func (h *Hit) failsOn(ctx context.Context, o trial.Options, release *llvm.Releas
 	return err == nil && r.Verdict == h.Result.Verdict && family(r) == family(h.Result), err
 }
 
-// findPass cuts LLVM's optional passes off after the nth, in search of the least n with the failure.
-func (h *Hit) findPass(ctx context.Context, o trial.Options) (gate, error) {
+func (h *Hit) findPass(ctx context.Context, o trial.Options) (g gate, err error) {
+	if h.gate == "" {
+		h.gate, err = h.bisect(ctx, o)
+	}
+	return h.gate, err
+}
+
+// bisect cuts LLVM's optional passes off after the nth, in search of the least n with the failure.
+func (h *Hit) bisect(ctx context.Context, o trial.Options) (gate, error) {
 	var mu sync.Mutex
 	names := map[int]string{}
 	fails := func(n int) (bool, error) {

@@ -53,15 +53,11 @@ func (w *watcher) met(m *ir.Module) (names []string) {
 	return names
 }
 
-// around returns a few edits that keep the program's meaning, after which the model no longer meets the rule. Each is
-// the last of the shortest run of sites that does it together with those found before. It returns nil if none do.
+// around returns a few edits, the gentlest that will do, after which the model no longer meets the rule. Each is the
+// last of the shortest run of sites that does it together with those found before. It returns nil if none do.
 func (w *watcher) around(m *ir.Module, name string) (chosen []site) {
 	var sites []site
-	eachSite(m, func(s site, _ *ir.Value) {
-		if s.action != avoid {
-			sites = append(sites, s)
-		}
-	})
+	eachSite(m, func(s site, _ *ir.Value) { sites = append(sites, s) })
 	stops := func(n int) bool { return !slices.Contains(w.met(edited(m, slices.Concat(chosen, sites[:n]))), name) }
 	for len(sites) > 0 {
 		n := 1 + sort.Search(len(sites), func(i int) bool { return stops(i + 1) })

@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 )
-
-const notCompared = "not compared: "
 
 // solve has the Go model answer, if the pipeline has one.
 func (s *stage) solve() error {
@@ -27,23 +26,30 @@ func (s *stage) solve() error {
 		r.Guard(func() {
 			if e.answer, err = solver.Solve(e.Source, &r.Rules); err != nil {
 				e.answer = nil
-				r.Mark(notCompared + err.Error())
-				return
+				r.Mark(facts.NotCompared + err.Error())
 			}
-			e.Ours = e.answer.Output()
 		})
-		e.Risky = slices.ContainsFunc(model.Fatal, func(rule string) bool { return r.Rules.Of(rule).Fired > 0 })
+		e.Risky = fired(r, model.Fatal)
 	}
 	return nil
 }
 
+func fired(r *verdict.Result, rules []string) bool {
+	return slices.ContainsFunc(rules, func(rule string) bool { return r.Rules.Of(rule).Fired > 0 })
+}
+
+// compare counts the facts where both sides have an answer, and hands Go's on to the judges.
 func (s *stage) compare() (err error) {
 	for _, e := range s.entries {
-		if theirs := e.Theirs; e.answer != nil && (theirs.IR != nil || theirs.Reports != nil || theirs.MIR != nil) {
+		if e.answer == nil {
+			continue
+		}
+		if theirs := e.Theirs; theirs.IR != nil || theirs.Reports != nil || theirs.MIR != nil {
 			if e.Result.Guard(func() { err = e.answer.Compare(theirs, s.Explain, e.Result) }); err != nil {
 				return fmt.Errorf("output of LLVM %s for @%s: %w", s.Release.Version, e.Source.Name, err)
 			}
 		}
+		e.Result.Guard(func() { e.Ours = e.answer.Output() })
 	}
 	return nil
 }

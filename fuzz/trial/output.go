@@ -3,13 +3,14 @@ package trial
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/fuzz/judge"
 	"github.com/lockstep-fuzz/lockstep/fuzz/judge/crash"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/mir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
@@ -19,25 +20,41 @@ import (
 func (s *stage) ask() error {
 	model := s.pipeline.Model
 	if model != nil && model.Label != nil && s.asks(factsJudge) {
-		funcs := make([]*ir.Func, len(s.entries))
-		for i, e := range s.entries {
-			funcs[i] = e.Source
-		}
-		defer model.Label(funcs)()
+		defer model.Label(sources(s.batch.Cases))()
 	}
 	for _, e := range s.entries {
-		e.Theirs = facts.Output{}
+		e.Theirs = facts.Output{Major: s.Release.Major}
 	}
-	err := s.askAbout(s.batch.Cases)
+	var foreseen, rest []*judge.Case
+	for _, c := range s.batch.Cases {
+		if model != nil && len(s.entries) > 1 && s.Effort == interp.Quick && fired(c.Result, model.Endless) {
+			foreseen = append(foreseen, c)
+		} else {
+			rest = append(rest, c)
+		}
+	}
+	err := errors.Join(s.askAbout(s.Release, rest), s.askAbout(s.Release.WithPatience(foreseenHangPatience), foreseen))
 	for _, e := range s.entries {
 		e.result.Output = e.Theirs.IR
 	}
 	return err
 }
 
-func (s *stage) askAbout(cases []*judge.Case) error {
+// foreseenHangPatience is all that a batch pays for a hang that the model foresees. None is reported before it has
+// come back alone, with more patience.
+const foreseenHangPatience = 120 * time.Millisecond
+
+func sources(cases []*judge.Case) []*ir.Func {
+	funcs := make([]*ir.Func, len(cases))
+	for i, c := range cases {
+		funcs[i] = c.Source
+	}
+	return funcs
+}
+
+func (s *stage) askAbout(release *llvm.Release, cases []*judge.Case) error {
 	b := *s.batch
-	b.Cases = cases
+	b.Release, b.Cases = release, cases
 	// A model's piece of LLVM looks at one function at a time.
 	parts, err := crash.Run(s.ctx, &b, llvm.Job{Callees: s.pipeline.Model == nil || s.pipeline.reports() == 2})
 	for _, part := range parts {
@@ -60,7 +77,7 @@ func (s *stage) failed(c *judge.Case, out llvm.Output) {
 	case f.IsFault() && s.pipeline.Model != nil && s.pipeline.SkipsStart():
 		// Only the whole pipeline can accuse llc, and it will mostly crash too.
 		c.Risky = true
-		c.Result.Mark(notCompared + "selection fails without the passes before it")
+		c.Result.Mark(facts.NotCompared + "selection fails without the passes before it")
 	case f.Kind == llvm.Hang && strings.HasPrefix(s.pipeline.Passes(), "print<") && len(out.Stderr) > endlessPrint:
 		c.Result.Skip("the printed analysis is too long", "")
 	default:
@@ -81,7 +98,7 @@ func (s *stage) readIR(part crash.Part) error {
 		return nil
 	case len(part.Cases) > 1:
 		half := len(part.Cases) / 2
-		return errors.Join(s.askAbout(part.Cases[:half]), s.askAbout(part.Cases[half:]))
+		return errors.Join(s.askAbout(s.Release, part.Cases[:half]), s.askAbout(s.Release, part.Cases[half:]))
 	}
 	failure, err := crash.Unreadable(s.ctx, s.batch, part.Stdout)
 	if r := part.Cases[0].Result; failure != nil {
@@ -125,17 +142,9 @@ func (s *stage) readMIR(part crash.Part) error {
 	if err != nil {
 		return fmt.Errorf("MIR of LLVM %s: %w", s.Release.Version, err)
 	}
-	byName := map[string]*mir.Function{}
-	for _, f := range functions {
-		byName[f.Name] = f
-	}
-	numbered := slices.DeleteFunc(functions, func(f *mir.Function) bool { return f.Name != "" })
-	for _, c := range part.Cases {
-		if c.Theirs.MIR = byName[c.Source.Name]; c.Source.Unnamed && len(numbered) > 0 {
-			c.Theirs.MIR, numbered = numbered[0], numbered[1:]
-		}
-		if c.Theirs.MIR == nil {
-			c.Result.Skip("llc emits no code for it", "")
+	for i, code := range facts.MachineFunctions(sources(part.Cases), functions) {
+		if part.Cases[i].Theirs.MIR = code; code == nil {
+			part.Cases[i].Result.Skip("llc emits no code for it", "")
 		}
 	}
 	return nil

@@ -193,8 +193,8 @@ func (s *stage) judgeGoAlone() error {
 	}
 	s.batch.Command = s.pipeline.Command
 	return s.steps(
-		step{factsJudge, s.solve}, step{refineJudge, s.refine}, step{claimsJudge, s.claims},
-		step{factsJudge, s.testAnswers},
+		step{factsJudge, s.solve}, step{factsJudge, s.compare}, step{refineJudge, s.refine},
+		step{claimsJudge, s.claims}, step{factsJudge, s.testAnswers},
 	)
 }
 
