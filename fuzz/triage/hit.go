@@ -27,6 +27,8 @@ type Hit struct {
 	// Confirmed says that it has failed alone, in processes of its own.
 	Confirmed bool
 
+	reduced  bool
+	gate     gate        // once its pass is found
 	entire   bool        // it needs more of its module than its function refers to
 	whole    trial.Trial // with every pipeline and judge, but no module
 	tried    int         // how many of the known bugs it was tried against
