@@ -11,7 +11,7 @@ func withCleanNames(original *ir.Module) *ir.Module {
 	m := original.Clone()
 	symbols := namer{}
 	for _, f := range m.Definitions() {
-		if f.Comdat == "" {
+		if f.Comdat == "" && f.Name != "main" { // which is run as a whole program
 			f.Rename(symbols.next("f"))
 		}
 		nameLocals(f)

@@ -147,6 +147,9 @@ func (t Trial) judge(ctx context.Context, o Options, funcs []*ir.Func, results [
 	for i, f := range funcs {
 		r := &results[i]
 		*r = Result{Result: verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.Agree}}}
+		if t.excuse != "" {
+			r.NotExecuted(t.excuse)
+		}
 		e := &entry{Case: judge.Case{Source: f, Result: &r.Result}, result: r}
 		if input := o.First[f.Name]; input != nil {
 			e.First = []*interp.Input{input}

@@ -29,7 +29,8 @@ type Trial struct {
 	// Functions names those to judge. Without names, all that the module defines are.
 	Functions []string
 
-	only judges // none stands for all
+	only   judges // none stands for all
+	excuse string // why nothing is to be executed
 }
 
 // judges is a set of those beside the crash judge, which is always there.
@@ -98,6 +99,12 @@ func (t Trial) CrashesOnly() Trial {
 	t.Pipelines = slices.DeleteFunc(slices.Clone(t.Pipelines), func(p Pipeline) bool {
 		return p.Model != nil && p.SkipsStart()
 	})
+	return t
+}
+
+// Excused returns a trial that looks only for crashes, and gives the reason in each result.
+func (t Trial) Excused(reason string) Trial {
+	t.only, t.excuse = crashAlone, reason
 	return t
 }
 

@@ -96,13 +96,21 @@ func anyGood(some, rows []row) bool {
 
 // acrossReleases judges the trials on each release. One that lacks an option or a pass gives a skip.
 func (a *app) acrossReleases(
-	ctx context.Context, file *input.File, all []trial.Trial, releases []*llvm.Release,
+	ctx context.Context, file *input.File, request preset.Request, releases []*llvm.Release,
 ) ([]row, error) {
 	rows := make([]row, len(releases))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(a.jobs)
 	for i, release := range releases {
 		group.Go(func() error {
+			file, err := file.On(ctx, release)
+			if err != nil {
+				return err
+			}
+			all, err := file.Trials(request)
+			if err != nil {
+				return err
+			}
 			var results [][]trial.Result
 			for _, t := range all {
 				each, err := t.Check(ctx, trial.Options{Release: release, NoExecute: a.noExecute}, 1)
@@ -141,11 +149,7 @@ func (a *app) bisect(ctx context.Context, path string, request preset.Request, o
 	if err != nil {
 		return err
 	}
-	all, err := file.Trials(request)
-	if err != nil {
-		return err
-	}
-	rows, err := a.acrossReleases(ctx, file, all, releases)
+	rows, err := a.acrossReleases(ctx, file, request, releases)
 	if err != nil {
 		return err
 	}

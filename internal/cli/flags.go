@@ -27,6 +27,7 @@ type shared struct {
 	noExecute  bool
 	against    string // the baseline
 
+	clang  []string // the command after --, if it is one of clang
 	oracle *llvm.Release
 }
 
@@ -119,6 +120,10 @@ func (a *app) request(cmd *cobra.Command, args []string) (paths []string, reques
 		return args, request, nil
 	}
 	paths, words := args[:dash], args[dash:]
+	if input.IsClang(words[0]) && cmd.Name() != "fuzz" {
+		a.clang = words
+		return paths, request, nil
+	}
 	ownCommand := !strings.HasPrefix(words[0], "-")
 	if !ownCommand {
 		words = append([]string{"opt"}, words...)

@@ -98,5 +98,9 @@ func (a *app) diagnose(ctx context.Context, file *input.File, trials []trial.Tri
 	if refusals && refused >= 0 && !found.Verdict.IsMismatch() {
 		t, found = trials[0], &results[0][refused]
 	}
-	return triage.Isolate(ctx, o, t, found)
+	h, err := triage.Isolate(ctx, o, t, found)
+	if err != nil || !file.IsProgram() {
+		return h, err
+	}
+	return triage.Alone(ctx, o, h)
 }

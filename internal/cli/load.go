@@ -48,7 +48,8 @@ func (a *app) load(ctx context.Context, path string, tryRunLines bool) (*input.F
 	if corpus.IsFinding(path) {
 		path = filepath.Join(path, corpus.CaseFile)
 	}
-	file, err := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple}.Load(ctx, path)
+	loader := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple, Clang: a.clang}
+	file, err := loader.Load(ctx, path)
 	if err != nil {
 		return file, err
 	}

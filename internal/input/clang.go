@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -46,8 +45,11 @@ type compilation struct {
 	options []string // for LLVM itself, from -mllvm
 }
 
-// fromSource compiles C or C++ at -O2, unless a crash script lies beside it.
+// fromSource compiles C or C++ at -O2, unless it has a RUN line for clang or a crash script lies beside it.
 func (l Loader) fromSource(ctx context.Context, path string, data []byte) (*File, error) {
+	if line, words := clangOfRunLine(data); words != nil {
+		return l.fromProgram(ctx, path, data, line, words)
+	}
 	scriptPath := strings.TrimSuffix(strings.TrimSuffix(path, ".gz"), extension(path)) + ".sh"
 	if _, err := os.Stat(scriptPath); err == nil && IsInput(scriptPath) {
 		script, err := l.read(scriptPath)
@@ -121,6 +123,22 @@ func isPlainValue(option, value string) bool {
 	return value != "" && value[0] != '@'
 }
 
+func isSafeSwitch(word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return cc1Switch.MatchString(word) && (word[1] == 'D' || word[1] == 'U' || !cc1Unsafe.MatchString(name))
+}
+
+// keepLLVMOption takes the word after -mllvm.
+func (f *File) keepLLVMOption(line int, c *compilation, word string) {
+	kept, notices, _ := Sanitize([]string{"opt", word})
+	for _, notice := range notices {
+		f.notice(line, "%s", notice)
+	}
+	for _, option := range kept.Args {
+		c.args, c.options = append(c.args, "-mllvm", option), append(c.options, option)
+	}
+}
+
 func (f *File) cc1Arguments(line int, words []string) compilation {
 	c := compilation{cc1: true, level: "0"}
 	var dropped []string
@@ -138,20 +156,14 @@ func (f *File) cc1Arguments(line int, words []string) compilation {
 			}
 		case word == "-mllvm":
 			i++
-			kept, notices, _ := Sanitize([]string{"opt", next})
-			for _, notice := range notices {
-				f.notice(line, "%s", notice)
-			}
-			for _, option := range kept.Args {
-				c.args, c.options = append(c.args, "-mllvm", option), append(c.options, option)
-			}
+			f.keepLLVMOption(line, &c, next)
 		case cc1WithValue.MatchString(word):
 			if i++; isPlainValue(word, next) {
 				c.args = append(c.args, word, next)
 			}
-		case cc1Switch.MatchString(word) && (word[1] == 'D' || word[1] == 'U' || !cc1Unsafe.MatchString(name)):
+		case isSafeSwitch(word):
 			if c.args = append(c.args, word); word[1] == 'O' {
-				c.level = strings.NewReplacer("fast", "3", "4", "3", "g", "1").Replace(cmp.Or(word[2:], "1"))
+				c.level = optimisationLevel(word)
 			}
 		case !cc1Noise.MatchString(word):
 			dropped = append(dropped, name)
@@ -174,7 +186,7 @@ func (l Loader) compile(ctx context.Context, file *File, c compilation) (*File, 
 	if err != nil {
 		return nil, err
 	}
-	command := llvm.Command{Tool: "llc", Args: []string{"-O" + strings.NewReplacer("s", "2", "z", "2").Replace(c.level)}}
+	command := llvm.Command{Tool: "llc", Args: []string{backEndLevel(c.level)}}
 	stage := "optimised at -O" + c.level
 	if out.Failure != nil && out.Failure.IsFault() {
 		command = llvm.Command{Tool: "opt", Args: []string{"-passes=default<O" + c.level + ">"}}

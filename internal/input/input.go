@@ -31,6 +31,8 @@ type Loader struct {
 	Release func() (*llvm.Release, error)
 	// Triple is the target for which C and C++ are compiled; empty is this machine.
 	Triple string
+	// Clang is the user's own command of clang, if any. Every input is then a program for it.
+	Clang []string
 }
 
 // File is one loaded input.
@@ -39,6 +41,8 @@ type File struct {
 	Text     string // the IR as text, with its comments
 	Variants []Variant
 	Notices  []string // what was repaired or dropped; each starts with the path
+
+	program *program
 }
 
 // Variant is one way to run a file: one for each command of its RUN lines, or a single one without a command.
@@ -64,6 +68,8 @@ func (l Loader) Load(ctx context.Context, path string) (*File, error) {
 		return nil, err
 	}
 	switch {
+	case l.Clang != nil:
+		return l.fromProgram(ctx, path, data, 0, l.Clang)
 	case isBitcode(data):
 		return l.fromBitcode(ctx, path, data)
 	case isCrashScript(path, data):

@@ -25,6 +25,9 @@ func (f *File) Trials(request preset.Request) ([]trial.Trial, error) {
 		variants = append(variants, preset.Variant{Module: v.Module, Command: v.Command})
 	}
 	trials, err := request.Trials(f.Header(), variants)
+	if f.program != nil && request.Command.Tool == "" && request.Named == nil {
+		trials, err = f.program.trials(f.Variants[0].Module, request.Config), nil
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", f.Path, err)

@@ -30,6 +30,9 @@ func (m *machine) readWord(o *object, offset uint64, size int, pointer bool) Lan
 		}
 	}
 	result.setFree(free)
+	if size == 4 && result.Bits != 0 && !slices.ContainsFunc(marks, func(each mark) bool { return each != first }) {
+		result.state |= first.state & (nonzero | signKnown) // the int that strcmp gave
+	}
 	if first.object == noObject || result.isPoison() {
 		return result
 	}

@@ -89,12 +89,30 @@ func onlySumIsSeen(v *ir.Value, seen map[*ir.Value]bool) bool {
 		return true
 	}
 	seen[v] = true
-	return !slices.ContainsFunc(v.Uses(), func(use ir.Use) bool {
+	return addsExtractedLanes(v) || !slices.ContainsFunc(v.Uses(), func(use ir.Use) bool {
 		user, name := use.User, strings.TrimPrefix(use.User.Intrinsic(), "experimental.")
 		keepsSum := user.Op == ir.Phi || (user.Op == ir.Add || user.Op == ir.Sub) && user.Flags == 0 ||
 			user.Op == ir.Select && !user.Args[0].Type.IsVector() || name == "vector.partial.reduce.add"
 		return name != "vector.reduce.add" && (!keepsSum || !onlySumIsSeen(user, seen))
 	})
+}
+
+// addsExtractedLanes reports whether the uses of a vector extract each lane once, into one tree of additions.
+func addsExtractedLanes(v *ir.Value) bool {
+	lanes, roots := map[int64]bool{}, map[*ir.Value]bool{}
+	for _, use := range v.Uses() {
+		root := use.User
+		if root.Op != ir.ExtractElement || root.Args[1].Op != ir.ConstInt {
+			return false
+		}
+		lanes[immediate(root.Args[1])] = true
+		for root.HasOneUse() && root.Uses()[0].User.Op == ir.Add && root.Uses()[0].User.Flags == 0 &&
+			root.Block == root.Uses()[0].User.Block && root.Precedes(root.Uses()[0].User) {
+			root = root.Uses()[0].User
+		}
+		roots[root] = true
+	}
+	return !v.Type.Scalable && len(v.Uses()) == v.Type.Len && len(lanes) == v.Type.Len && len(roots) == 1
 }
 
 func (c *compiler) histogram(call *intrinsicCall, operation string) bool {

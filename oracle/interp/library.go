@@ -98,10 +98,11 @@ func (c *compiler) library(site *callSite, callee *ir.Func) bool {
 	if operation != "" {
 		model.signature = libmSignature(operation)
 	}
+	own := !callee.IsDeclaration() && callee.Linkage != "available_externally" // headers have inline copies of some
 	switch {
-	case model.signature == "" || !fitsSignature(v, model.signature) || !callee.IsDeclaration() && !isBuiltin(v, callee):
+	case model.signature == "" || !fitsSignature(v, model.signature) || own && !isBuiltin(v, callee):
 		return false
-	case !callee.IsDeclaration():
+	case own:
 		c.refuse(v, "the module defines "+name+", which LLVM takes for the library's")
 	case contradicts(v, callee, model.signature):
 		c.refuse(v, "attributes that the library's "+name+" does not have")

@@ -7,6 +7,9 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
+// Any C++ program that includes <iostream> calls these, whether or not it uses a stream.
+const startStreams, endStreams = "_ZNSt8ios_base4InitC1Ev", "_ZNSt8ios_base4InitD1Ev"
+
 func systemRoutines() map[string]routine {
 	succeed := func(*machine, []Lane) Lane { return Lane{} }
 	abort := func(m *machine, _ []Lane) Lane {
@@ -19,8 +22,9 @@ func systemRoutines() map[string]routine {
 		"abort __assert_fail _ZSt9terminatev __stack_chk_fail": {"v.", abort},
 		"atexit": {"ip", atExit}, "__cxa_atexit": {"ippp", atExit},
 		"__cxa_guard_acquire": {"iw", acquireGuard}, "__cxa_guard_release": {"vw", releaseGuard},
-		"getenv": {"pp", succeed}, "setvbuf": {"i.", succeed}, "setbuf": {"v.", succeed},
-		"clock": {"i", readClock}, "time": {"iw", readClock}, "qsort": {"vwiip", qsort}, "strtok": {"pwp", strtok},
+		"getenv": {"pp", succeed}, "setvbuf": {"i.", succeed}, "setbuf " + startStreams: {"v.", succeed},
+		"gettimeofday": {"iw.", readTimeOfDay},
+		"clock":        {"i", readClock}, "time": {"iw", readClock}, "qsort": {"vwiip", qsort}, "strtok": {"pwp", strtok},
 		"rand random": {"i", nextRandom}, "srand srandom": {"vi", seedRandom},
 		"__errno_location":    {"p", func(m *machine, _ []Lane) Lane { return m.static("errno", 4) }},
 		"tolower":             {"ii", func(_ *machine, args []Lane) Lane { return changeCase(args[0], 'A', 'a') }},
@@ -109,6 +113,11 @@ func readClock(m *machine, args []Lane) Lane {
 		m.store(args[0], 1, []Lane{now}, m.routine.site.dst.shape)
 	}
 	return now
+}
+
+func readTimeOfDay(m *machine, args []Lane) Lane {
+	m.setMemory(args[0], chosenLane(0, 8), uint64(m.pointerBits/4), 1)
+	return Lane{}
 }
 
 // qsort is stable, as glibc's is. It sorts the places first, and moves the elements once.

@@ -208,6 +208,7 @@ func TestRareIntrinsics(t *testing.T) {
 		{"i8", "call i8 @llvm.sdiv.fix.i8(i8 3, i8 0, i32 1)", "undefined"},
 		{"i8", "call i8 @llvm.clmul.i8(i8 3, i8 7)", "9"},
 		{"i8", partial + "call i8 @llvm.vector.reduce.add.v2i8(<2 x i8> %p)", "21"},
+		{"i8", partial + "%a = extractelement <2 x i8> %p, i32 0; %b = extractelement <2 x i8> %p, i32 1; add i8 %a, %b", "21"},
 		{"i8", partial + "extractelement <2 x i8> %p, i32 0", "free"},
 		{"i8", "call i8 @llvm.experimental.vector.extract.last.active.v4i8(" + matrix +
 			", <4 x i1> <i1 1, i1 0, i1 1, i1 0>, i8 9)", "3"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -25,7 +26,7 @@ var (
 // The steps that a program may take, by effort.
 const (
 	quickProcessFuel    = 1_000_000
-	thoroughProcessFuel = 200_000_000
+	thoroughProcessFuel = 60_000_000
 )
 
 // process is the state of the C library in a whole program.
@@ -98,8 +99,10 @@ func (e *explorer) tryProcess() {
 // runProcess does what a program's start-up code does.
 func (m *machine) runProcess(main *ir.Func) {
 	m.process = process{statics: map[string]Lane{}}
-	for _, name := range []string{"stdin", "stdout", "stderr"} {
-		if g := m.program.module.Lookup(name); g != nil && g.Init == nil && g.ValueType.IsPointer() {
+	for _, g := range m.program.module.Globals {
+		// A batch may have put a prefix on the name.
+		name := g.Name[strings.LastIndexByte(g.Name, '.')+1:]
+		if g.Init == nil && g.ValueType.IsPointer() && (name == "stdin" || name == "stdout" || name == "stderr") {
 			m.storePointer(m.addressOf(g, 0), m.static(name, 1))
 		}
 	}
@@ -167,6 +170,7 @@ func (m *machine) callWith(f *ir.Func, args []Lane) (result Lane) {
 	c := m.program.code(codeKey{function: f, vscale: m.sizes.vscale, flat: m.flat})
 	switch {
 	case m.halted:
+	case f.Name == endStreams:
 	case f.IsDeclaration():
 		m.unsupported("the program calls " + f.Name + ", which is not modelled")
 	case c.refusal != "":
