@@ -15,6 +15,8 @@ type Graph struct {
 	root   *Node   // a pseudo-node whose one operand is the last chain, so that replacing that chain updates it
 	nodes  []*Node // in the order that the next combiner visits backwards; may hold dead nodes
 	leaves map[leafKey]*Node
+	// pairs holds the first two operands of every node, and of some that are gone. It is nil until find needs it.
+	pairs  map[[2]int32]bool
 	slab   []Node
 	nextID int32
 	epoch  int32
@@ -83,6 +85,7 @@ func (g *Graph) Make(proto Node, args ...*Node) *Node {
 	}
 	g.vector = g.vector || n.Type.Lanes > 0
 	g.nodes = append(g.nodes, n)
+	g.notePair(n)
 	return n
 }
 
@@ -113,6 +116,10 @@ func (g *Graph) find(proto *Node, args []*Node, except *Node) *Node {
 			users = a.users
 		}
 	}
+	const manyUsers = 64
+	if len(users) > manyUsers && len(args) > 1 && !g.mayHavePair(args[0], args[1]) {
+		return nil
+	}
 	for _, u := range users {
 		if u.Op == proto.Op && u != except && u.Type == proto.Type && u.Imm == proto.Imm && u.Cond == proto.Cond &&
 			u.Source == proto.Source && slices.Equal(u.Args, args) && sameAccess(u.Mem, proto.Mem) {
@@ -120,6 +127,23 @@ func (g *Graph) find(proto *Node, args []*Node, except *Node) *Node {
 		}
 	}
 	return nil
+}
+
+// mayHavePair spares find the search when all operands have many users, as a stride in a chain of sums has.
+func (g *Graph) mayHavePair(x, y *Node) bool {
+	if g.pairs == nil {
+		g.pairs = map[[2]int32]bool{}
+		for _, n := range g.nodes {
+			g.notePair(n)
+		}
+	}
+	return g.pairs[[2]int32{x.id, y.id}]
+}
+
+func (g *Graph) notePair(n *Node) {
+	if g.pairs != nil && len(n.Args) > 1 {
+		g.pairs[[2]int32{n.Args[0].id, n.Args[1].id}] = true
+	}
 }
 
 func sameAccess(a, b *Mem) bool {
@@ -160,6 +184,7 @@ func (g *Graph) setArg(n *Node, i int, to *Node) {
 		n.Args[i].dropUser(n)
 		n.Args[i] = to
 		to.users = append(to.users, n)
+		g.notePair(n)
 	}
 }
 

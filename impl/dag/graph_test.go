@@ -112,3 +112,20 @@ dead:
 	}
 	assert.Equal(t, 1, graphs[1][SetCC])
 }
+
+func TestEqualNodesAreFoundAmongManyUsers(t *testing.T) {
+	g := NewGraph(&Target{})
+	leaf := func(n uint64) *Node { return g.Make(Node{Op: Input, Type: Int(32), Imm: n}) }
+	sum := func(x, y *Node) *Node { return g.Make(Node{Op: Add, Type: Int(32)}, x, y) }
+	x, y := leaf(0), leaf(1)
+	early := sum(x, y)
+	for i := range uint64(100) {
+		sum(x, leaf(2+i))
+		sum(leaf(2+i), y)
+	}
+	assert.Same(t, early, sum(x, y))
+	assert.Nil(t, g.existing(Add, y, x))
+	assert.Same(t, sum(y, y), sum(y, y))
+	changed := g.Update(sum(x, leaf(2)), y, x)
+	assert.Same(t, changed, g.existing(Add, y, x))
+}

@@ -39,7 +39,8 @@ func (p place) distance(q place) (bytes int64, ok bool) {
 
 func (g *Graph) placeOf(address *Node) place {
 	p := place{base: address}
-	for p.base.Op != Xor && g.BasePlusConst(p.base) {
+	const deepest = 128 // every access would walk all of a long chain that is not folded yet
+	for depth := 0; depth < deepest && p.base.Op != Xor && g.BasePlusConst(p.base); depth++ {
 		p.base, p.offset = p.base.X(), p.offset+p.base.Y().Signed()
 	}
 	if sum := p.base; sum.Op == Add {

@@ -47,7 +47,7 @@ func TestAKillFromOutsideIsNotLLVMsFault(t *testing.T) {
 
 func TestQuote(t *testing.T) {
 	for word, want := range map[string]string{
-		"-O2": "-O2", "-mattr=+v,-c": "-mattr=+v,-c", "": "''", "$(x)": "'$(x)'", "it's": `'it'\''s'`,
+		"-O2": "-O2", "-mattr=+v,-c": "-mattr=+v,-c", "": "''", "$(x)": "'$(x)'", "it's": `"it's"`,
 		"-passes=print<scalar-evolution>": "-passes='print<scalar-evolution>'",
 	} {
 		assert.Equal(t, want, Quote(word))
