@@ -74,7 +74,7 @@ func TestUntilFaultStopsAtTheFirstCrash(t *testing.T) {
 	t.Parallel()
 	release := llvmtest.Wrap(t, "opt", `in=$(cat); [[ $in == *@boom* ]] && kill -SEGV $$; exec "$REAL" "$@" <<<"$in"`)
 	assert.Equal(t, map[string]string{"boom1": "crash", "boom2": "declined"},
-		outcomes(t, release.UntilFault(), functions(t, "boom1", "boom2")))
+		outcomes(t, release.UntilFault(&llvm.Failure{Kind: llvm.Crash}), functions(t, "boom1", "boom2")))
 }
 
 // countingOpt crashes on any function whose name starts with boom, and counts its launches.
@@ -166,7 +166,11 @@ func TestFind(t *testing.T) {
 func TestPassLimitNamesThePassAndCleansTheLog(t *testing.T) {
 	t.Parallel()
 	reached := ""
-	release := llvmtest.Release(t).WithPassLimit(2, func(_ llvm.Command, pass string) { reached = pass })
+	release := llvmtest.Release(t).WithPassLimit(2, func(number int, pass string) {
+		if number == 2 {
+			reached = pass
+		}
+	})
 	out, err := release.Run(t.Context(), llvm.Command{Tool: "opt", Args: []string{"-S", "-passes=sroa,instcombine,dce"}},
 		[]byte(functions(t, "f")[0].Module.String()))
 	require.NoError(t, err)

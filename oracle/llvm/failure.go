@@ -63,6 +63,10 @@ var (
 	namedFrame = regexp.MustCompile(`(?m)^\s*#?\d+\s+\S+\s+0x[0-9a-f]+ (llvm::[\w:~]+)`)
 	lastFrame  = regexp.MustCompile(`(?m)^#?255 `) // of the 256 that LLVM prints at most
 	nodeKind   = regexp.MustCompile(`^Cannot select: .*? = ([\w:]+).*`)
+	inFunction = regexp.MustCompile(`\(in function: .*\)$|in function \S+ [^:]*\): |(?:in|for|of|on) function (?:'[^']*'|"[^"]*")`)
+	// GlobalISel quotes the instruction or the type that it gave up on.
+	globalISel = regexp.MustCompile(`^(unable to [a-z -]+|cannot select|instruction is not legal): (.*)`)
+	operation  = regexp.MustCompile(`intrinsic\(@([\w.]+)\)|\b(G_[A-Z_]+)|^([a-z]+)(?::| *$)`)
 	incidental = regexp.MustCompile(`0x[0-9a-f]+|[%@$][\w.$"-]+|\b(nxv|v)?\d*(i|f|bf)\d+\b|\bt?\d+\b|in function \S+`)
 )
 
@@ -81,15 +85,23 @@ func diagnose(cmd Command, ran *proc.Result) *Failure {
 	f.Pass, _, _ = strings.Cut(f.Pass, "(")
 	f.classify(ran, log)
 
-	essence := strings.Replace(f.Message, "%llvm.", "llvm.", 1) // an intrinsic's name is no accident
-	if node := nodeKind.FindStringSubmatch(essence); node != nil {
-		essence = "Cannot select " + node[1]
-	}
-	f.Signature = strings.Join(strings.Fields(incidental.ReplaceAllString(essence, "_")), " ")
+	f.Signature = essence(f.Message)
 	if f.Pass != "" && f.Kind != BrokenOutput {
 		f.Signature += " in " + f.Pass
 	}
 	return f
+}
+
+// essence leaves out of a message the names, numbers and types that differ between two hits of one fault.
+func essence(message string) string {
+	message = strings.Replace(message, "%llvm.", "llvm.", 1) // an intrinsic's name is no accident
+	message = inFunction.ReplaceAllString(message, "")
+	if node := nodeKind.FindStringSubmatch(message); node != nil {
+		message = "Cannot select " + node[1]
+	} else if refusal := globalISel.FindStringSubmatch(message); refusal != nil {
+		message = refusal[1] + " " + firstGroup(operation, refusal[2])
+	}
+	return strings.Join(strings.Fields(incidental.ReplaceAllString(message, "_")), " ")
 }
 
 func (f *Failure) classify(ran *proc.Result, log string) {

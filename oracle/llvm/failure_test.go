@@ -25,6 +25,7 @@ func TestDiagnoseCapturedLogs(t *testing.T) {
 		{"segfault-19", proc.Result{Exit: -1, Signal: syscall.SIGSEGV}, Crash, "SIGSEGV at EVT::isExtendedVector in RISC-V DAG->DAG Pattern Instruction Selection", "f"},
 		{"broken-output-19", aborted, BrokenOutput, "Instruction does not dominate all uses!", ""},
 		{"hang-22", proc.Result{Exit: -1, Signal: syscall.SIGABRT, Exceeded: proc.TimeLimit}, Hang, "hang in codegenprepare", "f"},
+		{"global-isel-22", aborted, Crash, "unable to lower function in IRTranslator", "g"},
 		{"invalid-22", exited, InvalidInput, "Instruction does not dominate all uses!", ""},
 		{"syntax-22", exited, InvalidInput, "value doesn't match function result type '_'", ""},
 		{"diagnostic-22", exited, Declined, "invalid instruction mnemonic 'bogus'", ""},

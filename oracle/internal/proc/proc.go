@@ -40,7 +40,7 @@ const (
 	NoLimit Limit = iota
 	TimeLimit
 	MemoryLimit
-	OutputLimit // what was printed is then dropped
+	OutputLimit
 )
 
 const defaultOutput = 256 << 20
@@ -125,17 +125,18 @@ func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if c.flooded() {
-		return &Result{Exit: -1, Exceeded: OutputLimit}, nil
-	}
-	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) && !errors.Is(err, exec.ErrWaitDelay) {
+	flooded := c.flooded()
+	if exit := new(exec.ExitError); err != nil && !flooded && !errors.As(err, &exit) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
 	}
 	if c.log != nil {
-		c.stderr.data = make([]byte, sizeOf(c.log))
+		c.stderr.data = make([]byte, min(sizeOf(c.log), c.limit.Load()))
 		if _, err := c.log.ReadAt(c.stderr.data, 0); err != nil {
 			return nil, fmt.Errorf("reading what %s printed: %w", spec.Path, err)
 		}
+	}
+	if flooded {
+		return &Result{Stderr: c.stderr.data, Exit: -1, Exceeded: OutputLimit}, nil
 	}
 	result := &Result{Stdout: c.stdout.data, Stderr: c.stderr.data, Exit: c.cmd.ProcessState.ExitCode()}
 	if status, ok := c.cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
