@@ -103,8 +103,9 @@ type Case struct {
 	Defuse    []string // how to keep the bug from firing in another program
 	Bug       string   // the Name of the case whose bug this is a further case of
 
-	Since        string // the day on which it was stored
-	Acknowledged string // a person's link or note; without one the bug is open
+	Since        string   // the day on which it was stored
+	Acknowledged string   // a person's note; a bug with neither that nor a Report is open
+	Reopened     []string // the lines on which it is open all the same
 
 	Witness   string
 	Cause     string // in prose
@@ -174,6 +175,8 @@ func (c *Case) set(key, value string) (err error) {
 		c.Covers = append(c.Covers, strings.Fields(value)...)
 	case "bad":
 		c.Bad, err = parseLines(value)
+	case "reopened":
+		c.Reopened, err = parseLines(value)
 	case "good":
 		c.Good, err = parseLines(value)
 	case "failing":
@@ -259,6 +262,7 @@ func (c *Case) String() string {
 		put("defuse", line)
 	}
 	putText("witness", "cause", "report", "found", "confirmed", "since", "acknowledged")
+	put("reopened", Releases(c.Reopened))
 	for _, note := range c.Notes {
 		put("note", note)
 	}
@@ -273,5 +277,6 @@ func (c *Case) Inherit(text string) {
 	if given, err := Parse("", text); err == nil && given.Kind == c.Kind {
 		c.Cause, c.Report, c.Found = cmp.Or(given.Cause, c.Cause), given.Report, given.Found
 		c.Confirmed, c.Notes, c.Bad, c.Good = given.Confirmed, given.Notes, given.Bad, given.Good
+		c.Since, c.Acknowledged, c.Reopened = given.Since, given.Acknowledged, given.Reopened
 	}
 }

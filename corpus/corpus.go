@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -115,18 +116,22 @@ var ErrDuplicate = errors.New("already in the corpus")
 // Add stores a case as COMPONENT/NAME.ll, unless the corpus has its finding, or all that it covers. It is safe
 // beside other processes: the folder is locked and read again first.
 func (c *Corpus) Add(name string, added *Case) error {
-	unlock, err := c.lock()
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	now, err := Open(c.Dir)
-	if err != nil {
-		return err
-	}
-	*c = *now
-	if err := c.Refuses(added); err != nil {
-		return err
+	return c.locked(func() error {
+		now, err := Open(c.Dir)
+		if err != nil {
+			return err
+		}
+		*c = *now
+		if err := c.Refuses(added); err != nil {
+			return err
+		}
+		return c.store(name, added)
+	})
+}
+
+func (c *Corpus) store(name string, added *Case) error {
+	if added.Kind.Verdict().IsBug() {
+		added.Since = cmp.Or(added.Since, today())
 	}
 	added.Path = path.Join(added.Component, name+".ll")
 	for n := 2; exists(c.Location(added)); n++ {
@@ -173,21 +178,13 @@ func (c *Corpus) Remove(removed *Case) error {
 }
 
 func (c *Corpus) locked(change func() error) error {
-	unlock, err := c.lock()
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	return change()
-}
-
-func (c *Corpus) lock() (unlock func(), err error) {
 	if c.Dir == "" {
-		return nil, ErrBuiltIn
+		return ErrBuiltIn
 	}
 	lock := flock.New(c.Dir, flock.SetFlag(os.O_RDONLY))
 	if err := lock.Lock(); err != nil {
-		return nil, fmt.Errorf("cannot lock the corpus %s: %w", c.Dir, err)
+		return fmt.Errorf("cannot lock the corpus %s: %w", c.Dir, err)
 	}
-	return func() { _ = lock.Close() }, nil
+	defer lock.Close()
+	return change()
 }

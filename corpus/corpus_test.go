@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // A case as format 1 stores it. It must open, unchanged, in every later release.
@@ -40,6 +41,8 @@ define void @f() {
 }
 `
 
+func on(major int) *llvm.Release { return &llvm.Release{Major: major} }
+
 func TestFormatOneOpensWhole(t *testing.T) {
 	c, err := Parse("a.ll", formatOne)
 	require.NoError(t, err)
@@ -53,7 +56,7 @@ func TestDamagedHeaders(t *testing.T) {
 		"define void @f()":                             "a.ll:1: the header needs a component and a kind",
 		"; format: 2\n":                                "a.ll:1: format 2 is not one that this lockstep reads",
 		"; component: scev\n; kind: odd\n":             `a.ll:2: unknown kind "odd"`,
-		"; component: scev\n; bad: 1x\n":               `a.ll:2: "1x" is no major release`,
+		"; component: scev\n; bad: 1x\n":               `a.ll:2: "1x" is neither a major release`,
 		"; component: ../x\n; kind: wrong\n":           "is no component's name",
 		"; format: 1\n; component: a\n; kind: wrong\n": "a header but no IR",
 	} {
@@ -68,7 +71,7 @@ func TestAnUnlistedReleaseIsLikeTheNearestOlderOne(t *testing.T) {
 	for major, want := range map[int]verdict.Verdict{
 		13: verdict.Agree, 14: verdict.Agree, 15: verdict.LLVMWrong, 17: verdict.Agree, 21: verdict.Agree, 23: verdict.LLVMWrong,
 	} {
-		assert.Equal(t, want, c.Expects("f", major), major)
+		assert.Equal(t, want, c.Expects("f", on(major)), major)
 	}
 }
 
@@ -104,9 +107,9 @@ func TestTheBuiltInCorpusIsSoundAndReadOnly(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, c.Damaged)
 	for _, each := range c.Cases {
-		if each.Expects("", 22).IsBug() {
+		if each.Expects("", on(22)).IsBug() {
 			require.NotEmpty(t, each.Findings, each.Path)
-			assert.Same(t, each, c.Knows(each.Findings[0], 22), "%s has the cause of another case", each.Path)
+			assert.Same(t, each, c.Knows(each.Findings[0], on(22)), "%s has the cause of another case", each.Path)
 		}
 	}
 	assert.ErrorIs(t, c.Add("x", c.Cases[0]), ErrBuiltIn)
@@ -129,6 +132,6 @@ func TestAFixedBugMakesNothingKnown(t *testing.T) {
 	stored, err := Parse("a.ll", formatOne)
 	require.NoError(t, err)
 	c := Corpus{Cases: []*Case{stored}}
-	assert.Same(t, stored, c.Knows(stored.Findings[0], 16))
-	assert.Nil(t, c.Knows(stored.Findings[0], 17))
+	assert.Same(t, stored, c.Knows(stored.Findings[0], on(16)))
+	assert.Nil(t, c.Knows(stored.Findings[0], on(17)))
 }

@@ -28,13 +28,15 @@ type Finding struct {
 	ID        string `json:"id"`
 	Component string `json:"component"`
 	verdict.Outcome
-	Hits    int    `json:"hits"`
-	Known   bool   `json:"known"`
-	State   State  `json:"state"`
-	KnownAs string `json:"known_as,omitempty"` // the corpus case that has this cause
-	Case    string `json:"case"`               // the path of case.ll
-	Reduced bool   `json:"reduced"`
-	Size    int    `json:"instructions"`
+	Hits     int    `json:"hits"`
+	Known    bool   `json:"known"`
+	State    State  `json:"state"`
+	KnownAs  string `json:"known_as,omitempty"` // the corpus case that has this cause
+	Upstream string `json:"upstream,omitempty"` // that case's report
+	Note     string `json:"note,omitempty"`     // and what a person said of it
+	Case     string `json:"case"`               // the path of case.ll
+	Reduced  bool   `json:"reduced"`
+	Size     int    `json:"instructions"`
 
 	Target string `json:"target"`
 	LLVM   string `json:"llvm"`
@@ -148,21 +150,27 @@ func ReadFinding(dir string) (*Finding, error) {
 	return f, nil
 }
 
-// SortFindings puts bugs before differences, and new ones before known ones.
+// SortFindings puts bugs before differences, new and returning ones first, and then the most serious: a wrong value,
+// a crash, new poison, a false claim, a fault of the model.
 func SortFindings(findings []*Finding) {
-	group := func(f *Finding) (n int) {
-		if !f.Verdict.IsBug() {
-			n = 2
+	seriousness := func(f *Finding) int {
+		if f.Verdict == verdict.LLVMWrong {
+			return 2 * slices.Index([]string{verdict.NewPoison, verdict.FalseClaim}, f.Kind)
 		}
-		if f.Known {
-			n++
-		}
-		return n
+		return 2*f.Verdict.Rank() - 1
 	}
 	slices.SortFunc(findings, func(a, b *Finding) int {
-		return cmp.Or(group(a)-group(b), a.Verdict.Rank()-b.Verdict.Rank(), strings.Compare(a.Component, b.Component),
+		return cmp.Or(rankOf(!a.Verdict.IsBug())-rankOf(!b.Verdict.IsBug()), rankOf(a.Known)-rankOf(b.Known),
+			seriousness(a)-seriousness(b), rankOf(!a.Reduced)-rankOf(!b.Reduced), strings.Compare(a.Component, b.Component),
 			b.Hits-a.Hits, strings.Compare(a.ID, b.ID))
 	})
+}
+
+func rankOf(later bool) int {
+	if later {
+		return 1
+	}
+	return 0
 }
 
 func isFile(path string) bool {

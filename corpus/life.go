@@ -15,30 +15,99 @@ import (
 // State is where a bug stands on one release line or labelled build.
 type State string
 
-// The states of a finding.
+// The states of a bug.
 const (
 	StateNew          State = "new"
 	StateRegressed    State = "regressed"    // stored as fixed on this line, and back
 	StateOpen         State = "open"         // stored, and nobody has looked
 	StateAcknowledged State = "acknowledged" // stored, with a person's link or note
+	StateFixed        State = "fixed"        // its cases ran and passed on this line
 	StateOld          State = "old"          // the baseline has it too
 )
+
+func (s State) rank() int {
+	return slices.Index([]State{StateRegressed, StateNew, StateOpen, StateAcknowledged, StateOld}, s)
+}
 
 // Recognise gives a finding its build, and its state from the stored case that explains it, which may be nil.
 func (c *Corpus) Recognise(f *Finding, stored *Case, release *llvm.Release) {
 	f.LLVM, f.Build, f.Label = release.Version, release.Build(), release.Label
-	f.State, f.Known, f.KnownAs = StateNew, false, ""
-	if stored == nil {
-		return
+	f.State, f.Known, f.KnownAs, f.Upstream, f.Note = StateNew, false, "", "", ""
+	if stored != nil {
+		bug := c.BugOf(stored)
+		f.KnownAs, f.Upstream, f.Note = c.Location(bug), bug.Report, bug.Acknowledged
+		f.State = c.stateOnFailure(bug, release)
+		f.Known = f.State != StateRegressed
 	}
-	bug := c.BugOf(stored)
-	f.KnownAs, f.Known, f.State = c.Location(bug), true, StateOpen
-	switch {
-	case stored.fixedOn(release):
-		f.Known, f.State = false, StateRegressed
-	case bug.Acknowledged != "":
-		f.State = StateAcknowledged
+}
+
+// stateOnFailure returns where a bug stands if it shows on the release.
+func (c *Corpus) stateOnFailure(bug *Case, release *llvm.Release) State {
+	switch cases := c.casesOf(bug); {
+	case bug.Kind == Differ:
+		return StateAcknowledged // to store a difference is to review it
+	case !slices.ContainsFunc(cases, func(each *Case) bool { return each.Expects("", release).IsBug() }) &&
+		slices.ContainsFunc(cases, func(each *Case) bool { return each.fixedOn(release) }):
+		return StateRegressed
+	case bug.Report+bug.Acknowledged == "" || slices.Contains(bug.Reopened, release.Line()) ||
+		slices.Contains(bug.Reopened, bug.nearestLine(release)):
+		return StateOpen
 	}
+	return StateAcknowledged
+}
+
+// StateOn returns where a stored bug stands on a release, or "" if it never showed there.
+func (c *Corpus) StateOn(bug *Case, release *llvm.Release) State {
+	state := c.stateOnFailure(bug, release)
+	if slices.ContainsFunc(c.casesOf(bug), func(each *Case) bool { return each.Expects("", release).IsBug() }) {
+		return state
+	} else if state == StateRegressed {
+		return StateFixed
+	}
+	return ""
+}
+
+// Bugs returns the first case of each bug.
+func (c *Corpus) Bugs() []*Case {
+	return slices.DeleteFunc(slices.Clone(c.Cases), func(each *Case) bool {
+		return !each.Kind.Verdict().IsBug() || c.BugOf(each) != each
+	})
+}
+
+func (c *Corpus) casesOf(bug *Case) []*Case {
+	cases := []*Case{bug}
+	for _, each := range c.Cases {
+		if each.Bug != "" && each.Path != bug.Path && c.BugOf(each).Path == bug.Path {
+			cases = append(cases, each)
+		}
+	}
+	return cases
+}
+
+// OpenBug is a stored bug that waits for a person on one release line.
+type OpenBug struct {
+	Case  string `json:"case"`
+	Line  string `json:"line"`
+	Title string `json:"title"`
+	Since string `json:"since,omitempty"`
+}
+
+// ListOpen tells a run of the open bugs. The built-in corpus has none that its user could acknowledge.
+func (c *Corpus) ListOpen(r *Run, release *llvm.Release) {
+	r.Corpus, r.Open = c.Dir, nil
+	for _, bug := range c.Bugs() {
+		if c.Dir != "" && c.StateOn(bug, release) == StateOpen {
+			r.Open = append(r.Open, OpenBug{c.Location(bug), release.Line(), bug.Title(), bug.Since})
+		}
+	}
+}
+
+// Title says what the case shows.
+func (c *Case) Title() string {
+	if len(c.Findings) > 0 {
+		return c.Findings[0].Cause
+	}
+	return c.Cause
 }
 
 // Name is the case's path without the extension, by which other cases refer to it.
@@ -46,12 +115,17 @@ func (c *Case) Name() string { return strings.TrimSuffix(c.Path, ".ll") }
 
 // BugOf returns the first case of the bug that a case shows.
 func (c *Corpus) BugOf(each *Case) *Case {
-	for _, other := range c.Cases {
-		if each.Bug != "" && (other.Name() == each.Bug || other.Name() == path.Join(each.Component, each.Bug)) {
-			return other
-		}
+	if each.Bug == "" {
+		return each
 	}
-	return each
+	return cmp.Or(c.named(each.Bug), c.named(path.Join(each.Component, each.Bug)), each)
+}
+
+func (c *Corpus) named(name string) *Case {
+	if at := slices.IndexFunc(c.Cases, func(each *Case) bool { return each.Name() == name }); at >= 0 {
+		return c.Cases[at]
+	}
+	return nil
 }
 
 // fixedOn reports whether a failure on the release is a return of the bug. A fix in 22 says nothing of 21, nor does
@@ -105,6 +179,9 @@ func (c *Case) Expects(function string, release *llvm.Release) verdict.Verdict {
 		return verdict.LLVMWrong
 	case slices.Contains(c.Bad, line):
 		return c.Kind.Verdict()
+	case line != release.Line() && c.Kind.Verdict().IsBug() && Majors(c.Bad) == nil && len(c.Good) > 0 && !c.fixedOn(release):
+		// It was fixed wherever it was seen, which says nothing of an older line.
+		return c.Kind.Verdict()
 	}
 	return verdict.Agree
 }
@@ -112,7 +189,7 @@ func (c *Case) Expects(function string, release *llvm.Release) verdict.Verdict {
 // Record lists a release's line as bad or as good. A bug that returns needs a person's look again.
 func (c *Case) Record(release *llvm.Release, bad bool) {
 	if bad && c.fixedOn(release) {
-		c.Acknowledged = ""
+		c.reopen(release.Line())
 	}
 	c.Bad, c.Good = listing(c.Bad, release.Line(), bad), listing(c.Good, release.Line(), !bad)
 }

@@ -34,57 +34,111 @@ type Merged struct {
 	keptFrom map[string]string // the file behind each kept case
 }
 
-// Merge sums runs up and joins their findings by id. Shards that are missing or were cut short become warnings.
+// Merge sums runs up and joins their findings by id. Shards that are missing or were cut short leave it incomplete.
 func Merge(runs []*Run) Merged {
+	runs = distinct(runs)
+	slices.SortStableFunc(runs, func(a, b *Run) int { return a.Started.Compare(b.Started) })
 	m := Merged{NewRun(), map[string]string{}}
-	m.Complete, m.Seed = true, runs[0].Seed
-	findings, versions := map[string]*Finding{}, map[string]bool{}
+	m.Merged, m.Unexecuted, m.History = true, true, nightsOf(runs)
+	m.Gaps, m.Warnings = shardGaps(runs)
+	if n := len(m.History); n > 0 {
+		m.Seed, m.Started = m.History[n-1].Seed, m.History[n-1].Started
+	}
+	findings := map[string]*Finding{}
 	for _, r := range runs {
-		for name, stats := range r.Components {
-			if stats != nil {
-				m.Count(name, stats)
-			}
-		}
 		for _, f := range r.Findings {
 			findings[f.ID] = joinFindings(findings[f.ID], f)
 		}
-		for _, name := range r.Kept {
-			if filepath.IsLocal(name) {
-				m.keptFrom[name] = filepath.Join(r.Dir, KeptDir, name)
-			}
-		}
-		versions[r.LLVM] = true
-		m.Seconds, m.CPUSeconds = max(m.Seconds, r.Seconds), m.CPUSeconds+r.CPUSeconds
-		m.Unconfirmed += r.Unconfirmed
-		m.CountSeeds(r.Seeds...)
-		m.Replay = append(m.Replay, r.Replay...)
-		m.Warnings = append(m.Warnings, r.Warnings...)
+		m.add(r)
 	}
-	gaps := shardWarnings(runs)
-	m.Complete = len(gaps) == 0
-	m.Warnings = slices.Compact(slices.Sorted(slices.Values(append(m.Warnings, gaps...))))
-	m.LLVM = strings.Join(slices.Sorted(maps.Keys(versions)), ", ")
+	var versions []string
+	for _, build := range m.Builds {
+		versions = append(versions, build.LLVM)
+	}
+	m.LLVM, m.Warnings = strings.Join(sortedSet(versions), ", "), sortedSet(append(m.Warnings, m.Gaps...))
+	m.Gaps, m.Complete = sortedSet(m.Gaps), len(m.Gaps) == 0
 	m.Findings = slices.AppendSeq(m.Findings, maps.Values(findings))
 	m.Kept = append(m.Kept, slices.Sorted(maps.Keys(m.keptFrom))...)
 	SortFindings(m.Findings)
-	m.Timeline = mergeTimelines(runs, m.Run)
+	if len(m.History) <= 1 {
+		m.Timeline = mergeTimelines(runs, m.Run)
+	}
 	return m
 }
 
-// joinFindings keeps the better case, and the sum of the hits.
+// distinct leaves out an earlier merge whose parts are all there, and else those that are.
+func distinct(runs []*Run) []*Run {
+	given, held := map[string]bool{}, map[string]bool{}
+	for _, r := range runs {
+		given[r.ID] = true
+	}
+	runs = slices.Clone(runs)
+	slices.SortStableFunc(runs, func(a, b *Run) int { return len(b.Parts) - len(a.Parts) })
+	return slices.DeleteFunc(runs, func(r *Run) bool {
+		if !r.Merged || r.Parts == nil {
+			return held[r.ID]
+		}
+		adds := slices.ContainsFunc(r.Parts, func(id string) bool { return !given[id] && !held[id] })
+		for _, id := range r.Parts {
+			held[id] = held[id] || adds
+		}
+		return !adds
+	})
+}
+
+func sortedSet(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
+
+// add takes in a run that is no older than those before it. What it says of a corpus case replaces what they did.
+func (m Merged) add(r *Run) {
+	for name, stats := range r.Components {
+		if stats != nil {
+			m.Count(name, stats)
+			m.Unexecuted = m.Unexecuted && r.Unexecuted
+		}
+	}
+	for _, name := range r.Kept {
+		if filepath.IsLocal(name) {
+			m.keptFrom[name] = filepath.Join(r.Dir, KeptDir, name)
+		}
+	}
+	for _, fix := range r.FixedByPatch {
+		m.CountFix(fix)
+	}
+	m.Builds = latest(m.Builds, r.AllBuilds(), func(b Build) Build { return b })
+	m.Replay = latest(m.Replay, r.Replay, func(c Replayed) [3]string { return [3]string{c.Case, c.LLVM, c.Label} })
+	m.Open = slices.DeleteFunc(m.Open, func(bug OpenBug) bool { return r.Corpus != "" && r.ran(bug.Line) })
+	m.Open = latest(m.Open, r.Open, func(bug OpenBug) [2]string { return [2]string{bug.Case, bug.Line} })
+	if m.Parts = append(m.Parts, r.Parts...); r.Parts == nil {
+		m.Parts = append(m.Parts, r.ID)
+	}
+	m.Seconds, m.CPUSeconds = max(m.Seconds, r.Seconds), m.CPUSeconds+r.CPUSeconds
+	m.Baseline, m.Corpus = cmp.Or(r.Baseline, m.Baseline), cmp.Or(r.Corpus, m.Corpus)
+	m.Unconfirmed += r.Unconfirmed
+	m.CountSeeds(r.Seeds...)
+	m.Warnings, m.Gaps = append(m.Warnings, r.Warnings...), append(m.Gaps, r.Gaps...)
+}
+
+// latest appends the newer elements, in place of the older ones that have their keys.
+func latest[T any, K comparable](older, newer []T, key func(T) K) []T {
+	keys := map[K]bool{}
+	for _, each := range newer {
+		keys[key(each)] = true
+	}
+	return append(slices.DeleteFunc(older, func(each T) bool { return keys[key(each)] }), newer...)
+}
+
+// joinFindings keeps the sum of the hits, the more alarming state, and among equals the better case.
 func joinFindings(a, b *Finding) *Finding {
+	joined := *b
 	if a == nil {
-		joined := *b
 		joined.SeenOn = b.Releases()
 		return &joined
 	}
-	joined := *a
-	if b.Reduced && !a.Reduced || b.Reduced == a.Reduced && b.Size < a.Size {
-		joined = *b
+	if cmp.Or(a.State.rank()-b.State.rank(), rankOf(!a.Reduced)-rankOf(!b.Reduced), a.Size-b.Size) <= 0 {
+		joined = *a
 	}
 	joined.Hits, joined.Seconds = a.Hits+b.Hits, min(a.Seconds, b.Seconds)
-	joined.Known, joined.KnownAs = a.Known || b.Known, cmp.Or(a.KnownAs, b.KnownAs)
-	joined.SeenOn = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Releases(), b.Releases()))))
+	joined.SeenOn = sortedSet(slices.Concat(a.Releases(), b.Releases()))
 	return &joined
 }
 
@@ -96,24 +150,25 @@ func (f *Finding) Releases() []string {
 	return []string{f.LLVM}
 }
 
-func shardWarnings(runs []*Run) (warnings []string) {
+// shardGaps names the shards that are missing or were cut short, and warns of those that are there twice.
+func shardGaps(runs []*Run) (gaps, warnings []string) {
 	type campaign struct {
-		llvm, components string
-		seed             uint64
-		shards           int
+		llvm, build, components string
+		seed                    uint64
+		shards                  int
 	}
 	seen := map[campaign]map[int]int{}
 	for _, r := range runs {
-		if len(r.Components) == 0 {
-			continue // a replay of the corpus
+		if len(r.Components) == 0 || r.Merged {
+			continue
 		}
-		key := campaign{r.LLVM, strings.Join(slices.Sorted(maps.Keys(r.Components)), ","), r.Seed, r.Shards}
+		key := campaign{r.LLVM, r.Build, strings.Join(slices.Sorted(maps.Keys(r.Components)), ","), r.Seed, r.Shards}
 		if seen[key] == nil {
 			seen[key] = map[int]int{}
 		}
 		seen[key][r.Shard]++
 		if !r.Complete {
-			warnings = append(warnings, fmt.Sprintf("shard %d/%d (LLVM %s, seed %d) was cut short at case %d",
+			gaps = append(gaps, fmt.Sprintf("shard %d/%d (LLVM %s, seed %d) was cut short at case %d",
 				r.Shard, r.Shards, r.LLVM, r.Seed, r.Cases))
 		}
 	}
@@ -122,23 +177,24 @@ func shardWarnings(runs []*Run) (warnings []string) {
 		for shard := 1; shard <= min(key.shards, mostListed); shard++ {
 			name := fmt.Sprintf("shard %d/%d (LLVM %s, seed %d)", shard, key.shards, key.llvm, key.seed)
 			if n := shards[shard]; n == 0 {
-				warnings = append(warnings, name+" is missing")
+				gaps = append(gaps, name+" is missing")
 			} else if n > 1 {
 				warnings = append(warnings, fmt.Sprintf("%s is counted %d times", name, n))
 			}
 		}
 	}
-	return warnings
+	return gaps, warnings
 }
+
+const mergedSamples = 101
 
 // mergeTimelines takes the runs to have started together. Coverage is that of the best run at each moment, and
 // that of all at the end.
 func mergeTimelines(runs []*Run, merged *Run) []Sample {
-	const samples = 100
-	timeline := make([]Sample, samples+1)
-	for i := range samples {
+	timeline := make([]Sample, mergedSamples-1)
+	for i := range timeline {
 		now := &timeline[i]
-		now.Seconds = merged.Seconds * float64(i) / samples
+		now.Seconds = merged.Seconds * float64(i) / float64(len(timeline))
 		for _, r := range runs {
 			if at, _ := slices.BinarySearchFunc(r.Timeline, now.Seconds, func(s Sample, seconds float64) int {
 				return cmp.Compare(s.Seconds, seconds)
@@ -152,8 +208,7 @@ func mergeTimelines(runs []*Run, merged *Run) []Sample {
 			}
 		}
 	}
-	timeline[samples] = merged.Now()
-	return timeline
+	return append(timeline, merged.Now())
 }
 
 // Store writes the merged run as a run's folder of its own, with its findings and kept cases.

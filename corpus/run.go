@@ -1,11 +1,16 @@
 package corpus
 
 import (
+	"crypto/rand"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -20,6 +25,7 @@ const (
 
 // Run sums up a campaign, or several merged ones.
 type Run struct {
+	ID      string    `json:"id,omitempty"`
 	Format  int       `json:"format"`
 	LLVM    string    `json:"llvm"`
 	Build   string    `json:"build,omitempty"`
@@ -51,16 +57,55 @@ type Run struct {
 	// Replay is how the corpus fared, if it was replayed into this folder.
 	Replay []Replayed `json:"replay,omitempty"`
 	// Baseline is the build that failures were tried on too, and FixedByPatch what fails only there.
-	Baseline     *Baseline `json:"baseline,omitempty"`
-	FixedByPatch []Fix     `json:"fixed_by_patch,omitempty"`
+	Baseline     *Build `json:"baseline,omitempty"`
+	FixedByPatch []Fix  `json:"fixed_by_patch,omitempty"`
+	// Corpus is the folder that made bugs known, and Open its bugs that wait for a person, whether hit or not.
+	Corpus string    `json:"corpus,omitempty"`
+	Open   []OpenBug `json:"open,omitempty"`
+	// Gaps are the warnings that say what is missing, so that no new bug is no proof.
+	Gaps []string `json:"gaps,omitempty"`
+
+	// Of a merge: the ids of its runs, their builds, and their nights.
+	Merged  bool     `json:"merged,omitempty"`
+	Parts   []string `json:"parts,omitempty"`
+	Builds  []Build  `json:"builds,omitempty"`
+	History []Night  `json:"history,omitempty"`
 
 	Dir string `json:"dir,omitempty"`
 }
 
-// Baseline names the build that a run is compared with.
-type Baseline struct {
+// Build names one build of LLVM.
+type Build struct {
 	LLVM  string `json:"llvm"`
-	Build string `json:"build"`
+	ID    string `json:"build"`
+	Label string `json:"label,omitempty"`
+}
+
+// String gives the version, the label and the start of the id, such as "23.0.0git trunk (1a2b3c4d)".
+func (b Build) String() string {
+	name := strings.TrimSpace(b.LLVM + " " + b.Label)
+	if b.ID != "" {
+		name += fmt.Sprintf(" (%.8s)", b.ID)
+	}
+	return name
+}
+
+// release returns enough of the build to look it up in a header.
+func (b Build) release() *llvm.Release {
+	major, _, _ := strings.Cut(b.LLVM, ".")
+	return &llvm.Release{Version: b.LLVM, Major: majorOf(major), Label: b.Label}
+}
+
+// AllBuilds lists the builds under test.
+func (r *Run) AllBuilds() []Build {
+	if r.Builds != nil {
+		return r.Builds
+	}
+	return []Build{{r.LLVM, r.Build, r.Label}}
+}
+
+func (r *Run) ran(line string) bool {
+	return slices.ContainsFunc(r.AllBuilds(), func(b Build) bool { return b.release().Line() == line })
 }
 
 // Fix is one kind of failure that the baseline has and the build under test does not.
@@ -90,9 +135,10 @@ func NewRun() *Run {
 // Begin records the time and the builds. The baseline may be nil.
 func (r *Run) Begin(release, baseline *llvm.Release) {
 	r.LLVM, r.Build, r.Label = release.Version, release.Build(), release.Label
-	r.Started = time.Now().UTC().Truncate(time.Second)
+	r.Started = time.Now().UTC().Truncate(time.Millisecond)
+	r.ID = rand.Text()[:12]
 	if baseline != nil {
-		r.Baseline = &Baseline{baseline.Version, baseline.Build()}
+		r.Baseline = &Build{baseline.Version, baseline.Build(), baseline.Label}
 	}
 }
 
@@ -117,6 +163,16 @@ func (r *Run) Count(component string, stats *Stats) {
 	addCounts(r.Verdicts, stats.Verdicts)
 }
 
+// Executed counts the cases with a run free of undefined behaviour.
+func (r *Run) Executed() (n int) {
+	for _, stats := range r.Components {
+		if stats != nil {
+			n += stats.Executed
+		}
+	}
+	return n
+}
+
 // Now returns the run's present state.
 func (r *Run) Now() Sample {
 	now := Sample{Seconds: r.Seconds, Cases: r.Cases}
@@ -137,6 +193,26 @@ func (r *Run) Fails(onDiffer bool) bool {
 		slices.ContainsFunc(r.Replay, func(each Replayed) bool { return each.Status == NewlyFailing })
 }
 
+// Troubles says why the run would prove nothing by finding nothing.
+func (r *Run) Troubles() []string {
+	troubles := slices.Clone(r.Gaps)
+	judged := false
+	for _, each := range r.Replay {
+		if judged = judged || each.Status != NotJudged; each.Status == Damaged {
+			troubles = append(troubles, "a case is damaged: "+each.Detail)
+		}
+	}
+	switch ran := r.Executed() + r.Verdicts[verdict.LLVMCrash]; {
+	case r.Cases == 0 && judged:
+	case r.Cases == r.Verdicts[verdict.Skipped]:
+		troubles = append(troubles, "nothing was checked")
+	case !r.Unexecuted && 2*ran < r.Cases:
+		troubles = append(troubles,
+			fmt.Sprintf("only %d of %d cases ran, which is too few to mean anything; --verbose gives the reasons", ran, r.Cases))
+	}
+	return slices.Compact(troubles)
+}
+
 // Write stores the summary in the run's folder. Findings are written on their own, as they come.
 func (r *Run) Write() error {
 	portable := *r
@@ -152,6 +228,22 @@ func (r *Run) Write() error {
 // IsRun reports whether dir is a run's folder.
 func IsRun(dir string) bool { return isFile(filepath.Join(dir, runFile)) }
 
+// Claim reserves a folder for one run, so that none hides another's findings. Call release when the run is stored.
+func Claim(dir string) (release func(), err error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	if locked, err := lock.TryLock(); err == nil && !locked {
+		return nil, fmt.Errorf("another run is writing to %s; name a new folder with --out", dir)
+	}
+	if r, err := ReadRun(dir); IsRun(dir) && (err != nil || r.Cases+len(r.Findings)+len(r.Replay) > 0) {
+		_ = lock.Close()
+		return nil, fmt.Errorf("%s holds a run already; name a new folder with --out, or remove that one", dir)
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
 // ReadRun opens a run's folder. Of a run that was killed it also gives the findings that its summary lacks.
 func ReadRun(dir string) (*Run, error) {
 	r := NewRun()
@@ -159,27 +251,42 @@ func ReadRun(dir string) (*Run, error) {
 	if err := decode(filepath.Join(dir, runFile), r, &r.Format); err != nil {
 		return nil, err
 	}
-	hits := map[string]int{}
+	listed := map[string]*Finding{}
 	for _, f := range r.Findings {
 		if f != nil {
-			hits[f.ID] = f.Hits
+			listed[f.ID] = f
 		}
 	}
 	r.Dir, r.Findings = dir, []*Finding{}
 	entries, _ := os.ReadDir(filepath.Join(dir, FindingsDir))
 	for _, entry := range entries {
 		// A complete summary is the whole truth: anything else is left over from an earlier run in this folder.
-		_, listed := hits[entry.Name()]
-		if !listed && (r.Complete || !IsFinding(filepath.Join(dir, FindingsDir, entry.Name()))) {
+		if listed[entry.Name()] == nil && (r.Complete || r.Merged || !IsFinding(filepath.Join(dir, FindingsDir, entry.Name()))) {
 			continue
 		}
 		f, err := ReadFinding(filepath.Join(dir, FindingsDir, entry.Name()))
 		if err != nil {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("a finding is damaged: %v", err))
+			listed[entry.Name()] = nil
 			continue
 		}
-		f.Hits = max(f.Hits, hits[f.ID])
+		if summed := listed[f.ID]; summed != nil {
+			f.Hits = max(f.Hits, summed.Hits)
+		}
 		r.Findings = append(r.Findings, f)
+		delete(listed, f.ID)
+	}
+	for _, id := range slices.Sorted(maps.Keys(listed)) {
+		// A run that was killed may have withdrawn a finding since its last summary.
+		if folder := filepath.Join(dir, FindingsDir, id); r.Complete || exists(folder) {
+			_, err := ReadFinding(folder)
+			gap := fmt.Sprintf("the finding %s is damaged: %v", id, err)
+			r.Warnings, r.Gaps = append(r.Warnings, gap), append(r.Gaps, gap)
+		}
+	}
+	// The first release gave a run no id, and a merge no mark but its evenly sampled timeline.
+	r.Merged = r.Merged || r.ID == "" && len(r.Timeline) == mergedSamples && r.Timeline[0].Seconds == 0
+	if r.ID == "" && !r.Merged {
+		r.ID = fmt.Sprint(r.Seed, r.Shard, r.Cases, r.Seconds, r.CPUSeconds, len(r.Replay), " ", r.LLVM)
 	}
 	SortFindings(r.Findings)
 	return r, nil
@@ -202,8 +309,12 @@ const (
 type Replayed struct {
 	Case     string          `json:"case"`
 	LLVM     string          `json:"llvm"`
+	Label    string          `json:"label,omitempty"`
 	Status   ReplayStatus    `json:"status"`
 	Function string          `json:"function,omitempty"`
 	Verdict  verdict.Verdict `json:"verdict,omitempty"`
 	Detail   string          `json:"detail,omitempty"`
 }
+
+// Line is the release line or label that the case ran on.
+func (r Replayed) Line() string { return Build{LLVM: r.LLVM, Label: r.Label}.release().Line() }

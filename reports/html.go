@@ -1,60 +1,64 @@
 package reports
 
 import (
+	"crypto/sha256"
 	_ "embed"
-	"fmt"
+	"encoding/base64"
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
-//go:embed page.html
-var pageSource string
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.js
+	script string
+)
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
-	"status": status, "percent": percent, "plural": plural, "sideBySide": sideBySide,
+	"status": status, "percent": percent, "plural": plural, "sideBySide": sideBySide, "link": link,
+	"unchecked": unchecked, "agreement": agreement, "pass": func(f *corpus.Finding) string { return guiltyPass(&f.Outcome) },
+	"group": func(title string, open bool, findings []*corpus.Finding) group { return group{title, open, findings} },
 }).Parse(pageSource))
 
 type pageData struct {
-	*corpus.Run
-	Digest digest
-	Plots  []plot
+	digest
+	Plots   []plot
+	Filters map[string][]string // the values that findings have, by field
+	// The page's policy lets no script run but its own, which it knows by the hash.
+	Script     template.JS
+	ScriptHash string
 }
 
-// HTML renders the run as one page that needs no other file, no script and no network.
+type group struct {
+	Title    string
+	Open     bool
+	Findings []*corpus.Finding
+}
+
+// HTML renders the run as one page that needs no other file and no network. Only its filter needs a script.
 func HTML(r *corpus.Run) string {
+	d, hash := digestOf(r), sha256.Sum256([]byte(script))
+	filters := map[string][]string{}
+	for _, f := range r.Findings {
+		for field, value := range map[string]string{
+			"state": string(f.State), "component": f.Component, "verdict": string(f.Verdict),
+		} {
+			if !slices.Contains(filters[field], value) {
+				filters[field] = append(filters[field], value)
+			}
+		}
+	}
 	var out strings.Builder
-	err := page.Execute(&out, pageData{r, digestOf(r), []plot{
-		plotOf(r, "Bugs found", func(s corpus.Sample) int { return s.Bugs }),
-		plotOf(r, "Rules reached", func(s corpus.Sample) int { return s.Rules }),
-		plotOf(r, "Cases", func(s corpus.Sample) int { return s.Cases }),
-	}})
-	if err != nil {
+	data := pageData{d, d.plots(), filters, template.JS(script), base64.StdEncoding.EncodeToString(hash[:])}
+	if err := page.Execute(&out, data); err != nil {
 		panic("reports: the page's template must fit its data: " + err.Error())
 	}
 	return out.String()
-}
-
-// plot is a step line in a box of 300 by 100.
-type plot struct {
-	Title, Points string
-	Top           int
-}
-
-func plotOf(r *corpus.Run, title string, value func(corpus.Sample) int) plot {
-	p := plot{Title: title, Points: "0,100"}
-	for _, s := range r.Timeline {
-		p.Top = max(p.Top, value(s))
-	}
-	y := 100.0
-	for _, s := range r.Timeline {
-		x, next := 300*s.Seconds/max(r.Seconds, 0.001), 100-100*float64(value(s))/float64(max(p.Top, 1))
-		p.Points += fmt.Sprintf(" %.1f,%.1f %.1f,%.1f", x, y, x, next)
-		y = next
-	}
-	return p
 }
 
 type diffRow struct {

@@ -1,26 +1,32 @@
 package reports
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
 type junitSuites struct {
-	XMLName xml.Name     `xml:"testsuites"`
-	Name    string       `xml:"name,attr"`
-	Time    float64      `xml:"time,attr"`
-	Suites  []junitSuite `xml:"testsuite"`
+	XMLName  xml.Name     `xml:"testsuites"`
+	Name     string       `xml:"name,attr"`
+	Tests    int          `xml:"tests,attr"`
+	Failures int          `xml:"failures,attr"`
+	Errors   int          `xml:"errors,attr"`
+	Time     float64      `xml:"time,attr"`
+	Suites   []junitSuite `xml:"testsuite"`
 }
 
 type junitSuite struct {
 	Name     string      `xml:"name,attr"`
 	Tests    int         `xml:"tests,attr"`
 	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
 	Skipped  int         `xml:"skipped,attr"`
 	Cases    []junitCase `xml:"testcase"`
 }
@@ -29,6 +35,7 @@ type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
 	Failure *junitMessage `xml:"failure"`
+	Error   *junitMessage `xml:"error"`
 	Skipped *junitMessage `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
@@ -45,22 +52,32 @@ func (s *junitSuite) add(c junitCase) {
 	if c.Failure != nil {
 		s.Failures++
 	}
+	if c.Error != nil {
+		s.Errors++
+	}
 	if c.Skipped != nil {
 		s.Skipped++
 	}
 }
 
 // JUnit renders the run with one test for each finding. Only what makes the run fail is a failure; a known finding,
-// a difference and a skip are skipped tests, so that none looks like a pass.
+// a difference and a skip are skipped tests, so that none looks like a pass. What is missing or damaged is an error.
 func JUnit(r *corpus.Run, failOnDiffer bool) string {
 	all := junitSuites{Name: "lockstep", Time: r.Seconds}
-	for _, name := range slices.Sorted(maps.Keys(r.Components)) {
-		suite, stats := junitSuite{Name: name}, r.Components[name]
+	components := maps.Clone(r.Components)
+	for _, f := range r.Findings { // a hit may be the bug of a component that did not run
+		components[f.Component] = cmp.Or(components[f.Component], new(corpus.Stats))
+	}
+	for _, name := range slices.Sorted(maps.Keys(components)) {
+		suite, stats := junitSuite{Name: name}, components[name]
 		if n := stats.Verdicts[verdict.Agree]; n > 0 {
 			suite.add(junitCase{Name: "agreeing cases", Output: stats.VerdictCounts()})
 		}
-		if n := stats.Verdicts[verdict.Skipped]; n > 0 {
-			suite.add(junitCase{Name: "skipped cases", Skipped: &junitMessage{Message: plural(n, "case")}})
+		for _, v := range []verdict.Verdict{verdict.Skipped, verdict.NotRun} {
+			if n := stats.Verdicts[v]; n > 0 {
+				reasons := slices.DeleteFunc(unchecked(stats), func(line string) bool { return !strings.HasPrefix(line, string(v)) })
+				suite.add(junitCase{Name: string(v) + " cases", Skipped: &junitMessage{plural(n, "case"), strings.Join(reasons, "\n")}})
+			}
 		}
 		for _, f := range r.Findings {
 			if f.Component != name {
@@ -81,6 +98,16 @@ func JUnit(r *corpus.Run, failOnDiffer bool) string {
 	if len(r.Replay) > 0 {
 		all.Suites = append(all.Suites, replaySuite(r.Replay))
 	}
+	if troubles := r.Troubles(); troubles != nil {
+		suite := junitSuite{Name: "run"}
+		for _, trouble := range troubles {
+			suite.add(junitCase{Name: trouble, Error: &junitMessage{Message: trouble}})
+		}
+		all.Suites = append(all.Suites, suite)
+	}
+	for _, suite := range all.Suites {
+		all.Tests, all.Failures, all.Errors = all.Tests+suite.Tests, all.Failures+suite.Failures, all.Errors+suite.Errors
+	}
 	text, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
 		panic("reports: JUnit's types must encode: " + err.Error())
@@ -93,8 +120,10 @@ func replaySuite(replay []corpus.Replayed) junitSuite {
 	for _, each := range replay {
 		c := junitCase{Name: each.Case + " on " + each.LLVM}
 		switch message := (&junitMessage{Message: string(each.Status), Text: each.Detail}); each.Status {
-		case corpus.NewlyFailing, corpus.Damaged:
+		case corpus.NewlyFailing:
 			c.Failure = message
+		case corpus.Damaged:
+			continue // one of the run's errors
 		case corpus.StillFailing, corpus.NotJudged:
 			c.Skipped = message
 		default:

@@ -9,104 +9,78 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 )
 
-// digest sorts a run into what a reader wants to know first.
-type digest struct {
-	New, Known, Differences []*corpus.Finding
-	Broken, Fixed           []corpus.Replayed
-	NewDifferences          int
-}
+// markdown writes a page in which users' text stays text.
+type markdown struct{ strings.Builder }
 
-func digestOf(r *corpus.Run) (d digest) {
-	for _, f := range r.Findings {
-		switch {
-		case !f.Verdict.IsBug():
-			if d.Differences = append(d.Differences, f); !f.Known {
-				d.NewDifferences++
-			}
-		case f.Known:
-			d.Known = append(d.Known, f)
-		default:
-			d.New = append(d.New, f)
+func (m *markdown) paragraph(text string) { m.WriteString(text + "\n\n") }
+
+// table writes a section, unless it has no rows.
+func (m *markdown) table(title, columns string, n int, row func(i int) []string) {
+	const mostRows = 50 // GitHub drops a summary past a megabyte
+	if n == 0 {
+		return
+	}
+	fmt.Fprintf(m, "## %s (%d)\n\n| %s |\n|%s\n", title, n, columns, strings.Repeat("---|", 1+strings.Count(columns, "|")))
+	for i := range min(n, mostRows) {
+		for _, cell := range row(i) {
+			m.WriteString("| " + escapeMarkdown(cell) + " ")
 		}
+		m.WriteString("|\n")
 	}
-	for _, each := range r.Replay {
-		switch each.Status {
-		case corpus.NewlyFailing, corpus.Damaged:
-			d.Broken = append(d.Broken, each)
-		case corpus.Fixed:
-			d.Fixed = append(d.Fixed, each)
-		}
+	if m.WriteString("\n"); n > mostRows {
+		m.paragraph(fmt.Sprintf("report.html has %d more.", n-mostRows))
 	}
-	return d
 }
 
-// Headline is the run in a few words.
-func (d digest) Headline() string {
-	if len(d.New)+len(d.Broken) == 0 {
-		return "nothing new"
-	}
-	text := plural(len(d.New), "new bug")
-	if len(d.Broken) > 0 {
-		text += ", " + plural(len(d.Broken), "corpus case") + " broken"
-	}
-	return text
+func (m *markdown) replayed(title string, list []corpus.Replayed) {
+	m.table(title, "Case | LLVM | Now", len(list), func(i int) []string {
+		return []string{list[i].Case, strings.TrimSpace(list[i].LLVM + " " + list[i].Label), headline(list[i].Detail)}
+	})
 }
 
-// Markdown renders a short page, such as a CI job's summary: what is new, known and fixed, and what the corpus gains.
+// Markdown renders a short page, such as a CI job's summary: what is new, open and fixed. The rest is counted.
 func Markdown(r *corpus.Run) string {
-	const mostShown, mostLines = 30, 60 // GitHub drops a summary past a megabyte
-	var out strings.Builder
-	put := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
+	const mostShown, mostLines = 5, 60
+	var m markdown
 	d := digestOf(r)
-	put("# lockstep: %s\n", d.Headline())
-	put("%s against LLVM %s, seed %d.\n", plural(r.Cases, "case"), escapeMarkdown(r.LLVM), r.Seed)
-	for _, warning := range r.Warnings {
-		put("> **Warning:** %s\n", escapeMarkdown(warning))
+	m.paragraph("# lockstep: " + d.Headline())
+	m.paragraph(escapeMarkdown(strings.TrimPrefix(d.Date()+": "+d.Against()+". "+d.Extent()+".", ": ")))
+	for _, warning := range slices.Concat(d.Trouble, d.Warnings) {
+		m.paragraph("> **Warning:** " + escapeMarkdown(warning))
 	}
-
-	table := func(title string, findings []*corpus.Finding) {
-		if put("## %s (%d)\n", title, len(findings)); len(findings) == 0 {
-			return
+	m.table("New", "State | Component | Verdict | Cause | Hits | LLVM", len(d.New), func(i int) []string {
+		f := d.New[i]
+		return []string{
+			status(f), f.Component, string(f.Verdict), f.Title(), fmt.Sprint(f.Hits), strings.Join(f.Releases(), ", "),
 		}
-		put("| Component | Verdict | Cause | Hits | LLVM |\n|---|---|---|--:|---|")
-		for _, f := range findings {
-			put("| %s | %s | %s | %d | %s |", escapeMarkdown(f.Component), escapeMarkdown(string(f.Verdict)),
-				escapeMarkdown(f.Title()), f.Hits, escapeMarkdown(strings.Join(f.Releases(), ", ")))
-		}
-		put("")
-	}
-	list := func(title string, replayed []corpus.Replayed) {
-		put("## %s (%d)\n", title, len(replayed))
-		for _, each := range replayed {
-			put("- %s\n", escapeMarkdown(each.Case+" on LLVM "+each.LLVM+": "+headline(each.Detail)))
-		}
-	}
-	table("New", d.New)
+	})
 	for _, f := range d.New[:min(mostShown, len(d.New))] {
-		put("### %s\n", escapeMarkdown(f.ID))
-		put("%s", fenced("text", strings.TrimSpace(firstLines(f.Detail, 4)+"\n"+f.Witness)))
-		put("%s", fenced("llvm", firstLines(f.Stored.Body, mostLines)))
+		m.paragraph("### " + escapeMarkdown(f.ID))
+		m.paragraph(fenced("text", strings.TrimSpace(firstLines(f.Detail, 4)+"\n"+f.Witness)) + "\n" +
+			fenced("llvm", firstLines(f.Stored.Body, mostLines)))
 	}
-	if len(d.Broken) > 0 {
-		list("Newly failing or damaged in the corpus", d.Broken)
+	m.replayed("Newly failing or damaged in the corpus", d.Broken)
+	m.table("Open", "Case | Cause | LLVM | Age", len(d.Waiting), func(i int) []string {
+		return []string{d.Waiting[i].Case, d.Waiting[i].Title, d.Waiting[i].Lines, d.Waiting[i].Age}
+	})
+	if len(d.Waiting) > 0 {
+		m.paragraph("A bug stays here until `lockstep corpus acknowledge CASE` gives it a `--link` or a `--note`.")
 	}
-	table("Known", d.Known)
-	if len(r.Replay) > 0 {
-		list("Fixed", d.Fixed)
+	m.replayed("Fixed", d.Fixed)
+	m.table("Fixed by the patch", "Component | Verdict | Cause | Hits", len(r.FixedByPatch), func(i int) []string {
+		fix := r.FixedByPatch[i]
+		return []string{fix.Component, string(fix.Verdict), fix.Cause, fmt.Sprint(fix.Hits)}
+	})
+	if rest := d.rest(); rest != "" {
+		m.paragraph("Also in report.html: " + rest + ".")
 	}
-	put("## For the corpus\n")
-	put("%s, and %s that reach something new. %s wait for review.\n", plural(len(d.New), "new bug"),
-		plural(len(r.Kept), "case"), plural(d.NewDifferences, "new difference"))
-
-	put("## Components\n\n| Component | Verdicts | Executed | Agreement | Rules reached |\n|---|---|--:|---|--:|")
-	for _, name := range slices.Sorted(maps.Keys(r.Components)) {
-		s := r.Components[name]
-		var agreement []string
-		for _, kind := range s.Kinds {
-			agreement = append(agreement, kind+" "+percent(s.Facts[kind].Agreed, s.Facts[kind].Total))
-		}
-		put("| %s | %s | %s | %s | %d of %d |", escapeMarkdown(name), s.VerdictCounts(), percent(s.Executed, s.Cases),
-			escapeMarkdown(strings.Join(agreement, ", ")), s.RulesReached(), len(s.Rules))
+	names := slices.Sorted(maps.Keys(r.Components))
+	m.table("Components", "Component | Verdicts | Executed | Agreement | Commonest gap", len(names), func(i int) []string {
+		s := r.Components[names[i]]
+		return []string{names[i], s.VerdictCounts(), percent(s.Executed, s.Cases), agreement(s), append(unchecked(s), "")[0]}
+	})
+	if seeds := seedTable(r.Seeds, false); seeds != "" {
+		m.paragraph(fenced("text", seeds))
 	}
-	return out.String()
+	return m.String()
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 )
 
+const pageFile = "report.html"
+
 // Files renders the files of a finding's folder, by name, for its Write.
 func Files(f *corpus.Finding) map[string]string {
 	if !f.Verdict.BlamesLLVM() {
@@ -20,7 +22,7 @@ func Files(f *corpus.Finding) map[string]string {
 // WritePages renders a run into its folder: report.html, summary.md and junit.xml.
 func WritePages(r *corpus.Run, failOnDiffer bool) error {
 	for name, text := range map[string]string{
-		"report.html": HTML(r), "summary.md": Markdown(r), "junit.xml": JUnit(r, failOnDiffer),
+		pageFile: HTML(r), "summary.md": Markdown(r), "junit.xml": JUnit(r, failOnDiffer),
 	} {
 		if err := corpus.WriteFile(filepath.Join(r.Dir, name), []byte(text)); err != nil {
 			return err

@@ -3,9 +3,11 @@ package reports
 import (
 	"encoding/xml"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,43 +16,43 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 )
 
-func finding(id, text string, size int) *Finding {
-	return &Finding{
+func finding(id, text string, size int) *corpus.Finding {
+	return &corpus.Finding{
 		ID: id, Component: "scev", Hits: 2, Reduced: true, Size: size, LLVM: "22.1.8", Reproduce: text,
 		Outcome: verdict.Outcome{Verdict: verdict.LLVMWrong, Cause: text, Detail: text, Witness: text, Expected: text},
 		Stored:  &corpus.Case{Component: "scev", Kind: corpus.Wrong, Body: text}, Diff: verdict.Diff("a\n"+text, "a\nb"),
 	}
 }
 
-func shard(t *testing.T, number int, complete bool, findings ...*Finding) *Run {
-	run := NewRun()
+func shard(t *testing.T, number int, complete bool, findings ...*corpus.Finding) *corpus.Run {
+	run := corpus.NewRun()
 	run.Dir, run.LLVM, run.Seed, run.Shard, run.Shards, run.Complete = t.TempDir(), "22.1.8", 7, number, 3, complete
-	stats := NewStats(differ.Info{Facts: []string{"expr"}, Rules: []string{"never"}})
+	stats := corpus.NewStats([]string{"expr"}, []string{"never"})
 	result := verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.Agree}, Runs: 1}
 	result.Count("expr", true)
 	stats.Add(&result)
 	run.Count("scev", stats)
 	for _, f := range findings {
-		require.NoError(t, f.Write(filepath.Join(run.Dir, FindingsDir, f.ID)))
+		require.NoError(t, f.Write(filepath.Join(run.Dir, corpus.FindingsDir, f.ID), Files(f)))
 	}
 	if complete {
 		run.Findings = append(run.Findings, findings...)
 	}
 	require.NoError(t, run.Write())
-	stored, err := ReadRun(run.Dir)
+	stored, err := corpus.ReadRun(run.Dir)
 	require.NoError(t, err)
 	return stored
 }
 
 func TestMergeJoinsDuplicatesAndNamesGaps(t *testing.T) {
 	killed := shard(t, 3, false, finding("a", "small", 4), finding("b", "other", 9))
-	merged := Merge([]*Run{shard(t, 1, true, finding("a", "large", 8)), killed})
+	merged := corpus.Merge([]*corpus.Run{shard(t, 1, true, finding("a", "large", 8)), killed})
 	require.NoError(t, merged.Store(t.TempDir()))
-	run, err := ReadRun(merged.Dir)
+	run, err := corpus.ReadRun(merged.Dir)
 	require.NoError(t, err)
 
 	assert.Equal(t, []string{
-		"shard 2/3 (LLVM 22.1.8, seed 7) is missing", "shard 3/3 (LLVM 22.1.8, seed 7) was cut short after 1 case",
+		"shard 2/3 (LLVM 22.1.8, seed 7) is missing", "shard 3/3 (LLVM 22.1.8, seed 7) was cut short at case 1",
 	}, run.Warnings)
 	assert.Equal(t, verdict.Tally{Total: 2, Agreed: 2}, run.Components["scev"].Facts["expr"])
 	require.Len(t, run.Findings, 2)
@@ -63,10 +65,10 @@ func TestOnlySomethingNewFails(t *testing.T) {
 	known.Known, difference.Verdict = true, verdict.Differ
 	run := shard(t, 1, true, known, difference)
 	assert.False(t, run.Fails(false))
-	assert.NotContains(t, run.JUnit(false), "<failure")
+	assert.NotContains(t, JUnit(run, false), "<failure")
 	assert.True(t, run.Fails(true))
-	assert.Equal(t, 1, strings.Count(run.JUnit(true), "<failure"))
-	run.Replay = []Replayed{{Status: NewlyFailing}}
+	assert.Equal(t, 1, strings.Count(JUnit(run, true), "<failure"))
+	run.Replay = []corpus.Replayed{{Status: corpus.NewlyFailing}}
 	assert.True(t, run.Fails(false))
 }
 
@@ -74,14 +76,14 @@ func TestTextFromInputsStaysText(t *testing.T) {
 	const hostile = "<script>alert(1)</script> ]]> | [a](b) \x1b[2J\n```\n# heading"
 	run := shard(t, 1, true, finding("a", hostile, 1))
 
-	assert.NotContains(t, run.HTML(), "<script")
-	assert.Contains(t, run.HTML(), "&lt;script&gt;alert(1)")
+	assert.NotContains(t, HTML(run), "<script>alert")
+	assert.Contains(t, HTML(run), "&lt;script&gt;alert(1)")
 
 	var suites junitSuites
-	require.NoError(t, xml.Unmarshal([]byte(run.JUnit(false)), &suites))
+	require.NoError(t, xml.Unmarshal([]byte(JUnit(run, false)), &suites))
 	assert.Contains(t, suites.Suites[0].Cases[1].Failure.Text, "<script>alert(1)</script> ]]>")
 
-	for _, page := range []string{run.Markdown(), run.Findings[0].Draft()} {
+	for _, page := range []string{Markdown(run), Draft(run.Findings[0])} {
 		for i, part := range strings.Split(page, "````") {
 			if outside := i%2 == 0; outside {
 				assert.NotRegexp(t, `<script|\[a\]\(|\n# heading|[^\\]\| \\\[`, part)
@@ -101,26 +103,102 @@ func TestDiffShowsChangesSideBySide(t *testing.T) {
 	assert.Equal(t, []diffRow{{"old", "new", true}, {"gone", "", true}}, sideBySide(diff)[7:])
 }
 
-func TestANewerFormatIsRefusedByName(t *testing.T) {
-	dir := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(dir, runFile), []byte(`{"format": 99, "cases": "?"}`), 0o644))
-	_, err := ReadRun(dir)
-	assert.ErrorContains(t, err, "format 99 is from a newer lockstep")
+func TestAKnownShardDoesNotHideARegressedOne(t *testing.T) {
+	known, back := finding("a", "small", 1), finding("a", "large", 9)
+	known.Known, known.State, back.State = true, corpus.StateOpen, corpus.StateRegressed
+	merged := corpus.Merge([]*corpus.Run{shard(t, 1, true, known), shard(t, 2, true, back)})
+	assert.True(t, merged.Fails(false))
+	assert.Contains(t, Markdown(merged.Run), "# lockstep: 1 bug regressed, incomplete\n")
+	assert.Contains(t, JUnit(merged.Run, false), `failures="1" errors="1"`)
 }
 
-// testdata/format-1 is a run as format 1 stores it, cut to one finding. It must open whole in every later release.
-func TestFormatOneOpensWhole(t *testing.T) {
-	run, err := ReadRun(filepath.Join("testdata", "format-1"))
+func TestALostFindingIsNoGreenRun(t *testing.T) {
+	dir := shard(t, 1, true, finding("a", "x", 1)).Dir
+	require.NoError(t, os.RemoveAll(filepath.Join(dir, corpus.FindingsDir)))
+	run, err := corpus.ReadRun(dir)
 	require.NoError(t, err)
-	assert.Empty(t, run.Warnings)
-	assert.Equal(t, 500, run.Cases)
-	assert.Equal(t, 500, run.Components["scev"].Cases)
-	require.Len(t, run.Findings, 1)
-	f := run.Findings[0]
-	assert.Equal(t, verdict.LLVMWrong, f.Verdict)
-	assert.Equal(t, 3, f.Hits)
-	assert.Equal(t, "no arguments", f.Witness)
-	assert.Equal(t, f.ID, f.Stored.Findings[0].String())
-	assert.Contains(t, f.Stored.Body, "define void @f()")
-	assert.Contains(t, f.Diff, "+++ Go")
+	assert.Contains(t, strings.Join(run.Troubles(), "\n"), "the finding a is damaged")
+}
+
+func TestWhatDidNotRunIsCountedApart(t *testing.T) {
+	run := shard(t, 1, true)
+	stats := corpus.NewStats(nil, nil)
+	stats.Add(&verdict.Result{Outcome: verdict.Outcome{Verdict: verdict.NotRun, Cause: "inline asm"}})
+	run.Count("scev", stats)
+	var screen strings.Builder
+	Terminal{Out: &screen}.Run(run)
+	for _, text := range []string{screen.String(), HTML(run), Markdown(run), JUnit(run, false)} {
+		assert.Contains(t, text, "not-run, inline asm: 1")
+	}
+}
+
+func TestManyBugsFitAScreenOrTwo(t *testing.T) {
+	run := shard(t, 1, true)
+	for i := range 300 {
+		f := finding("a", "cause", 1)
+		f.Stored.Body, f.Known = strings.Repeat("line\n", 500), i%3 == 0
+		if i%3 == 1 {
+			f.Verdict = verdict.Differ
+		}
+		run.Findings, run.Open = append(run.Findings, f), append(run.Open, corpus.OpenBug{Case: strings.Repeat("x", i)})
+	}
+	var screen strings.Builder
+	Terminal{Out: &screen}.Run(run)
+	assert.Less(t, strings.Count(screen.String(), "\n"), 100)
+	assert.Contains(t, screen.String(), "and 93 more new bugs")
+}
+
+func TestHistory(t *testing.T) {
+	var runs []*corpus.Run
+	for day, executed := range []int{90, 92, 70} {
+		f := finding("a", "cause", 1)
+		f.Build = strings.Repeat(string(rune('a'+day)), 12)
+		r := shard(t, 1, true, f)
+		r.ID, r.Seed, r.Shards, r.Started = f.Build, uint64(day), 1, time.Date(2026, 3, 1+day, 1, 0, 0, 0, time.UTC)
+		r.Cases, r.Components["scev"].Executed = 100, executed
+		r.Corpus, r.Open = "c", []corpus.OpenBug{{Case: "c/b.ll", Line: "22", Since: "2026-02-20"}}
+		runs = append(runs, r)
+	}
+	assert.NotContains(t, HTML(corpus.Merge(runs[:2]).Run), "fell")
+	page := HTML(corpus.Merge(runs).Run)
+	for _, want := range []string{
+		"<td>2026-03-01 on 22.1.8 (aaaaaaaa)</td><td>2026-03-03 on 22.1.8 (cccccccc)</td>", "fell to 70.0%, from 92.0%",
+		"Share executed: <b>70%", "1 open bug<", "11 days old",
+	} {
+		assert.Contains(t, page, want)
+	}
+	assert.NotContains(t, HTML(shard(t, 1, true)), "<svg")
+}
+
+func TestLinks(t *testing.T) {
+	for report, want := range map[string]string{
+		"perhaps llvm/llvm-project#12": "https://github.com/llvm/llvm-project/issues/12", "none found": "",
+		"see https://example.org/1.": "https://example.org/1", "javascript:alert(1)": "",
+	} {
+		assert.Equal(t, want, link(report))
+	}
+}
+
+func TestThePageFiltersAndLinksInABrowser(t *testing.T) {
+	browser, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Skip("needs chromium on PATH")
+	}
+	wanted := finding("b", "needle <img src=x onerror=alert(1)>", 1)
+	wanted.Known = true
+	run := shard(t, 1, true, finding("a", "hay", 1), wanted)
+	require.NoError(t, WritePages(run, false))
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(), "--dump-dom",
+		"file://" + filepath.Join(run.Dir, pageFile) + "?q=NEEDLE#b",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	dom, err := exec.CommandContext(t.Context(), browser, args...).Output()
+	require.NoError(t, err)
+	assert.Regexp(t, `id="a"[^>]* hidden`, string(dom))
+	assert.Regexp(t, `id="b"[^>]*"llvm-wrong" open="">`, string(dom))
+	assert.NotContains(t, string(dom), "<img")
 }

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
@@ -32,7 +35,9 @@ func (t Terminal) print(text string) {
 }
 
 func (t Terminal) verdict(v verdict.Verdict) {
-	code := map[verdict.Verdict]string{verdict.Agree: "32", verdict.Differ: "33", verdict.Skipped: "2"}[v]
+	code := map[verdict.Verdict]string{
+		verdict.Agree: "32", verdict.Differ: "33", verdict.Skipped: "2", verdict.NotRun: "2",
+	}[v]
 	if v.IsBug() {
 		code = "1;31"
 	}
@@ -52,11 +57,28 @@ func (t Terminal) block(text string) {
 func (t Terminal) evidence(o *verdict.Outcome) {
 	for _, line := range [][2]string{
 		{"witness: ", o.Witness}, {"expected:", o.Expected}, {"actual:  ", o.Actual}, {"judge:   ", o.Judge},
+		{"pass:    ", guiltyPass(o)},
 	} {
 		if line[1] != "" {
 			t.block(line[0] + " " + line[1])
 		}
 	}
+}
+
+func guiltyPass(o *verdict.Outcome) string { return strings.Trim(o.Pass+", "+o.Step, ", ") }
+
+// quote spells a path for a shell.
+func quote(path string) string {
+	quoted, _ := syntax.Quote(path, syntax.LangBash) // only a NUL cannot be quoted, and no path has one
+	return quoted
+}
+
+// clip keeps the start of a text, unless all is asked for.
+func (t Terminal) clip(text string, lines int) string {
+	if start := firstLines(text, lines); len(start) < len(text) && !t.Verbose {
+		return start + "..."
+	}
+	return text
 }
 
 // Result prints one verdict of check.
@@ -82,25 +104,24 @@ func (t Terminal) Result(r *verdict.Result) {
 // Finding prints a finding whole.
 func (t Terminal) Finding(f *corpus.Finding) {
 	t.findingLine(f)
-	t.block(f.Detail)
+	t.block(t.clip(f.Detail, 3))
 	t.evidence(&f.Outcome)
+	if address := link(f.Upstream); address != "" {
+		t.block("upstream: " + address)
+	}
 	t.print("\n")
-	const longest = 60
 	var body []string
 	for line := range strings.Lines(f.Stored.Body) {
 		if line != "\n" && !strings.HasPrefix(line, "target ") && !strings.HasPrefix(line, "declare ") {
 			body = append(body, line)
 		}
 	}
-	if len(body) > longest {
-		body = append(body[:longest], "...")
-	}
-	t.block(strings.Join(body, ""))
+	t.block(t.clip(strings.Join(body, ""), 22))
 	if t.Verbose {
 		t.block(f.Diff)
 	}
 	t.print("\n")
-	t.block("$ " + strings.ReplaceAll(f.Reproduce, corpus.CaseFile, f.Case))
+	t.block("$ " + strings.ReplaceAll(f.Reproduce, "< "+corpus.CaseFile, "< "+quote(cmp.Or(f.Case, corpus.CaseFile))))
 	t.print("\n")
 }
 
@@ -109,66 +130,25 @@ func (t Terminal) findingLine(f *corpus.Finding) {
 	t.print(fmt.Sprintf("%s: %s (%s, %s)\n", f.Component, f.Title(), plural(f.Hits, "hit"), status(f)))
 }
 
-// status says where the finding stands, and if it is not reduced.
-func status(f *corpus.Finding) string {
-	status := string(f.State)
-	if !f.Reduced {
-		status += ", not reduced"
-	}
-	return status
-}
+// Replay prints the corpus cases that do not pass, and counts all.
+func (t Terminal) Replay(replay []corpus.Replayed) { t.replay(replay, true) }
 
-// Run prints a campaign: each bug whole, a line for each kind of difference, then the statistics.
-func (t Terminal) Run(r *corpus.Run) {
-	const mostDifferences = 12
-	d := digestOf(r)
-	for _, f := range slices.Concat(d.New, d.Known) {
-		t.Finding(f)
-	}
-	for i, f := range d.Differences {
-		if t.Verbose {
-			t.Finding(f)
-		} else if i < mostDifferences {
-			t.findingLine(f)
-		}
-	}
-	if more := len(d.Differences) - mostDifferences; more > 0 && !t.Verbose {
-		t.print(fmt.Sprintf("           and %d more kinds of difference; --verbose shows all\n", more))
-	}
-	t.Replay(r.Replay)
-	t.Stats(r.Components)
-	t.print(seedTable(r.Seeds, t.Verbose))
-	for _, warning := range r.Warnings {
-		t.print("warning: " + warning + "\n")
-	}
-	if r.Unconfirmed > 0 {
-		t.print(fmt.Sprintf("%s did not come back alone, and are not reported\n", plural(r.Unconfirmed, "hit")))
-	}
-	t.print(fmt.Sprintf("%s in %.1f s against LLVM %s: %s, %d known, %s; %s kept for coverage\n",
-		plural(r.Cases, "case"), r.Seconds, r.LLVM, plural(len(d.New), "new bug"), len(d.Known),
-		plural(len(d.Differences), "difference"), plural(len(r.Kept), "case")))
-	if r.Dir != "" {
-		t.print("Findings are in " + r.Dir + "\n")
-	}
-}
-
-// Replay prints the corpus cases that need attention, and counts all.
-func (t Terminal) Replay(replay []corpus.Replayed) {
+// replay prints only the first few cases that changed, unless they are all that was asked for.
+func (t Terminal) replay(replay []corpus.Replayed, alone bool) {
 	if len(replay) == 0 {
 		return
 	}
 	var counts []string
-	for _, status := range []corpus.ReplayStatus{corpus.NewlyFailing, corpus.Fixed, corpus.StillFailing, corpus.Passing, corpus.NotJudged, corpus.Damaged} {
-		n := 0
-		for _, each := range replay {
-			if each.Status != status {
-				continue
-			}
-			if n++; status != corpus.Passing || t.Verbose {
-				t.print(fmt.Sprintf("%-13s %s: %s\n", status, each.Case, headline(each.Detail)))
-			}
+	for i, status := range []corpus.ReplayStatus{
+		corpus.NewlyFailing, corpus.Fixed, corpus.StillFailing, corpus.Passing, corpus.NotJudged, corpus.Damaged,
+	} {
+		cases := slices.DeleteFunc(slices.Clone(replay), func(each corpus.Replayed) bool { return each.Status != status })
+		counts = append(counts, fmt.Sprintf("%d %s", len(cases), status))
+		if changed := i < 2 || status == corpus.Damaged; t.Verbose || changed || alone && status != corpus.Passing {
+			Terminal{Out: t.Out, Verbose: t.Verbose || alone}.some(len(cases), "case", func(i int) {
+				t.print(fmt.Sprintf("%-13s %s: %s\n", status, cases[i].Case, headline(cases[i].Detail)))
+			})
 		}
-		counts = append(counts, fmt.Sprintf("%d %s", n, status))
 	}
 	t.print("corpus: " + strings.Join(counts, ", ") + "\n")
 }
@@ -184,9 +164,7 @@ func (t Terminal) Stats(components map[string]*corpus.Stats) {
 		for _, mark := range slices.Sorted(maps.Keys(s.Marks)) {
 			t.block(fmt.Sprintf("%s: %d (%s)", mark, s.Marks[mark], percent(s.Marks[mark], s.Cases)))
 		}
-		for _, reason := range slices.Sorted(maps.Keys(s.Skips)) {
-			t.block(fmt.Sprintf("skipped, %s: %d", reason, s.Skips[reason]))
-		}
+		t.block(strings.Join(unchecked(s), "\n"))
 		t.agreement(s)
 		t.rules(s)
 	}
@@ -233,19 +211,4 @@ func (t Terminal) rules(s *corpus.Stats) {
 			t.block(fmt.Sprintf("  %-40s %8d fired %8d declined", name, hits.Fired, hits.Declined))
 		}
 	}
-}
-
-// percent rounds down, so that 100% means all.
-func percent(part, whole int) string {
-	if whole == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.1f%%", float64(part*1000/whole)/10)
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

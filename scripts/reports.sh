@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds reports/llvm from the corpus: a folder for each case that fails on LLVM 22, and the index.
+# Rebuilds reports/llvm from the corpus: a folder for each case that fails on the modelled release, and the index.
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 . "$(dirname "${BASH_SOURCE[0]}")/env.sh"
@@ -7,13 +7,14 @@ set -euo pipefail
 "$root/scripts/setup.sh"
 build
 cd "$root"
+release=$(modelled_release)
 field() { sed -n "s/^; $1: //p" "$case" | head -n 1 | sed 's/|/\\|/g; s/</\&lt;/g'; }
 
 mkdir -p reports/llvm
 find reports/llvm -mindepth 1 -delete
 {
+  echo "# Confirmed bugs of LLVM $release"
   cat <<'HEAD'
-# Confirmed bugs of LLVM 22
 
 Each folder has the case and a draft report, with commands that need only LLVM. It says how the bug was confirmed
 without lockstep's interpreter: by running LLVM's output, by LLVM's verifier, or by reading the output. The descriptions
@@ -32,9 +33,9 @@ still be known there. `scripts/reports.sh` rebuilds this folder from the corpus.
 |---|---|---|---|---|---|
 HEAD
   for case in corpus/*/*.ll; do
-    [[ $(field kind) =~ ^(wrong|crash)$ && " $(field bad) " == *" 22 "* ]] || continue
+    [[ $(field kind) =~ ^(wrong|crash)$ && " $(field bad) " == *" $release "* ]] || continue
     name=$(basename "$(dirname "$case")")-$(basename "$case" .ll)
-    bin/lockstep bisect "$case" --llvm 22 --out "reports/llvm/$name" >/dev/null || [ $? -eq 1 ]
+    bin/lockstep bisect "$case" --llvm "$release" --out "reports/llvm/$name" >/dev/null || [ $? -eq 1 ]
     [ -d "reports/llvm/$name" ] || { echo "$case no longer fails" >&2; exit 2; }
     echo "| [$name]($name/report.md) | $(field kind) | $(field found) | $(field bad) | $(field report) | $(field cause) |"
   done

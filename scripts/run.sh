@@ -8,5 +8,12 @@ set -euo pipefail
 build
 [ $# -eq 0 ] || exec "$root/bin/lockstep" "$@"
 
+# Without root, QEMU may be out of reach. All but the running of machine code still works then.
+options=()
+if ! "$root/bin/lockstep" doctor >/dev/null; then
+  echo "run.sh: machine code is not run, since a tool is missing; scripts/run.sh doctor says which" >&2
+  options=(--no-execute)
+fi
+
 # Status 1 means that it found something, which is what this run is for.
-"$root/bin/lockstep" fuzz --time 60s || { status=$?; [ $status -eq 1 ] || exit $status; }
+"$root/bin/lockstep" fuzz --time 60s ${options[@]+"${options[@]}"} || { status=$?; [ $status -eq 1 ] || exit $status; }

@@ -61,8 +61,20 @@ jobs:
           pattern: runs-*
           merge-multiple: true
           path: lockstep-out/night/runs
-      # Red only for something new.
+      - uses: actions/cache/restore@v4
+        with:
+          path: lockstep-out/history.jsonl
+          key: lockstep-history-
+          restore-keys: lockstep-history-
+      # Red only for a new or returning bug, or if a shard is missing.
       - run: scripts/nightly.sh merge
+        env:
+          LLVM: 22 19
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: lockstep-out/history.jsonl
+          key: lockstep-history-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:
@@ -75,7 +87,8 @@ jobs:
           path: corpus/*/*.ll
           retention-days: 7
 
-  # The only job that can write, and it runs none of the fuzzed code.
+  # The only job that can write, and it runs none of the fuzzed code. It needs the repository setting
+  # "Allow GitHub Actions to create and approve pull requests".
   propose:
     needs: report
     if: ${{ !cancelled() }}
@@ -101,4 +114,4 @@ jobs:
           git push --force origin HEAD:refs/heads/nightly-corpus
           [ -n "$(gh pr list --head nightly-corpus --json number --jq '.[].number')" ] ||
             gh pr create --head nightly-corpus --title "Grow the corpus" \
-              --body "Merging makes these causes known. The report is in $RUN_URL."
+              --body "Merging records these bugs as open, fixed or back. The report is in $RUN_URL."

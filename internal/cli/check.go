@@ -140,8 +140,6 @@ type checked struct {
 	Known bool         `json:"known,omitempty"`
 }
 
-const stateFixed corpus.State = "fixed"
-
 // report prints a component's verdicts, counts them, and lets them decide the exit status.
 func (c *checker) report(component string, results []trial.Result, compared triage.Comparison) error {
 	stats := corpus.NewStats(preset.Named(component).Facts())
@@ -159,7 +157,7 @@ func (c *checker) report(component string, results []trial.Result, compared tria
 		case line.Known:
 			line.State, note = corpus.StateOld, "the baseline has it too"
 		case was != nil:
-			line.State, note = stateFixed, fmt.Sprintf("the baseline gives %s: %s", was.Verdict, was.Cause)
+			line.State, note = corpus.StateFixed, fmt.Sprintf("the baseline gives %s: %s", was.Verdict, was.Cause)
 		case c.baseline != nil && line.Verdict.IsMismatch():
 			line.State, note = corpus.StateNew, "the baseline does not have it"
 		}

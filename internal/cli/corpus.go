@@ -17,13 +17,15 @@ func (a *app) corpusCommand() *cobra.Command {
 	var dir string
 	cmd := &cobra.Command{
 		Use:     "corpus",
-		Short:   "Replay, grow and prune the regression corpus",
+		Short:   "Replay, grow, review and prune the regression corpus",
 		Example: "  lockstep corpus run\n  lockstep corpus add --corpus corpus lockstep-out/*/findings/scev-*",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.needsSubcommand(cmd) },
 	}
 	cmd.PersistentFlags().StringVar(&dir, "corpus", "", "folder of cases (default: the built-in, read-only corpus)")
-	cmd.AddCommand(a.corpusRunCommand(&dir), a.corpusAddCommand(&dir), a.corpusPruneCommand(&dir))
+	cmd.AddCommand(a.corpusRunCommand(&dir), a.corpusAddCommand(&dir), a.corpusPruneCommand(&dir),
+		a.corpusListCommand(&dir), a.corpusAcknowledgeCommand(&dir), a.corpusReopenCommand(&dir),
+		a.corpusMergeCommand(&dir), a.corpusRecordCommand(&dir))
 	return cmd
 }
 
@@ -72,6 +74,16 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 	if err != nil {
 		return err
 	}
+	if update && dir == "" {
+		return corpus.ErrBuiltIn
+	}
+	if out != "" {
+		release, err := corpus.Claim(out)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
 	replays, err := a.replay(ctx, c)
 	if err != nil {
 		return err
@@ -85,8 +97,10 @@ func (a *app) corpusRun(ctx context.Context, dir, out string, update bool) error
 		})
 	}
 	for _, each := range replays {
+		each.Label = run.Label
 		run.Replay = append(run.Replay, each.Replayed)
 	}
+	c.ListOpen(run, a.oracle)
 	if update {
 		if err := a.updateHeaders(ctx, c, replays); err != nil {
 			return err

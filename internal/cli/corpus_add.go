@@ -136,12 +136,7 @@ func (a adder) run(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, each := range kept.Cases {
-		if err := a.store(each, each.Path); err != nil && !errors.Is(err, corpus.ErrDuplicate) {
-			return err
-		}
-	}
-	return nil
+	return a.coverage(ctx, kept)
 }
 
 // finding stores a reduced case, unless it fails here too and is a bug that the corpus has.

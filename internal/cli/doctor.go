@@ -15,9 +15,10 @@ import (
 
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "doctor",
-		Short:   "Say what is installed, what is missing, and how to get it",
-		Long:    "Tries each tool. The status is 2 only if the oracle's opt or llc is missing or broken.",
+		Use:   "doctor",
+		Short: "Say what is installed, what is missing, and how to get it",
+		Long: `Tries each tool, and runs a program on each machine. The status is 2 if opt, llc, ld.lld or
+QEMU is missing or broken; with --no-execute, only opt and llc count.`,
 		Example: "  lockstep doctor\n  lockstep doctor --llvm ~/llvm-project/build/bin",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd) },
@@ -51,21 +52,18 @@ func (a *app) doctor(cmd *cobra.Command) error {
 		for _, tool := range []string{"opt", "llc"} {
 			path, err := release.Tool(tool)
 			if err == nil {
-				err = release.Usable(cmd.Context(), llvm.Command{Tool: tool, Args: []string{"-o", "/dev/null"}}, "")
+				err = release.Usable(cmd.Context(), llvm.Command{Tool: tool}, "")
 			}
-			d.add(tool, true, "LLVM "+release.Version+", "+path, err)
+			d.add(tool, true, fmt.Sprintf("LLVM %s, build %s, %s", release.Version, release.Build(), path), err)
 		}
-		path, err := release.Tool("clang")
-		if err != nil {
-			err = fmt.Errorf("needed only for C and C++ input; install clang-%d, or run scripts/setup.sh", release.Major)
-		}
+		path, err := tryClang(cmd.Context(), release)
 		d.add("clang", false, path, err)
 	}
 	tried := map[string]bool{}
 	for _, row := range profile.Rows() {
-		if row.Machine != nil && !tried[row.Machine.Name] {
+		if cfg := (llvm.Config{Triple: row.Triple}); row.Machine != nil && !tried[row.Machine.Name] && execute.CanRun(cfg) {
 			tried[row.Machine.Name] = true
-			d.add("running "+row.Machine.Name, false, "works", execute.Try(context.Background(), llvm.Config{Triple: row.Triple}))
+			d.add("running "+row.Machine.Name, !a.noExecute, "linked and ran a program", execute.Try(cmd.Context(), cfg))
 		}
 	}
 	installed := map[int]bool{}
@@ -93,4 +91,15 @@ func (a *app) doctor(cmd *cobra.Command) error {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", state, tool.Name, tool.Detail)
 	}
 	return table.Flush()
+}
+
+func tryClang(ctx context.Context, release *llvm.Release) (string, error) {
+	path, err := release.Tool("clang")
+	if err == nil {
+		compile := llvm.Command{Tool: "clang", Args: []string{"-x", "c", "-S", "-emit-llvm", "-o", "-", "-"}}
+		if out, err := release.Run(ctx, compile, nil); err == nil && out.Failure == nil && len(out.Stdout) > 0 {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("needed only for C and C++ input; install clang-%d, or run scripts/setup.sh", release.Major)
 }

@@ -25,6 +25,7 @@ type shared struct {
 	verbose    bool
 	failOn     string
 	noExecute  bool
+	label      string
 	against    string // the baseline
 
 	clang  []string // the command after --, if it is one of clang
@@ -35,7 +36,9 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringSliceVar(&a.components, "component", nil,
 		"components to run, from "+strings.Join(preset.Names(), ", ")+" (default: all that apply)")
-	flags.StringArrayVar(&a.llvms, "llvm", nil, "a major version, or a folder that holds opt and llc (default 22)")
+	flags.StringArrayVar(&a.llvms, "llvm", nil,
+		fmt.Sprintf("a major version, or a folder that holds opt and llc (default %d)", llvm.Modelled))
+	flags.StringVar(&a.label, "label", "", "a name for that build, such as trunk, under which the corpus records it")
 	flags.StringVar(&a.config.Triple, "mtriple", "", "target triple")
 	flags.StringVar(&a.config.CPU, "mcpu", "", "target CPU, for functions that name none")
 	flags.StringVar(&a.config.Attrs, "mattr", "", "target features, added to each function's")
@@ -59,6 +62,10 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 			return errors.New("--llvm is empty; give a major version or a folder, or leave the flag out")
 		case cmd.Flags().Changed("baseline") && a.against == "":
 			return errors.New("--baseline is empty; give a major version or a folder, or leave the flag out")
+		case cmd.Flags().Changed("label") && !llvm.IsLabel(a.label):
+			return fmt.Errorf("--label takes one word that starts with a letter, such as trunk, not %q", a.label)
+		case a.label != "" && cmd.Annotations[manyReleases] != "":
+			return fmt.Errorf("%s goes by release, and takes no --label", cmd.Name())
 		case len(a.llvms) > 1 && cmd.Annotations[manyReleases] == "":
 			return fmt.Errorf("%s takes one --llvm", cmd.Name())
 		}
@@ -81,9 +88,15 @@ func (a *app) fails(v verdict.Verdict) bool {
 // release returns the oracle. It is looked for only when it is first needed.
 func (a *app) release() (release *llvm.Release, err error) {
 	if a.oracle == nil {
-		a.oracle, err = a.find(strings.Join(a.llvms[:min(1, len(a.llvms))], ""))
+		if a.oracle, err = a.find(strings.Join(a.llvms[:min(1, len(a.llvms))], "")); err != nil {
+			return nil, err
+		}
+		if a.oracle.Label = a.label; a.oracle.Major > llvm.Modelled {
+			a.notice("LLVM %s is newer than the models, which follow %d: expect more differences, but no false blame",
+				a.oracle.Version, llvm.Modelled)
+		}
 	}
-	return a.oracle, err
+	return a.oracle, nil
 }
 
 func (a *app) find(spec string) (*llvm.Release, error) {

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
-	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/internal/heap"
@@ -153,6 +152,11 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 			return err
 		}
 	}
+	release, err := corpus.Claim(options.Out)
+	if err != nil {
+		return err
+	}
+	defer release()
 	var names []string
 	for _, c := range options.Components {
 		names = append(names, c.Name)
@@ -170,6 +174,10 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	}
 	if !run.Complete {
 		a.notice("stopped early; what was found so far is stored")
+	}
+	options.Corpus.ListOpen(run, options.Release)
+	if err := run.Write(); err != nil {
+		return err
 	}
 	return a.finishRun(run)
 }
@@ -191,22 +199,8 @@ func (a *app) finishRun(run *corpus.Run) error {
 	if run.Fails(a.failsOnDiffer()) {
 		a.found()
 	}
-	return checkedEnough(run)
-}
-
-// checkedEnough refuses to call a campaign green that ran under half of its cases.
-func checkedEnough(run *corpus.Run) error {
-	ran := run.Verdicts[verdict.LLVMCrash]
-	for _, stats := range run.Components {
-		ran += stats.Executed
-	}
-	switch {
-	case len(run.Replay) > 0 && run.Cases == 0:
-	case run.Cases == run.Verdicts[verdict.Skipped]:
-		return errors.New("nothing was checked")
-	case !run.Unexecuted && 2*ran < run.Cases:
-		return fmt.Errorf("only %d of %d cases ran, which is too few to mean anything; --verbose gives the reasons",
-			ran, run.Cases)
+	for _, trouble := range run.Troubles() {
+		a.trouble(errors.New(trouble))
 	}
 	return nil
 }

@@ -5,6 +5,12 @@ inputs:
   llvm:
     description: A major version to install, or the folder that holds your own opt and llc
     default: "22"
+  label:
+    description: A name for your own build, such as trunk, under which the corpus records its bugs
+    default: ""
+  command:
+    description: An opt or llc command to fuzz instead of the components, such as opt -passes=licm
+    default: ""
   time:
     description: How long to fuzz
     default: 30m
@@ -24,7 +30,7 @@ inputs:
 outputs:
   report:
     description: Folder with report.html, summary.md, junit.xml and the findings
-    value: ${{ runner.temp }}/lockstep/report
+    value: ${{ steps.night.outputs.report }}
 
 runs:
   using: composite
@@ -37,9 +43,18 @@ runs:
     - uses: mamba-org/setup-micromamba@v2
       with:
         init-shell: none
-    - shell: bash
+    - uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/${{ inputs.artifact }}.jsonl
+        key: ${{ inputs.artifact }}-history-
+        restore-keys: ${{ inputs.artifact }}-history-
+    - id: night
+      shell: bash
       env:
         LLVM: ${{ inputs.llvm }}
+        LABEL: ${{ inputs.label }}
+        PIPELINE: ${{ inputs.command }}
+        HISTORY: ${{ runner.temp }}/${{ inputs.artifact }}.jsonl
         TIME: ${{ inputs.time }}
         COMPONENTS: ${{ inputs.components }}
         CORPUS: ${{ inputs.corpus }}
@@ -50,11 +65,19 @@ runs:
         root=$GITHUB_ACTION_PATH/../../..
         if [ ! -d "$CORPUS" ]; then
           mkdir -p "$CORPUS"
-          cp -R "$root"/corpus/*/ "$CORPUS"
+          (cd "$root/corpus" && tar -cf - ./*/*.ll) | tar -xf - -C "$CORPUS"
         fi
-        OUT=$RUNNER_TEMP/lockstep "$root/scripts/nightly.sh" all
+        out=$RUNNER_TEMP/lockstep
+        [ ! -e "$out" ] || out=$(mktemp -d "$out-XXXXXX")
+        echo "report=$out/report" >>"$GITHUB_OUTPUT"
+        OUT=$out "$root/scripts/nightly.sh" all
+    - uses: actions/cache/save@v4
+      if: always()
+      with:
+        path: ${{ runner.temp }}/${{ inputs.artifact }}.jsonl
+        key: ${{ inputs.artifact }}-history-${{ github.run_id }}-${{ github.run_attempt }}
     - uses: actions/upload-artifact@v4
       if: always()
       with:
         name: ${{ inputs.artifact }}
-        path: ${{ runner.temp }}/lockstep/report
+        path: ${{ steps.night.outputs.report }}
