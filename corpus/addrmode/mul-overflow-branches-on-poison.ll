@@ -8,7 +8,7 @@
 ; pass: codegenprepare
 ; defuse: shows code
 ; defuse: drop sub
-; defuse: avoid umul.with.overflow
+; defuse: avoid smul.with.overflow
 ; defuse: gate codegenprepare
 ; witness: x=0 -> returns 0; LLVM says a branch on poison, which is UB
 ; cause: A wide umul.with.overflow is expanded into a branch on the high halves of its operands, which are not frozen.

@@ -6,10 +6,10 @@
 ; finding: llvm-wrong: fixed-point conversion takes its scale from a register
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: hide uitofp in vector/fmul
+; defuse: hide sitofp in vector/fmul
 ; defuse: hide constant in vector/fmul
 ; defuse: avoid vector/fmul
-; defuse: avoid vector/uitofp
+; defuse: avoid vector/sitofp
 ; defuse: gate required
 ; witness: %x=<-2, 1, 2, 4>, %p=&a[0]; a: 128 bytes -> lane 0 of the result is 0x4e800000; LLVM gives lane 0 of the result is 0x4a000000
 ; cause: The number of fraction bits is an ordinary constant. Where the function needs the same number in a register, the conversion gets that register in place of its immediate.

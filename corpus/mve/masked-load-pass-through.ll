@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: pass-through not extended with the masked load
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: hide masked.load in vector/sext
+; defuse: hide masked.load in vector/zext
 ; defuse: avoid vector/masked.load
 ; defuse: gate required
 ; witness: %p=&a[128], %q=&b[128], %x=<0x80000002, 0x8000000d, 0x938efe22, 0x7ffffff6>; a: 256 bytes, a[131..]=00; b: 256 bytes, b[128..]=ab a6 ac 07 -> lane 0 of the result is 0xffab; LLVM gives lane 0 of the result is 0xab

@@ -7,8 +7,7 @@
 ; finding: llvm-wrong: widened expanding load does not spread
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid odd/vector/masked.expandload
-; defuse: avoid odd/vector/bitcast
+; defuse: rule rvv hazard-odd-expand
 ; defuse: gate required
 ; witness: in[i]=i, bits=6 -> out[1..2] are 00 01; LLVM gives 01 02
 ; cause: Widening a non-power-of-two expanding load with an undefined pass-through turns it into an ordinary masked VP load, so the elements are not spread.

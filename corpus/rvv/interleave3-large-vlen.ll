@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: wrong code for a fixed-length vector.interleave
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid odd/vector/vector.interleave3
+; defuse: avoid odd/vector/vector.interleave
 ; defuse: gate required
 ; witness: a=<0,1,2,3>, b=<4,5,6,7>, c=<8,9,10,11>, run at VLEN=256 (right at 128) -> lane 4 is 5; LLVM gives 10
 ; cause: The interleaved fields go through a stack slot and are reloaded a whole register apart, which is not four lanes apart once VLEN exceeds the minimum.

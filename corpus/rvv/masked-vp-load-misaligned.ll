@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows mir
-; defuse: avoid vector/vp.load
+; defuse: avoid vector/masked.load
 ; defuse: gate required
 ; witness: p at an odd address, any active lane -> accesses no wider than a byte; LLVM gives a masked vle32.v, which may trap (QEMU 7.2 does not)
 ; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.

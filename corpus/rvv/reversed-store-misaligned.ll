@@ -6,9 +6,9 @@
 ; finding: llvm-wrong: misaligned reversed access becomes a strided one
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows mir
-; defuse: hide experimental.vp.reverse in vector/vp.store
-; defuse: avoid vector/experimental.vp.reverse
-; defuse: avoid vector/vp.store
+; defuse: hide vp.reverse in vector/masked.store
+; defuse: avoid vector/masked.store
+; defuse: avoid vector/vp.reverse
 ; defuse: gate required
 ; witness: p at an odd address -> a byte-wide vse8.v; LLVM gives vsse32.v, which may trap (QEMU 7.2 does not)
 ; cause: A VP store of a reversed vector becomes a strided store without a check of its alignment, and so misses the rewrite to bytes.

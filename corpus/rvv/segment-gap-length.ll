@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: segments with a gap get too long a length
 ; pass: interleaved-access
 ; defuse: shows code
-; defuse: hide shufflevector in odd/vector/vp.store
-; defuse: hide constant in odd/vector/vp.store
-; defuse: avoid odd/vector/vp.store
+; defuse: hide shufflevector in odd/vector/masked.store
+; defuse: hide constant in odd/vector/masked.store
+; defuse: avoid odd/vector/masked.store
 ; defuse: avoid odd/vector/shufflevector
 ; defuse: gate interleaved-access
 ; witness: any input -> out[6] and out[7] stay as they were; LLVM writes them

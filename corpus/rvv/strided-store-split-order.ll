@@ -6,8 +6,7 @@
 ; finding: llvm-wrong: split strided store writes overlapping lanes out of order
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: hide constant in vector/experimental.vp.strided.store
-; defuse: avoid vector/experimental.vp.strided.store
+; defuse: rule rvv hazard-strided-order
 ; defuse: gate required
 ; witness: in[i]=i -> out holds the last lane, f8 .. ff; LLVM gives lane 15, 78 .. 7f
 ; cause: The halves of a split strided store are left unordered, though lanes that overlap must be stored in order, as by vp.scatter.

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: wrong code for a split vector.compress
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/experimental.vector.compress
+; defuse: avoid vector/vector.compress
 ; defuse: gate required
 ; witness: in[i]=i, only lane 1 of m set -> out[0] is in[1]; LLVM gives 0
 ; cause: A vector.compress that is too long for a register group merges its pass-through under the original mask, not past the count of active lanes.

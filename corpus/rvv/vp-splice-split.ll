@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: wrong code for a split vp.splice
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/experimental.vp.splice
+; defuse: avoid vector/vp.splice
 ; defuse: gate required
 ; witness: in[i]=i -> out is a copy of in; LLVM gives zeros
 ; cause: A vp.splice that is too long for a register group goes through a stack slot, where the second operand is stored over the first.

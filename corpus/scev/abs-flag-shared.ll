@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: poison flag of abs is put on a shared negation
 ; pass: scalar-evolution
 ; defuse: shows claim
-; defuse: avoid abs
+; defuse: rule scev hazard-abs-flag
 ; defuse: gate required
 ; witness: x=-128 -> %negated wraps to -128 and is no poison (returns -128); LLVM says (-1 * %x)<nsw>
 ; cause: The int_min_poison flag of an abs whose poison is unused becomes nsw on the negation that a plain sub shares.

@@ -63,6 +63,7 @@ func TestImportRules(t *testing.T) {
 		{"LLVM's machine IR is read into plain trees", "oracle/llvm/mir", []string{"oracle/llvm/mir", "impl/ir"}, nil},
 		{"an oracle uses no model", "oracle", []string{"oracle", "impl/ir", "impl/target"}, nil},
 		{"the reducer knows no component", "fuzz/reduce", []string{"impl/ir"}, []string{"os/exec"}},
+		{"reports only render what is stored", "reports", []string{"reports", "corpus", "oracle/llvm"}, nil},
 		{"the command holds no logic", "cmd", []string{"internal/cli"}, nil},
 	}
 	all := sources(t)
@@ -83,12 +84,33 @@ func TestImportRules(t *testing.T) {
 	}
 }
 
-func TestOnlyTheRegistryKnowsTheComponents(t *testing.T) {
+// layers lists the folders from the top. A package belongs to the longest that it is under.
+var layers = []string{
+	"cmd", "internal", "reports", "fuzz/campaign", "fuzz/triage", "fuzz/repro", "fuzz/reduce", "fuzz/preset", "fuzz/trial",
+	"fuzz/judge", "fuzz/facts", "fuzz/gen", "corpus", "oracle", "impl",
+}
+
+func TestImportsPointDown(t *testing.T) {
+	layerOf := func(path string) int {
+		at := slices.IndexFunc(layers, func(layer string) bool { return under(path, layer) })
+		require.GreaterOrEqual(t, at, 0, "%s is in no layer", path)
+		return at
+	}
+	for _, s := range sources(t) {
+		for _, name := range s.imports {
+			if own, isOurs := strings.CutPrefix(name, module); isOurs {
+				assert.GreaterOrEqual(t, layerOf(own), layerOf(s.path), "%s imports %s", s.path, name)
+			}
+		}
+	}
+}
+
+func TestOnlyFactsKnowTheModels(t *testing.T) {
 	for _, s := range sources(t) {
 		for _, name := range s.imports {
 			own := strings.TrimPrefix(name, module)
-			if under(own, "fuzz/internal", "impl/scev", "impl/addrmode", "impl/arm", "impl/mve", "impl/rvv") {
-				assert.True(t, under(s.path, "impl", "fuzz/internal", "fuzz/registry"), "%s imports %s", s.path, name)
+			if under(own, "impl/scev", "impl/addrmode", "impl/arm", "impl/mve", "impl/rvv") {
+				assert.True(t, under(s.path, "impl", "fuzz/facts", "fuzz/judge/mir"), "%s imports %s", s.path, name)
 			}
 		}
 	}

@@ -1,0 +1,79 @@
+package triage
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/recipe"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/interp"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
+	for _, p := range preset.All() {
+		for seed := range uint64(12) {
+			r := gen.NewRand(seed, 0)
+			each, err := p.Trial(ir.NewModule(), p.Draw(r, llvm.Config{}))
+			require.NoError(t, err)
+			f := gen.Pick(r, recipe.For(each.Config, p.Recipes...)...).Generate(r, each.Module, each.Config, "f")
+			m := ir.Extract(f)
+			var all, gentle []site
+			eachSite(m, func(s site, _ *ir.Value) {
+				if r.Chance(30) {
+					if all = append(all, s); s.action != avoid {
+						gentle = append(gentle, s)
+					}
+				}
+			})
+			require.NoError(t, ir.Verify(edited(m, all)), "%s, seed %d", p.Name, seed)
+			hidden := edited(m, gentle)
+			found, _ := interp.NewProgram(m).Baseline(m.Funcs[0], interp.Options{}).Check(interp.NewProgram(hidden), hidden.Funcs[0])
+			assert.Nil(t, found, "%s, seed %d:\n%s", p.Name, seed, hidden)
+		}
+	}
+}
+
+func TestAClassCoversValuesWithAtLeastItsTraits(t *testing.T) {
+	m, err := ir.Parse("", `define void @f(i32 %a, <3 x i8> %b, <4 x i8> %c) {
+  %scalar = sext i32 %a to i64
+  %odd = zext <3 x i8> %b to <3 x i16>
+  %even = zext <4 x i8> %c to <4 x i16>
+  ret void
+}`)
+	require.NoError(t, err)
+	for c, want := range map[class][]string{
+		"zext": {"scalar", "odd", "even"}, "vector/zext": {"odd", "even"}, "odd/vector/zext": {"odd"}, "trunc": nil,
+	} {
+		var got []string
+		for v := range m.Funcs[0].Instrs() {
+			if c.covers(v) {
+				got = append(got, v.Name)
+			}
+		}
+		assert.Equal(t, want, got, c)
+	}
+}
+
+func TestTraitsSurviveAHeader(t *testing.T) {
+	want := traits{
+		family: "hang", crash: "hang in ARM Instruction Selection", gate: "ARM MLA / MLS expansion pass",
+		rules: []rule{{"arm", "hazard-pack-sign"}},
+		needs: []need{{hide, "vector/add", "mul"}, {dropFlags, "shl", ""}, {avoid, "odd/vector/masked.load", ""}},
+	}
+	assert.Equal(t, want, parseTraits(append(want.lines(), "from a later release", "")))
+}
+
+func TestLeastFindsTheBoundary(t *testing.T) {
+	for _, want := range []int{1, 2, 16, 17, 5000} {
+		got, err := least(16, func(n int) (bool, error) { return n >= want, nil })
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+	}
+	got, _ := least(16, func(int) (bool, error) { return false, nil })
+	assert.Zero(t, got)
+}

@@ -1,0 +1,178 @@
+package triage_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/internal/input"
+	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
+)
+
+// samesign has the bug of addrmode/freeze-keeps-samesign, beside code that has none.
+const samesign = `target triple = "x86_64-unknown-linux-gnu"
+define i1 @f(i32 %x, i32 %y, ptr %p) {
+  %s = ashr i32 %y, 3
+  %t = mul i32 %s, %y
+  store i32 %t, ptr %p
+  %c = icmp samesign ult i32 %x, 5
+  %r = freeze i1 %c
+  ret i1 %r
+}`
+
+var signLost = llvmtest.Fault{Tool: "opt", Output: "s/= ashr /= lshr /"}
+
+func planted(t *testing.T, fault llvmtest.Fault) trial.Options {
+	release, err := fault.Plant(t.TempDir(), llvmtest.Release(t))
+	require.NoError(t, err)
+	return trial.Options{Release: release}
+}
+
+func hitOf(t *testing.T, o trial.Options, request preset.Request, text string) *triage.Hit {
+	file, err := input.FromText("test.ll", text)
+	require.NoError(t, err)
+	trials, err := file.Trials(request)
+	require.NoError(t, err)
+	results, err := trials[0].Check(t.Context(), o, 1)
+	require.NoError(t, err)
+	worst := trial.Strongest(results)
+	require.True(t, worst.Verdict.BlamesLLVM(), worst.Detail)
+	h, err := triage.Isolate(t.Context(), o, trials[0], worst)
+	require.NoError(t, err)
+	return h
+}
+
+func component(name string) preset.Request {
+	return preset.Request{Named: []*preset.Preset{preset.Named(name)}}
+}
+
+func command(tool string, args ...string) preset.Request {
+	return preset.Request{Command: llvm.Command{Tool: tool, Args: args}}
+}
+
+func builtIn(t *testing.T, o trial.Options, edit func(*corpus.Case)) *triage.Known {
+	c, err := corpus.Open("")
+	require.NoError(t, err)
+	var cases []*corpus.Case
+	for _, each := range c.Cases {
+		if each.Defuse != nil && (edit == nil || strings.Contains(each.Path, "samesign")) {
+			if cases = append(cases, each); edit != nil {
+				edit(each)
+			}
+		}
+	}
+	return triage.NewKnown(o, cases, input.CaseLoader(c))
+}
+
+func stored(t *testing.T, name string) *corpus.Case {
+	c, err := corpus.Open("")
+	require.NoError(t, err)
+	for _, each := range c.Cases {
+		if each.Name() == name {
+			return each
+		}
+	}
+	require.FailNow(t, "no such case", name)
+	return nil
+}
+
+func TestAKnownBugExplainsAnotherProgram(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	for name, edit := range map[string]func(*corpus.Case){
+		"from the header": nil, "from the case alone": func(c *corpus.Case) { c.Defuse = nil },
+	} {
+		h := hitOf(t, o, component("addrmode"), samesign)
+		require.NoError(t, builtIn(t, o, edit).Explain(t.Context(), h))
+		require.NotNil(t, h.Bug, name)
+		assert.Equal(t, "addrmode/freeze-keeps-samesign", h.Bug.Case.Name(), name)
+	}
+}
+
+func TestAProgramWithAKnownBugGivesUpANewOne(t *testing.T) {
+	o := planted(t, signLost)
+	known, h := builtIn(t, o, nil), hitOf(t, o, component("addrmode"), samesign)
+	require.NoError(t, known.Explain(t.Context(), h))
+	require.Nil(t, h.Bug)
+	again, err := h.Again(t.Context(), o)
+	require.NoError(t, err)
+	require.True(t, again)
+	small, _, err := known.Resolve(t.Context(), h, time.Minute)
+	require.NoError(t, err)
+	assert.Nil(t, small.Bug)
+	assert.Contains(t, small.Module.String(), "ashr")
+	assert.NotContains(t, small.Module.String(), "samesign")
+
+	f, err := triage.Describe(t.Context(), o, small.Hit)
+	require.NoError(t, err)
+	learnt := known.Learn(small.Hit, f.Stored)
+	later := hitOf(t, o, component("addrmode"), "define i8 @g(i8 %a, i8 %b) {\n%s = ashr i8 %a, %b\n%r = xor i8 %s, %a\nret i8 %r\n}")
+	require.NoError(t, known.Explain(t.Context(), later))
+	assert.Same(t, learnt, later.Bug)
+}
+
+func TestAFaultInTheProgramOfAKnownBugIsNew(t *testing.T) {
+	body := stored(t, "arm/block-load-clobbers-base").Body
+	o := planted(t, llvmtest.Fault{Tool: "llc", Input: "s/= fadd /= fmul /"})
+	h := hitOf(t, o, component("arm"), body)
+	require.NoError(t, builtIn(t, o, nil).Explain(t.Context(), h))
+	assert.Nil(t, h.Bug)
+}
+
+func TestTheGuiltyPassAndItsStepAreNamed(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	h := hitOf(t, o, command("opt", "-passes=require<profile-summary>,function(sroa,codegenprepare,dce)"), samesign)
+	f, err := triage.Describe(t.Context(), o, h)
+	require.NoError(t, err)
+	assert.Equal(t, "codegenprepare", f.Pass)
+	assert.Equal(t, "a flag on icmp adds poison in codegenprepare", f.Cause)
+	assert.Contains(t, f.Stored.Defuse, "gate codegenprepare")
+
+	// The wrapper breaks only what instcombine has made of the multiplication.
+	o = planted(t, llvmtest.Fault{Tool: "opt", Output: "s/= shl i32/= lshr i32/"})
+	h = hitOf(t, o, command("opt", "-passes=dce,instcombine"), "define i32 @f(i32 %x) {\n%a = xor i32 %x, 1\n%m = mul i32 %a, 8\nret i32 %m\n}")
+	require.NoError(t, h.FindPass(t.Context(), o))
+	assert.Equal(t, "instcombine", h.Result.Pass)
+	assert.Contains(t, h.Result.Step, "-debug-counter=instcombine-visit=0-1 ")
+}
+
+func TestAFailureOfTheWholePipelineStaysOne(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	c := stored(t, "mve/shared-increment")
+	hitOf(t, o, command("llc", "-mtriple=thumbv8.1m.main-none-eabihf", "-mattr=+mve"), c.Body)
+	small, err := triage.Reduce(t.Context(), o, hitOf(t, o, preset.Request{}, c.Source), 1)
+	require.NoError(t, err)
+	hitOf(t, o, command("llc"), small.Module.String())
+}
+
+func TestABaselineTellsOldFromNewAndFixed(t *testing.T) {
+	file, err := input.FromText("test.ll", strings.Replace(samesign, "ashr", "lshr", 1)+`
+define i8 @broken(i8 %a) {
+  %s = ashr i8 %a, 1
+  ret i8 %s
+}
+define i8 @mended(i8 %a) {
+  %s = sdiv i8 %a, 3
+  ret i8 %s
+}`)
+	require.NoError(t, err)
+	trials, err := file.Trials(component("addrmode"))
+	require.NoError(t, err)
+	build, baseline := planted(t, signLost), planted(t, llvmtest.Fault{Tool: "opt", Output: "s/= sdiv /= udiv /"})
+	results, err := trials[0].Run(t.Context(), build)
+	require.NoError(t, err)
+	compared, err := triage.Compare(t.Context(), trials[0], results, build, baseline)
+	require.NoError(t, err)
+	assert.Equal(t, map[string]bool{"f": true, "broken": false}, compared.Old)
+	require.Len(t, compared.Fixed, 1)
+	assert.Equal(t, "mended", compared.Fixed[0].Function)
+	assert.Equal(t, verdict.LLVMWrong, compared.Fixed[0].Verdict)
+}
