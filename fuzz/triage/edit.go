@@ -72,7 +72,30 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 	for _, v := range avoided {
 		takeOut(v)
 	}
+	if slices.ContainsFunc(sites, func(s site) bool { return s.action != dropFlags }) {
+		allowVolatile(m)
+	}
 	return m
+}
+
+// allowVolatile takes back the promises that a barrier would break.
+func allowVolatile(m *ir.Module) {
+	without := func(attrs ir.Attrs) ir.Attrs {
+		for _, name := range []string{"memory", "nosync", "willreturn", "speculatable"} {
+			if attrs.Has(name) {
+				attrs = attrs.Without(name)
+			}
+		}
+		return attrs
+	}
+	for _, f := range m.Definitions() {
+		f.Attrs = without(f.Attrs)
+		for v := range f.Instrs() {
+			if callee := v.Callee(); callee != nil && !callee.IsDeclaration() && v.Extra != nil {
+				v.EnsureExtra().Attrs = without(v.Extra.Attrs)
+			}
+		}
+	}
 }
 
 const barrierName = "hidden"
@@ -115,7 +138,7 @@ func canHide(v *ir.Value, operand int) bool {
 	case !lane.IsInt() && !lane.IsFloat() && !lane.IsPointer(), isBarrier(x), x.Op == ir.Undef, x.Op == ir.Poison,
 		x.IsInstr() && x.Op.IsTerminator():
 		return false
-	case v.Op == ir.Alloca, v.Op == ir.Switch && operand > 0, v.Op == ir.Ret && x.Flags.Has(ir.MustTail):
+	case v.Op == ir.Alloca, v.Op == ir.LandingPad, v.Op == ir.Switch && operand > 0, v.Op == ir.Ret && x.Flags.Has(ir.MustTail):
 		return false
 	case v.Op == ir.GEP && operand > 0:
 		return v.Block.Func.Module.Layout.GEPSteps(v)[operand-1].Index != nil // a field's number is a constant
@@ -130,7 +153,7 @@ func canHide(v *ir.Value, operand int) bool {
 
 func canAvoid(v *ir.Value) bool {
 	return !v.Op.IsTerminator() && v.Op != ir.Phi && v.Op != ir.Alloca && v.Op != ir.GEP && v.Type != ir.Token &&
-		!v.Flags.Has(ir.MustTail)
+		v.Op != ir.LandingPad && !v.Flags.Has(ir.MustTail)
 }
 
 // takeOut lets an operand stand in for an instruction where one can, so that the data still flows.

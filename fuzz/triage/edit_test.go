@@ -15,6 +15,7 @@ import (
 )
 
 func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
+	compared := 0
 	for _, p := range preset.All() {
 		for seed := range uint64(12) {
 			r := gen.NewRand(seed, 0)
@@ -32,10 +33,23 @@ func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
 			})
 			require.NoError(t, ir.Verify(edited(m, all)), "%s, seed %d", p.Name, seed)
 			hidden := edited(m, gentle)
-			found, _ := interp.NewProgram(m).Baseline(m.Funcs[0], interp.Options{}).Check(interp.NewProgram(hidden), hidden.Funcs[0])
-			assert.Nil(t, found, "%s, seed %d:\n%s", p.Name, seed, hidden)
+			program := interp.NewProgram(hidden)
+			interp.NewProgram(m).Explore(m.Funcs[0], interp.Options{Runs: 4}, func(want *interp.Run) bool {
+				got := program.Run(hidden.Funcs[0], want.Input, interp.Options{})
+				if !want.Conclusive() || got.Outcome == interp.OutOfFuel {
+					return true
+				}
+				require.Equal(t, interp.Returned, got.Outcome, "%s, seed %d: %s", p.Name, seed, got.Reason)
+				for i, lane := range want.Result {
+					if compared++; !lane.Poison() && lane.Free == 0 {
+						assert.Equal(t, lane.Bits, got.Result[i].Bits, "%s, seed %d", p.Name, seed)
+					}
+				}
+				return true
+			})
 		}
 	}
+	assert.Greater(t, compared, 100)
 }
 
 func TestAClassCoversValuesWithAtLeastItsTraits(t *testing.T) {

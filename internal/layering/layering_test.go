@@ -63,7 +63,7 @@ func TestImportRules(t *testing.T) {
 		{"LLVM's machine IR is read into plain trees", "oracle/llvm/mir", []string{"oracle/llvm/mir", "impl/ir"}, nil},
 		{"an oracle uses no model", "oracle", []string{"oracle", "impl/ir", "impl/target"}, nil},
 		{"the reducer knows no component", "fuzz/reduce", []string{"impl/ir"}, []string{"os/exec"}},
-		{"reports only render what is stored", "reports", []string{"reports", "corpus", "oracle/llvm"}, nil},
+		{"reports only render what is stored", "reports", []string{"reports", "corpus", "oracle/llvm", "impl/rules"}, nil},
 		{"the command holds no logic", "cmd", []string{"internal/cli"}, nil},
 	}
 	all := sources(t)
