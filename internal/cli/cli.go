@@ -61,6 +61,7 @@ input, a missing tool, or nothing checked.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.needsSubcommand(cmd) },
 	}
 	root.AddCommand(a.fuzzCommand(), a.checkCommand(), a.reduceCommand(), a.bisectCommand(), a.showCommand(),
+		a.compareCommand(), a.runCommand(),
 		a.genCommand(), a.corpusCommand(), a.reportCommand(), a.doctorCommand(), a.probeCommand())
 	a.addSharedFlags(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

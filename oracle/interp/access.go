@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -12,6 +13,11 @@ func (c *compiler) alignment(given uint64, t *ir.Type) uint64 {
 		return c.layout.Align(t)
 	}
 	return given
+}
+
+// atomicAlignment is for atomicrmw and cmpxchg, which are aligned to their size unless they say otherwise.
+func (c *compiler) atomicAlignment(v *ir.Value, t *ir.Type) uint64 {
+	return cmp.Or(v.Align, 1<<bits.Len64(max(c.storeSize(t), 1)-1))
 }
 
 func (c *compiler) alloca(v *ir.Value, dst operand) {
@@ -43,7 +49,7 @@ func (c *compiler) alloca(v *ir.Value, dst operand) {
 func (m *machine) push(size, align uint64) *object {
 	o := m.allocate(stack, size, align)
 	if o != nil {
-		m.allocas = append(m.allocas, o)
+		o.frame, m.allocas = m.depth, append(m.allocas, o)
 	}
 	return o
 }
@@ -133,15 +139,34 @@ func (c *compiler) load(v *ir.Value, dst operand) {
 			}
 			if volatile {
 				m.actOnMemory(volatileLoad, r[p], size, nil)
-				if t.IsInt() && dst.n == 1 && m.input.varies && !o.constant && o.free == 0 {
-					r[dst.at] = Lane{Bits: m.environment(dst.bits)}
-					m.builder.sawVolatile(m.input, r[dst.at].Bits, dst.bits)
+				if t.IsInt() && dst.n == 1 {
+					m.vary(&r[dst.at], dst.bits, r[p], size)
 				}
 			}
 		})
 	}
 	c.promised(v, dst, c.loadPromise(v))
 }
+
+// vary gives a volatile load from outside the next value of the input's list. LLVM takes a plain access to see what
+// such a load saw, so an input with both gets no list: see hasMixedAccesses.
+func (m *machine) vary(result *Lane, width int, p Lane, size uint64) {
+	const period = 32
+	in, o := m.input, m.objectOf(p)
+	if !in.varies || o.constant || o.input < 0 {
+		return
+	}
+	if m.builder != nil && m.draws == len(in.volatile) && m.draws < period {
+		in.volatile = append(in.volatile, uint64(signExtend(in.environment(uint64(m.draws), width), max(width, 2))))
+	}
+	if len(in.volatile) > 0 {
+		*result = Lane{Bits: in.volatile[m.draws%len(in.volatile)] & lowBits(width)}
+		o.varied.cover(int64(p.Bits), int64(p.Bits+size))
+		m.draws++
+	}
+}
+
+func hasMixedAccesses(o *object) bool { return o.varied.overlaps(o.plain) }
 
 func (c *compiler) store(v *ir.Value) {
 	src, p, t := c.operand(v.Args[0]), c.operand(v.Args[1]).at, v.Args[0].Type
@@ -186,7 +211,7 @@ var atomicRecipes = map[string]recipe{
 
 // atomicUpdate compiles atomicrmw as a load, an operation and a store: there is only one thread.
 func (c *compiler) atomicUpdate(v *ir.Value, dst operand) {
-	p, align, name := c.operand(v.Args[0]).at, c.alignment(v.Align, v.Type), v.Extra.Text
+	p, align, name := c.operand(v.Args[0]).at, c.atomicAlignment(v, v.Type), v.Extra.Text
 	how, known := atomicRecipes[name]
 	if !known && name != "xchg" {
 		c.refuse(v, "atomicrmw "+name)
@@ -219,7 +244,7 @@ func (m *machine) storeAtomic(v *ir.Value, p Lane, align uint64, src []Lane, s s
 }
 
 func (c *compiler) compareExchange(v *ir.Value, dst operand) {
-	in, align := c.inputs(v.Args), c.alignment(v.Align, v.Args[1].Type)
+	in, align := c.inputs(v.Args), c.atomicAlignment(v, v.Args[1].Type)
 	old, same := c.field(dst, v.Type, 0), c.field(dst, v.Type, 1)
 	k, _ := c.kernel(v, recipe{op: ir.ICmp, pred: ir.EQ}, ir.I1, v.Args[1:])
 	c.closure(v, func(m *machine, r []Lane) { m.load(old.of(r), old.shape, r[in[0].at], align) })

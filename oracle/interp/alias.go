@@ -7,16 +7,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// This file checks what the IR promises about memory: noalias, readonly and memory(...) attributes, and !tbaa,
-// !alias.scope, !noalias and !invariant.load metadata. An input that breaks a promise must not be used as a witness.
-// Some checks err on the strict side, so they are left out when the function under accusation runs.
-
-// view is a provenance made for a parameter.
-type view struct {
-	parent          objectID
-	noRead, noWrite bool
-	argument        bool // of the function that the run started in
-}
+// This file checks noalias and the metadata that keeps accesses apart: !tbaa, !alias.scope, !noalias, !invariant.load
+// and parallel loops. The checks err on the strict side, so they are left out when an output runs.
 
 // guard watches an object for as long as a noalias parameter points into it.
 type guard struct {
@@ -72,7 +64,7 @@ func (u *usage) conflicts(addr, size uint64, write bool) bool {
 // tags is the aliasing metadata of an access.
 type tags struct {
 	tbaa, scopes, noalias *ir.Metadata
-	invariant             bool
+	invariant, parallel   bool
 }
 
 // claim is what was accessed in one object under one set of tags.
@@ -86,36 +78,24 @@ func tagsOf(v *ir.Value) *tags {
 		return nil
 	}
 	t := tags{v.Metadata("tbaa"), v.Metadata("alias.scope"), v.Metadata("noalias"),
-		v.Metadata("invariant.load") != nil}
+		v.Metadata("invariant.load") != nil || isImmutable(v.Metadata("tbaa")), isParallel(v)}
 	if t == (tags{}) {
 		return nil
 	}
 	return &t
 }
 
-// derive gives a pointer a provenance of its own.
-func (m *machine) derive(p *Lane, v view) *object {
-	if p.isPoison() || p.object == noObject || len(m.objects) >= maxObjects {
-		return nil
-	}
-	o := m.objectOf(*p)
-	if o.kind == nothing {
-		return nil
-	}
-	v.parent, p.object = p.object, objectID(len(m.objects))
-	m.objects, m.views = append(m.objects, o), append(m.views, v)
-	return o
+// isImmutable reports whether an access tag says that the memory is constant.
+func isImmutable(tag *ir.Metadata) bool {
+	at := 2 + int(boolBit(firstNode(tag) != nil))
+	return tag != nil && len(tag.Fields) > at && fieldNumber(tag.Fields[at]) != 0
 }
 
-func (m *machine) derivesFrom(id, ancestor objectID) bool {
-	for id > ancestor {
-		id = m.views[id].parent
-	}
-	return id == ancestor
+func isParallel(v *ir.Value) bool {
+	return v.Metadata("llvm.access.group") != nil || v.Metadata("llvm.mem.parallel_loop_access") != nil
 }
 
-func (m *machine) checkAliasing(o *object, id objectID, offset, size uint64, write bool) bool {
-	addr := o.addr + offset
+func (m *machine) checkGuards(o *object, id objectID, addr, size uint64, write bool) bool {
 	if id == anyObject {
 		id = o.exposedAs
 	}
@@ -128,23 +108,87 @@ func (m *machine) checkAliasing(o *object, id objectID, offset, size uint64, wri
 			return m.undefined("accesses break a noalias parameter's promise")
 		}
 	}
-	if m.tags == nil || o.constant {
+	return true
+}
+
+func (m *machine) checkTags(o *object, t *tags, addr, size uint64, write bool) bool {
+	if o.constant {
 		return true
 	}
-	o.invariant = o.invariant || m.tags.invariant
-	at := slices.IndexFunc(o.claims, func(c *claim) bool { return c.tags == *m.tags })
+	if t.invariant && (write || o.written) {
+		return m.undefined(brokenInvariant)
+	}
+	if o.invariant = o.invariant || t.invariant; t.parallel && !m.checkParallel(addr, size, write) {
+		return false
+	}
+	at := slices.IndexFunc(o.claims, func(c *claim) bool { return c.tags == *t })
 	if at < 0 {
-		at, o.claims = len(o.claims), append(o.claims, &claim{tags: *m.tags})
+		at, o.claims = len(o.claims), append(o.claims, &claim{tags: *t})
 	}
 	if !o.claims[at].add(addr, size, write) {
 		return true
 	}
-	for i, other := range o.claims {
-		if i != at && other.conflicts(addr, size, write) && m.tags.excludes(other.tags) {
+	for _, other := range o.claims {
+		if other.conflicts(addr, size, write) && t.excludes(other.tags) && (other != o.claims[at] || t.scopes != nil) {
 			return m.undefined("accesses overlap that their metadata keeps apart")
 		}
 	}
 	return true
+}
+
+const brokenInvariant = "write to memory that is promised to be invariant"
+
+// turnsSeen says in which turn of a parallel loop a byte was first accessed, and whether it has been written.
+type turnsSeen struct {
+	first   int
+	written bool
+}
+
+// checkParallel takes all annotated loops of a run for one, whose turns must be independent.
+func (m *machine) checkParallel(addr, size uint64, write bool) bool {
+	if m.parallel == nil {
+		m.parallel = map[uint64]turnsSeen{}
+	}
+	m.fuel -= int(size / 4)
+	for at := addr; at < addr+size; at++ {
+		seen, ok := m.parallel[at]
+		if !ok {
+			seen.first = m.turn
+		}
+		if seen.written = seen.written || write; seen.written && seen.first != m.turn {
+			return m.undefined("the turns of a parallel loop depend on each other")
+		}
+		m.parallel[at] = seen
+	}
+	return true
+}
+
+// copyFields compiles the !tbaa.struct of a copy: each field is an access of its type, and the rest is padding.
+func (c *compiler) copyFields(v *ir.Value) {
+	node := v.Metadata("tbaa.struct")
+	if node == nil || c.accused || !strings.HasPrefix(v.Intrinsic(), "mem") || len(v.CallArgs()) < 3 {
+		return
+	}
+	in := c.inputs(v.Args[:3])
+	c.closure(v, func(m *machine, r []Lane) {
+		dst, size, end := r[in[0].at], r[in[2].at].Bits, uint64(0)
+		for fields := node.Fields; len(fields) >= 3 && fieldNumber(fields[0]) < size; fields = fields[3:] {
+			offset, t := fieldNumber(fields[0]), tags{tbaa: fields[2].Node}
+			length := min(fieldNumber(fields[1]), size-offset)
+			for i, side := range in[:2] {
+				if p := r[side.at]; side.pointer {
+					m.checkTags(m.objectOf(p), &t, p.Bits+offset, length, i == 0)
+				}
+			}
+			if offset > end {
+				m.overwrite(m.objectOf(dst), dst.Bits+end, offset-end, undefMark)
+			}
+			end = max(end, offset+length)
+		}
+		if end < size {
+			m.overwrite(m.objectOf(dst), dst.Bits+end, size-end, undefMark)
+		}
+	})
 }
 
 func (t tags) excludes(other tags) bool {
@@ -196,67 +240,4 @@ func fieldNumber(field ir.Field) uint64 {
 		return 0
 	}
 	return field.Value.Int.Uint64()
-}
-
-// effects is what a function may do to memory that its caller can see.
-type effects struct{ readArgs, writeArgs, readOther, writeOther bool }
-
-var anyEffects = effects{true, true, true, true}
-
-func effectsOf(attrs ir.Attrs) effects {
-	result := anyEffects
-	for _, attr := range attrs {
-		switch attr.Name {
-		case "memory":
-			result = parseEffects(attr.Value)
-		case "readnone", "inaccessiblememonly":
-			result = effects{}
-		case "readonly":
-			result.writeArgs, result.writeOther = false, false
-		case "argmemonly", "inaccessiblemem_or_argmemonly":
-			result.readOther, result.writeOther = false, false
-		}
-	}
-	return result
-}
-
-func parseEffects(text string) (result effects) {
-	for part := range strings.SplitSeq(text, ",") {
-		place, mode, named := strings.Cut(part, ":")
-		if !named {
-			mode = place
-		}
-		read, write := strings.Contains(mode, "read"), strings.Contains(mode, "write")
-		if !named {
-			result = effects{read, write, read, write}
-		} else if strings.TrimSpace(place) == "argmem" {
-			result.readArgs, result.writeArgs = read, write
-		}
-	}
-	return result
-}
-
-// keepsMemoryPromises checks an access against the attributes of the function that the run started in.
-func (m *machine) keepsMemoryPromises(o *object, id objectID, write bool) bool {
-	if o.kind != buffer && o.kind != variable || o.constant {
-		return true
-	}
-	viaArgument := id == anyObject
-	for ; id >= firstObject; id = m.views[id].parent {
-		v := m.views[id]
-		if write && v.noWrite || !write && v.noRead {
-			return m.undefined("an access breaks a parameter's readonly or readnone promise")
-		}
-		viaArgument = viaArgument || v.argument
-	}
-	allowed := m.top.effects
-	mayRead, mayWrite := allowed.readOther, allowed.writeOther
-	if viaArgument {
-		mayRead, mayWrite = allowed.readArgs, allowed.writeArgs
-	}
-	// A function that only writes may still read back what it wrote.
-	if write && !mayWrite || !write && !mayRead && !(mayWrite && o.written) {
-		return m.undefined("an access breaks the function's memory attribute")
-	}
-	return true
 }

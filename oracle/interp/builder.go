@@ -17,7 +17,11 @@ type builder struct {
 	options  *Options
 	plan     *addressPlan
 
+	startup *startup
+
 	input      *Input
+	vague      []string             // callees that runs have shown to be so
+	variables  []*ir.Global         // that runs have met, and that any pointer may lead to
 	learned    map[*ir.Value]lesson // by parameter or load
 	probes     []probe              // by value ID
 	fresh      bool                 // the run made a comparison go a new way
@@ -51,17 +55,8 @@ func (b *builder) newInput(sizes sizes, t temper) *Input {
 	in := &Input{VScale: sizes.vscale, function: f, signature: f.ValueType, layout: b.layout, plan: b.plan,
 		variables: b.plan.variables, seed: b.next(), temper: t, varies: !b.options.Machine, scaled: b.scaled,
 		tight: b.oneIn(3)}
-	total := 0
-	for _, param := range f.Params {
-		total += sizes.words(param.Type)
-	}
-	in.Objects = make([]Object, 0, b.objects)
-	in.lanes, in.Args = make([]Lane, total), make([]Value, len(f.Params))
-	rest := in.lanes
-	for i, param := range f.Params {
-		n := sizes.words(param.Type)
-		in.Args[i], rest = rest[:n:n], rest[n:]
-	}
+	in.Objects, in.vague, in.constructed = make([]Object, 0, b.objects), b.vague, b.startup.runs
+	in.makeArguments(sizes)
 	return in
 }
 
@@ -110,9 +105,9 @@ func (b *builder) drawNumber(words []Lane, t *ir.Type, use role, inputs temper, 
 			return
 		}
 		if p.ranges != nil && try > 0 {
-			low, span := p.ranges[0], p.ranges[1].Sub(p.ranges[0])
+			low, span := p.ranges[0][0], p.ranges[0][1].Sub(p.ranges[0][0])
 			if offset := ir.NewInt(t.Bits, int64(b.below(8))); !span.IsZero() {
-				scatterInt(words, []ir.Int{low.Add(offset.URem(span)), p.ranges[1].AddInt(-1)}[boolBit(b.oneIn(3))])
+				scatterInt(words, []ir.Int{low.Add(offset.URem(span)), p.ranges[0][1].AddInt(-1)}[boolBit(b.oneIn(3))])
 			}
 			return
 		}
@@ -151,9 +146,8 @@ func (b *builder) temperFor(use role, inputs temper) temper {
 // drawPointer draws a pointer argument: null, a place in the buffer of an earlier one, or a new buffer.
 func (b *builder) drawPointer(in *Input, i int, p *parameter) Lane {
 	param := b.function.Params[i]
-	use, exclusive := b.roles[param.ID], p.noalias || p.byValue != 0
-	nullable := p.promise == nil || !p.promise.nonnull && (p.promise.dereferenceable == 0 || p.promise.orNull)
-	if nullable && in.temper != tame && !b.learned[param].followed && isTestedForNull(param) && b.oneIn(5) {
+	use, exclusive, space := b.roles[param.ID], p.exclusive, param.Type.Scalar().Space
+	if p.promise.allowsNull() && in.temper != tame && !b.learned[param].followed && isTestedForNull(param) && b.oneIn(5) {
 		return Lane{}
 	}
 	shares := use&pairedRole != 0 && !b.oneIn(3) || in.temper != tame && b.oneIn(6)
@@ -162,11 +156,15 @@ func (b *builder) drawPointer(in *Input, i int, p *parameter) Lane {
 			continue
 		}
 		lane := in.Args[earlier][0]
-		if o := &in.Objects[lane.object-firstObject]; !o.exclusive {
+		if o := &in.Objects[lane.object-firstObject]; o.isShared(space) {
 			lane.Bits += b.distance(use, in.temper)
 			o.exposed = o.exposed || use&addressRole != 0
 			return lane
 		}
+	}
+	var lane Lane
+	if len(b.variables) > 0 && !exclusive && b.oneIn(8) && b.pointToVariable(in, &lane, param.Type) {
+		return lane
 	}
 	at := b.addBuffer(in, param)
 	if at < 0 {
@@ -175,6 +173,35 @@ func (b *builder) drawPointer(in *Input, i int, p *parameter) Lane {
 	o := &in.Objects[at]
 	o.exclusive, o.exposed = exclusive, use&addressRole != 0
 	return Lane{Bits: o.anchorAddr(), object: firstObject + objectID(at)}
+}
+
+// pointToVariable reports whether it made a pointer lead to a variable that other modules know.
+func (b *builder) pointToVariable(in *Input, p *Lane, t *ir.Type) bool {
+	g := b.variables[b.below(len(b.variables))]
+	if g.Ref.Type != t {
+		return false
+	}
+	at := slices.IndexFunc(in.Objects, func(o Object) bool { return o.Name == g.Name })
+	if at < 0 {
+		if at = len(in.Objects); !b.addVariable(in, g) {
+			return false
+		}
+	}
+	o := &in.Objects[at]
+	*p = Lane{Bits: o.Addr + min(o.Size/8, uint64(b.below(4)))*4*boolBit(b.oneIn(3)), object: firstObject + objectID(at)}
+	return true
+}
+
+// sharedObject returns, now and then, an object of the input for one more pointer to lead to, and otherwise -1.
+func (b *builder) sharedObject(m *machine, space int) int {
+	in := m.input
+	if in.temper == tame || len(in.Objects) == 0 || !b.oneIn(10) {
+		return -1
+	}
+	if at := b.below(len(in.Objects)); in.Objects[at].isShared(space) {
+		return at
+	}
+	return -1
 }
 
 // distance draws how far a pointer lies behind another in the same buffer.
@@ -207,7 +234,7 @@ func (b *builder) addBuffer(in *Input, site *ir.Value) int {
 	if in.buffers == in.plan.buffers {
 		return -1
 	}
-	o, known := Object{kind: buffer, slot: in.buffers, site: site}, b.learned[site]
+	o, known := Object{kind: buffer, slot: in.buffers, site: site, space: site.Type.Scalar().Space}, b.learned[site]
 	o.pattern, o.phase = b.drawPattern(in)
 	bounds := extent{known.bounds.low, max(known.bounds.high, 128)}
 	if site.Op != ir.Param {
@@ -230,20 +257,24 @@ func (b *builder) addBuffer(in *Input, site *ir.Value) int {
 
 // addVariable reports whether the variable could be given an address. One that other modules can write may start
 // with anything, and a pattern shows more than zeros do.
-func (b *builder) addVariable(in *Input, g *ir.Global, size, align uint64) bool {
-	addr, ok := b.options.address(g.Name)
-	if b.options.Address == nil {
-		addr, ok = in.placeVariable(size, align)
+func (b *builder) addVariable(in *Input, g *ir.Global) bool {
+	o := Object{Name: g.Name, Size: sizes{b.layout, in.VScale}.variableSize(g), Constant: g.Constant, kind: variable,
+		pattern: initializer, space: g.Ref.Type.Space, exclusive: isLocal(g)}
+	var ok bool
+	if o.Addr, ok = b.options.address(g.Name); b.options.Address == nil {
+		o.Addr, ok = in.usualAddress(&o, &in.variables)
 	}
 	if !ok {
 		return false
 	}
-	o := Object{Name: g.Name, Addr: addr, Size: size, Constant: g.Constant, kind: variable, pattern: initializer}
-	shared := !g.Constant && !isLocal(g) && size <= maxBuffer
-	if g.Init == nil || shared && b.epoch > 0 && (g.Init.Op == ir.Zero && !b.oneIn(4) || b.oneIn(2)) {
+	shared := !g.Constant && !isLocal(g) && o.Size <= maxBuffer
+	if g.Init == nil || b.startup.written[g] ||
+		shared && !in.constructed && b.epoch > 0 && (g.Init.Op == ir.Zero && !b.oneIn(4) || b.oneIn(2)) {
 		o.pattern, o.phase = b.drawPattern(in)
 	}
-	in.Objects = append(in.Objects, o)
+	if in.Objects = append(in.Objects, o); shared && !slices.Contains(b.variables, g) {
+		b.variables = append(b.variables, g)
+	}
 	return true
 }
 
@@ -286,15 +317,21 @@ func (b *builder) supply(m *machine, o *object, offset uint64, s shape) {
 	o.settle(offset, size)
 }
 
+// roleOf returns what the result of a load or a call may decide.
+func (b *builder) roleOf(m *machine, v *ir.Value) role {
+	use := m.program.code(m.keyFor(v.Block.Func)).surveyed(b.layout).roles[v.ID]
+	if m.depth > 1 && use == 0 && b.oneIn(2) {
+		return boundRole // the caller may depend on it
+	}
+	return use
+}
+
 func (b *builder) supplyWord(m *machine, o *object, offset uint64, s shape) {
 	in, site, size := m.input, m.at, s.bytes()
 	if bytes.IndexByte(o.settled[offset:offset+size], 1) >= 0 || len(in.Objects[o.input].patches) >= maxPatches {
 		return
 	}
-	use := m.program.code(codeKey{function: site.Block.Func, vscale: in.VScale}).surveyed(b.layout).roles[site.ID]
-	if m.depth > 1 && use == 0 && b.oneIn(2) {
-		use = boundRole // the caller may depend on it
-	}
+	use := b.roleOf(m, site)
 	p := patch{at: int64(offset) - in.Objects[o.input].anchor, size: int(size), target: -1, width: s.bits}
 	var promised *promise
 	if len(site.Meta) > 0 && site.Metadata("range") != nil {
@@ -341,18 +378,14 @@ func (b *builder) supplyPointer(m *machine, o *object, p *patch, use role) {
 			return
 		}
 	}
+	if p.target = b.sharedObject(m, site.Type.Scalar().Space); p.target >= 0 && use&addressRole == 0 {
+		return
+	}
 	if p.target = b.addBuffer(in, site); p.target >= 0 {
 		in.Objects[p.target].exposed = use&addressRole != 0
 		if m.adopt(p.target) == nil {
 			p.target = -1
 		}
-	}
-}
-
-// sawVolatile keeps the first values of volatile loads for the witness. There may be no builder.
-func (b *builder) sawVolatile(in *Input, bits uint64, width int) {
-	if b != nil && len(in.volatile) <= shownValues {
-		in.volatile = append(in.volatile, ir.NewUint(width, bits))
 	}
 }
 

@@ -14,23 +14,39 @@ type callSite struct {
 	args   []operand
 	result *promise
 
-	// What the attributes say about the last unknown callee.
-	unknown      *ir.Func
-	kind         actionKind
-	pure, writes bool
+	contract *contract
+	stranger *stranger // the last unknown callee
 }
 
 func (c *compiler) call(v *ir.Value, dst operand) {
-	if v.Intrinsic() != "" {
+	if c.opened = nil; v.Intrinsic() != "" {
 		c.intrinsic(v, dst)
-		return
+		c.copyFields(v)
+	} else {
+		c.callee(v, dst)
 	}
+	if c.opened != nil {
+		c.closure(v, func(m *machine, r []Lane) { m.close(r, dst.of(r)) })
+	}
+}
+
+// declaration returns the callee whose attributes join the call's, or nil. A definition applies its own, but some of
+// those mean more together with the call's: noundef makes the poison of the other's nonnull undefined behaviour.
+func declaration(v *ir.Value, withCall bool) *ir.Func {
+	if f := v.Callee(); f != nil && f.ValueType == v.Elem && (f.IsDeclaration() || withCall) {
+		return f
+	}
+	return nil
+}
+
+func (c *compiler) callee(v *ir.Value, dst operand) {
 	callee, target := v.Callee(), v.Args[len(v.Args)-1]
 	var declared ir.Attrs
-	if callee != nil && callee.IsDeclaration() && callee.ValueType == v.Elem {
-		declared = callee.RetAttrs
+	if f := declaration(v, len(retAttrs(v))+len(v.Meta) > 0); f != nil {
+		declared = f.RetAttrs
 	}
 	site := &callSite{value: v, dst: dst, args: c.arguments(v, true), result: c.loadPromise(v, retAttrs(v), declared)}
+	site.contract = c.opened
 	c.passVariadic(site)
 	switch {
 	case v.HasCallAttr("returns_twice"):
@@ -54,28 +70,45 @@ func retAttrs(v *ir.Value) ir.Attrs {
 	return v.Extra.RetAttrs
 }
 
-// arguments compiles the promises that a call makes about its arguments, and returns where they then are.
+// arguments compiles the promises that a call makes about its arguments, opens its contract, and returns where the
+// arguments then are.
 func (c *compiler) arguments(v *ir.Value, withAlignment bool) []operand {
 	args, callee := c.operands(v.CallArgs()), v.Callee()
+	touchesMemory := v.Intrinsic() == "" || slices.ContainsFunc(args, func(arg operand) bool { return arg.pointer })
 	for i, arg := range v.CallArgs() {
 		attrs := v.ArgAttrs(i)
 		var declared ir.Attrs
-		if callee != nil && callee.IsDeclaration() && callee.ValueType == v.Elem && i < len(callee.ParamAttrs) {
-			declared = callee.ParamAttrs[i]
+		if f := declaration(v, len(attrs) > 0); f != nil && i < len(f.ParamAttrs) {
+			declared = f.ParamAttrs[i]
 		}
 		p := c.promiseOf(arg.Type, attrs, declared)
-		if p == nil {
+		if p == nil && !args[i].pointer && callee != nil {
 			continue
 		}
-		if !withAlignment {
+		if p != nil && !withAlignment {
 			p.align = 0
 		}
 		given, checked := args[i], c.reserve(arg.Type)
 		args[i] = checked
-		c.closure(v, func(m *machine, r []Lane) {
-			copy(checked.of(r), given.of(r))
-			m.keep(p, checked.of(r))
-		})
+		c.instrs = append(c.instrs, instr{value: v, run: func(m *machine, r []Lane) {
+			if copy(checked.of(r), given.of(r)); p != nil {
+				m.keep(p, checked.of(r))
+			}
+		}})
+	}
+	if !touchesMemory {
+		return args
+	}
+	k, h := contract{tail: v.Flags&(ir.Tail|ir.MustTail) != 0}, header{args: args}
+	if v.Intrinsic() == "" {
+		k.tags = tagsOf(v)
+	}
+	if v.Extra != nil {
+		h.attrs, h.result, h.params = v.Extra.Attrs, v.Extra.RetAttrs, v.Extra.ArgAttrs
+	}
+	if opened := c.contractOf(k, h); opened != nil {
+		c.opened = opened
+		c.closure(v, func(m *machine, r []Lane) { m.open(opened, r) })
 	}
 	return args
 }
@@ -84,18 +117,18 @@ func (m *machine) callPointer(site *callSite, p Lane, r []Lane) {
 	if !p.exact() && !m.demand(p, "call through a poison or undef pointer") {
 		return
 	}
-	switch o := m.objectOf(p); {
+	o := m.objectOf(p)
+	if listed := site.value.Metadata("callees"); listed != nil && !slices.ContainsFunc(listed.Fields, func(f ir.Field) bool {
+		return f.Value != nil && f.Value.Global != nil && o.global != nil && f.Value.Global.Name == o.global.Name
+	}) {
+		m.undefined("the callee is none of those that !callees lists")
+		return
+	}
+	switch {
 	case o.kind == function && o.global != nil && o.global.Func != nil && p.Bits == o.addr:
 		m.callFunction(site, o.global.Func, r)
 	case o.kind == buffer:
-		// A pointer of the input may as well be the address of an unknown function.
-		m.CalledOut = true
-		if !isPure(site.value) {
-			m.act(unknownCall, "", 0)
-			m.actOn(p)
-			m.actOnArguments(site, r)
-		}
-		m.answer(site, r, false)
+		m.callStranger(site, nil, p, r) // a pointer of the input may as well be the address of an unknown function
 	case o.kind == function:
 		m.unsupported("a call to an ifunc or into the middle of a function")
 	default:
@@ -118,11 +151,14 @@ func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 		return
 	}
 	f, program := m.resolve(f)
-	if f.IsDeclaration() {
-		m.callUnknown(site, f, r)
+	if m.halted {
 		return
 	}
-	c := program.code(codeKey{function: f, vscale: m.sizes.vscale, flat: m.flat})
+	if f.IsDeclaration() {
+		m.callStranger(site, f, Lane{}, r)
+		return
+	}
+	c := program.code(m.keyFor(f))
 	if c.refusal != "" {
 		m.unsupported(c.refusal)
 		return
@@ -134,6 +170,9 @@ func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 	frame := m.enter(c)
 	for i := range c.params {
 		copy(c.params[i].of(frame.lanes), site.args[i].of(r))
+		if c.params[i].byAlign == 0 && v.ArgAttrs(i).Has("byval") {
+			m.unsupported("a call passes byval what its callee does not take so")
+		}
 	}
 	copy(site.dst.of(r), m.invoke(c, frame, false))
 	m.at = v
@@ -143,18 +182,25 @@ func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 }
 
 // resolve makes a function that is being checked call the baseline's callees, so that its verdict is about itself.
-// A callee whose interface a pass has changed is the exception.
+// The exceptions are whole modules, and a callee whose interface or block addresses are the output's own.
 func (m *machine) resolve(f *ir.Func) (*ir.Func, *Program) {
-	if m.original == nil || f == m.top.function || m.input.IsProcess() {
+	if f.Unnamed && f.IsDeclaration() {
+		m.unsupported(namelessSymbol)
+	}
+	if m.source == nil || f == m.top.function || m.input.IsProcess() || f.Unnamed {
 		return f, m.program
 	}
-	old := m.original.module.Func(f.Name)
+	old := m.source.module.Func(f.Name)
 	if old == nil || old.ValueType != f.ValueType || old.CallConv != f.CallConv {
+		if f.IsDeclaration() {
+			m.unsupported("the output calls a function that its source does not know")
+		}
 		return f, m.program
 	}
 	sameCount := func(a, b ir.Attrs) bool { return len(a) == len(b) }
-	if f.IsDeclaration() || slices.EqualFunc(old.ParamAttrs, f.ParamAttrs, sameCount) {
-		return old, m.original
+	if f.IsDeclaration() || !m.options.WholeModule && slices.EqualFunc(old.ParamAttrs, f.ParamAttrs, sameCount) &&
+		!slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.AddressTaken }) {
+		return old, m.source
 	}
 	return f, m.program
 }
@@ -163,31 +209,10 @@ func (m *machine) resolve(f *ir.Func) (*ir.Func, *Program) {
 func isPure(v *ir.Value) bool {
 	readsOnly := func(attrs ir.Attrs) bool {
 		memory, limited := attrs.Get("memory")
-		return limited && !strings.Contains(memory.Value, "write") || attrs.Has("readnone") || attrs.Has("readonly")
+		return limited && !strings.Contains(memory.Value, "write")
 	}
 	callee := v.Callee()
 	return v.Extra != nil && readsOnly(v.Extra.Attrs) || callee != nil && readsOnly(callee.Attrs)
-}
-
-func (m *machine) callUnknown(site *callSite, f *ir.Func, r []Lane) {
-	m.CalledOut = true
-	if site.unknown != f {
-		site.study(f)
-	}
-	if !site.pure {
-		m.act(site.kind, f.Name, 0)
-		m.actOnArguments(site, r)
-	}
-	m.answer(site, r, site.writes)
-}
-
-func (site *callSite) study(f *ir.Func) {
-	site.unknown, site.kind, site.pure = f, unknownCall, isPure(site.value)
-	site.writes = f.Attrs.Has("allockind")
-	if site.writes || !effectsOf(f.Attrs).writeOther ||
-		site.value.Extra != nil && !effectsOf(site.value.Extra.Attrs).writeOther {
-		site.kind = libraryCall // it may be dropped if all that it writes is dead
-	}
 }
 
 func (m *machine) callAssembly(site *callSite, asm *ir.Value, r []Lane) {
@@ -195,88 +220,24 @@ func (m *machine) callAssembly(site *callSite, asm *ir.Value, r []Lane) {
 		m.passThrough(site, asm, r)
 		return
 	}
-	m.CalledOut = true
+	m.CalledOut, m.Unscripted = true, true
 	if strings.Contains(asm.Extra.Keywords, "sideeffect") && !isPure(site.value) {
 		m.act(unknownCall, "asm "+asm.Extra.Text, 0)
 		m.actOnArguments(site, r)
 	}
-	m.answer(site, r, strings.Contains(asm.Extra.Constraints, "=*"))
+	if site.value.HasCallAttr("noreturn") {
+		m.unsupported("inline assembly that does not return")
+	}
+	for _, arg := range site.args {
+		if p := r[arg.at]; arg.pointer && !p.isPoison() && !isPure(site.value) && !m.halted {
+			m.scribble(p, strings.Contains(asm.Extra.Constraints, "=*"))
+		}
+	}
+	m.sizes.unknown(site.dst.of(r), site.value.Type, chosen)
 }
 
 func (m *machine) actOnArguments(site *callSite, r []Lane) {
 	for _, arg := range site.args {
 		m.actOn(arg.of(r)...)
-	}
-}
-
-// answer plays a callee that is not known. Its result is a free choice. It leaves memory as it is, which any such
-// callee might, but for two cases: what is uninitialised behind its arguments becomes a free choice, and so does all
-// behind them if it is bound to write there.
-func (m *machine) answer(site *callSite, r []Lane, writes bool) {
-	v := site.value
-	if v.HasCallAttr("noreturn") {
-		m.unsupported("the run leaves by a call that does not return")
-		return
-	}
-	returned := -1
-	for i, arg := range site.args {
-		has := func(name string) bool {
-			callee := v.Callee()
-			return v.ArgAttrs(i).Has(name) || callee != nil && i < len(callee.ParamAttrs) && callee.ParamAttrs[i].Has(name)
-		}
-		if has("returned") {
-			returned = i
-		}
-		if p := r[arg.at]; arg.pointer && !p.isPoison() && !isPure(v) && !has("readonly") && !has("byval") {
-			m.scribble(p, writes || has("initializes") || has("sret"))
-		}
-	}
-	result := site.dst.of(r)
-	if returned >= 0 {
-		copy(result, site.args[returned].of(r))
-		return
-	}
-	m.sizes.unknown(result, v.Type, chosen)
-	switch {
-	case v.Type.IsPointer():
-		const room, align = 1024, 64
-		if o := m.allocate(heap, room, align); o != nil {
-			o.blank, o.unobserved = chosenMark, true
-			result[0].Bits, result[0].object = o.addr, o.id
-		}
-	case v.Type.IsInt():
-		result[0].Bits = m.input.environment(^m.calls, site.dst.bits)
-		m.calls++
-		if p := site.result; p != nil && p.ranges != nil && !p.allows(result) && len(result) == 1 {
-			result[0].Bits = p.ranges[0].Uint64()
-		}
-	}
-}
-
-func (m *machine) scribble(p Lane, everything bool) {
-	o := m.objectOf(p)
-	if o.kind == nothing || o.kind == function || o.constant || o.dead || o.input >= 0 && !everything {
-		return
-	}
-	if !o.ready && !m.prepare(o) {
-		return
-	}
-	m.own(o)
-	m.fuel -= int(o.size / 64)
-	if everything {
-		m.ensureMarks(o)
-		from := min(p.Bits-o.addr, o.size)
-		for i, each := range o.marks[from:] {
-			if each.object == noObject || each.state&poison != 0 { // without their pointers few structs can be used
-				o.marks[from+uint64(i)] = chosenMark
-			}
-		}
-		o.written = true
-		o.settle(from, o.size-from)
-		o.unobserved = o.unobserved || o.end-o.start != o.size
-		return
-	}
-	for i := range o.marks {
-		o.marks[i].state &^= undef
 	}
 }

@@ -70,7 +70,7 @@ func (m *machine) writeWord(o *object, offset uint64, size int, value Lane) {
 	m.ensureMarks(o)
 	for i := range size {
 		free := uint8(value.Free >> m.bytePosition(i, size))
-		each := mark{object: value.object, free: free, state: value.state}
+		each := mark{object: value.object, free: free, state: value.state &^ narrowed}
 		if free == 0 {
 			each.state &^= chosen | undef
 		}

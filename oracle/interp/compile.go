@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,14 @@ type codeKey struct {
 	function   *ir.Func
 	expression *ir.Value
 	vscale     int
-	flat       bool
+	reading
+}
+
+// reading is how a run takes the code that it meets.
+type reading struct {
+	accused   bool // it is an output, so that what it promises are claims
+	flat      bool // flags make no poison
+	reordered bool // a caller has a loop in which floating-point sums may be reordered
 }
 
 // code is a compiled function.
@@ -31,13 +39,16 @@ type code struct {
 	late     []lateConstant
 	idle     []*frame
 
-	params     []parameter
-	result     *promise
-	returned   operand // room to apply the result's promise
-	effects    effects
-	restricted bool // it or a parameter has an attribute that forbids some accesses
-	noReturn   bool
-	survey     *survey // made on demand
+	params    []parameter
+	result    *promise
+	returned  operand // room to apply the result's promise
+	contract  *contract
+	noRecurse bool
+	reorders  bool    // it has a loop in which floating-point sums may be reordered
+	active    int     // calls of it that are in progress
+	slots     []int32 // by value ID
+	ignored   string  // a promise of an output that is not known
+	survey    *survey // made on demand
 }
 
 // operand is a value's place in the frame.
@@ -76,15 +87,17 @@ type compiler struct {
 	*code
 	sizes
 	program *Program
-	flat    bool
-	flushes bool
-	slots   []int32 // by value ID
-	cost    int32   // of the block so far
+	reading
+	flushes  bool
+	implied  ir.Flags  // the fast-math flags that all its operations have
+	parallel bool      // it has accesses that a loop declares independent
+	opened   *contract // of the call being compiled
+	cost     int32     // of the block so far
 }
 
 func newCompiler(p *Program, key codeKey) *compiler {
 	return &compiler{code: &code{function: key.function, template: make([]Lane, firstSlot)},
-		sizes: sizes{p.layout, key.vscale}, program: p, flat: key.flat, flushes: p.flushesAll}
+		sizes: sizes{p.layout, key.vscale}, program: p, reading: key.reading, flushes: p.flushesAll}
 }
 
 func compileFunction(p *Program, key codeKey) *code {
@@ -102,6 +115,11 @@ func compileFunction(p *Program, key codeKey) *code {
 	case p.layout.PointerBits(0) > 64 || p.layout.PointerBits(0) < 16:
 		c.refusal = "pointers are narrower than 16 bits or wider than 64"
 	}
+	if unknown := unknownPromise(f); key.accused {
+		c.ignored = unknown
+	} else {
+		c.refusal = cmp.Or(c.refusal, unknown)
+	}
 	for _, attr := range f.Attrs {
 		if strings.HasPrefix(attr.Name, "denormal") && strings.Trim(strings.ReplaceAll(attr.Value, "ieee", ""), ", ") != "" {
 			c.flushes = true
@@ -111,12 +129,21 @@ func compileFunction(p *Program, key codeKey) *code {
 	count, words := len(f.Blocks), 8+len(f.Params)
 	for v := range f.Instrs() {
 		count++
+		if len(v.Meta) > 0 {
+			c.reorders, c.parallel = c.reorders || asksForVectors(v.Metadata("llvm.loop"), 0), c.parallel || isParallel(v)
+		}
 		words += c.words(v.Type)
 		for _, arg := range v.Args {
 			if arg.IsConstant() {
 				words += c.words(arg.Type)
 			}
 		}
+	}
+	if c.implied = p.floatFlags | impliedFloatFlags(f.Attrs); c.reorders || c.reordered {
+		c.implied |= ir.Reassoc
+	}
+	if c.accused {
+		c.implied &^= ir.PoisonFlags // they are no claim of the pass
 	}
 	c.template = slices.Grow(c.template, min(words, maxSlots))
 	for _, param := range f.Params {
@@ -196,17 +223,33 @@ func (c *compiler) body(f *ir.Func) {
 			}
 			dst := c.operand(v)
 			c.cost += int32(max(dst.n, 1) - 1)
+			if v.Op.IsTerminator() && v.Op != ir.Invoke {
+				c.watch(v, dst)
+			}
+			if c.parallel && v.Metadata("llvm.loop") != nil {
+				c.closure(v, func(m *machine, _ []Lane) { m.turn++ })
+			}
 			before := len(c.instrs)
-			c.instruction(v, dst)
-			if len(c.instrs) > before && !v.Op.IsTerminator() {
+			if c.instruction(v, dst); v.Op.IsTerminator() {
+				continue
+			}
+			if len(c.instrs) > before {
 				c.trace(v)
 			}
+			c.watch(v, dst)
 		}
 		start.cost = c.cost
 	}
 	for i := range c.edges {
 		e := &c.edges[i]
 		e.pc, e.tracePC, e.cost = starts[e.to.ID].pc, starts[e.to.ID].tracePC, starts[e.to.ID].cost
+	}
+}
+
+// watch compiles the report of a step, which costs no fuel.
+func (c *compiler) watch(v *ir.Value, dst operand) {
+	if watcher := c.program.watcher; watcher != nil {
+		c.instrs = append(c.instrs, instr{value: v, run: func(m *machine, r []Lane) { watcher(v, m.depth, dst.of(r)) }})
 	}
 }
 
@@ -288,8 +331,8 @@ func (c *compiler) number(n uint64) operand {
 
 func (c *compiler) flags(v *ir.Value) ir.Flags {
 	flags := v.Flags
-	if c.program.floatFlags != 0 && isFloatOperation(v) {
-		flags |= c.program.floatFlags
+	if (c.implied != 0 || len(v.Meta) > 0) && isFloatOperation(v) {
+		flags |= c.implied | ir.AFn*ir.Flags(boolBit(v.Metadata("fpmath") != nil))
 	}
 	if c.flat {
 		return flags &^ ir.PoisonFlags
@@ -298,7 +341,7 @@ func (c *compiler) flags(v *ir.Value) ir.Flags {
 }
 
 func (c *compiler) edge(from, to *ir.Block) int32 {
-	e := edge{to: to}
+	e := edge{from: from, to: to}
 	for phi := range to.Phis() {
 		incoming := phi.Incoming(from)
 		src := c.operand(incoming)
@@ -370,6 +413,7 @@ func (c *compiler) terminator(v *ir.Value, dst operand) {
 	case ir.Invoke:
 		c.call(v, dst)
 		c.trace(v)
+		c.watch(v, dst)
 		fallthrough
 	case ir.Br:
 		c.emit(instr{code: doJump, yes: c.edge(v.Block, v.Blocks[0]), value: v})

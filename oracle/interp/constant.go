@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/lockstep-fuzz/lockstep/impl/ir"
+import (
+	"cmp"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
 
 // literal writes a constant that is the same in every run. It reports false for one that names a symbol or computes.
 func (s sizes) literal(dst []Lane, v *ir.Value) bool {
@@ -12,7 +16,7 @@ func (s sizes) literal(dst []Lane, v *ir.Value) bool {
 	case ir.Poison:
 		fill(dst, Lane{state: poison})
 	case ir.Undef:
-		s.unknown(dst, v.Type, chosen|undef)
+		s.unknown(dst, v.Type, chosen|undef|arbitrary)
 	case ir.Bytes:
 		for i := range dst {
 			dst[i] = Lane{Bits: uint64(v.Extra.Text[i])}
@@ -78,7 +82,7 @@ func (m *machine) constant(dst []Lane, v *ir.Value) bool {
 
 // expression evaluates a constant expression with the code of the instruction that it stands for.
 func (m *machine) expression(dst []Lane, v *ir.Value) {
-	key := codeKey{expression: v, vscale: m.sizes.vscale, flat: m.flat}
+	key := codeKey{expression: v, vscale: m.sizes.vscale, reading: m.reading}
 	c := m.program.compiled[key]
 	if c == nil {
 		c = compileExpression(m.program, key)
@@ -99,13 +103,20 @@ func (m *machine) expression(dst []Lane, v *ir.Value) {
 
 // addressOf returns the address of a symbol, and makes its object on the first call of a run.
 func (m *machine) addressOf(g *ir.Global, depth int) Lane {
-	if o := m.globals[g.Name]; o != nil {
+	name := g.Name
+	switch {
+	case g.Unnamed && !g.Constant && (g.Func == nil || g.Func.IsDeclaration()):
+		m.unsupported(namelessSymbol)
+	case g.Unnamed && g.Module != m.program.module:
+		name = "\x00" + name
+	case g.Kind == ir.Variable && m.strict && len(g.Meta) > 0 && unknownMetadata(g.Meta) != "":
+		m.unsupported(unknownMetadata(g.Meta))
+	}
+	if o := m.globals[name]; o != nil {
 		return o.pointer(0)
 	}
-	if g.Init == nil && g.Kind == ir.Variable && m.original != nil {
-		if defined := m.original.module.Lookup(g.Name); defined != nil {
-			g = defined
-		}
+	if g.Init == nil && g.Kind == ir.Variable {
+		g = cmp.Or(m.lookup(name), g)
 	}
 	var o *object
 	switch g.Kind {
@@ -133,27 +144,41 @@ func (m *machine) addressOf(g *ir.Global, depth int) Lane {
 	if o == nil {
 		return Lane{}
 	}
-	o.global, o.constant = g, g.Constant && g.Kind == ir.Variable
-	m.globals[g.Name] = o
+	// A function that may be merged with another counts as constant, like a constant that may.
+	o.global, o.constant = g, g.Constant && g.Kind == ir.Variable || g.Func != nil && (g.UnnamedAddr != "" || isLocal(g))
+	m.globals[name] = o
 	return o.pointer(0)
+}
+
+const namelessSymbol = "a variable or declaration without a name, which LLVM numbers afresh"
+
+// lookup finds a variable in the module that is running or, if only the source's defines it, there.
+func (m *machine) lookup(name string) *ir.Global {
+	g := m.program.module.Lookup(name)
+	if (g == nil || g.Init == nil) && m.source != nil {
+		return cmp.Or(m.source.module.Lookup(name), g)
+	}
+	return g
 }
 
 // placeVariable finds a variable in the input. One that the input lacks joins it while the input is being made;
 // later, or if the caller's layout has no place for it, its address is a free choice.
 func (m *machine) placeVariable(g *ir.Global) *object {
-	hidden := m.options.WholeModule && isLocal(g)
+	hidden := m.options.WholeModule && isLocal(g) || g.Unnamed
 	for i := range m.input.Objects {
 		if m.input.Objects[i].Name == g.Name && m.input.Objects[i].kind == variable && !hidden {
 			return m.inputs[i]
 		}
 	}
 	size, align := m.sizes.variableSize(g), m.sizes.variableAlignment(g)
-	if m.builder != nil && !hidden && size <= maxMemory && m.builder.addVariable(m.input, g, size, align) {
+	if m.builder != nil && !hidden && size <= maxMemory && m.builder.addVariable(m.input, g) {
 		return m.adopt(len(m.input.Objects) - 1)
 	}
 	o := m.allocate(variable, size, align)
 	if o != nil {
-		o.blank = chosenMark
+		if o.blank = chosenMark; g.Init != nil && (m.input.IsProcess() || !m.awaitsConstructors(g)) {
+			o.blank = mark{}
+		}
 	}
 	return o
 }

@@ -50,7 +50,9 @@ type edge struct {
 	cost        int32
 	swaps       bool // a phi reads another of the same block
 	moves       []move
-	to          *ir.Block
+	from, to    *ir.Block
+	epoch       uint64 // the last run that took it
+	fuel        int    // that it had left then
 }
 
 type move struct{ dst, src, n int32 }
@@ -165,6 +167,7 @@ func (m *machine) accessWord(in *instr, r []Lane) {
 
 // follow takes an edge: it pays for the block, sets its phis and returns where to go on.
 func (m *machine) follow(e *edge, r []Lane, tracing bool) int32 {
+	e.epoch, e.fuel = m.epoch, m.fuel
 	if m.fuel -= int(e.cost); m.fuel < 0 {
 		m.at = e.to.First()
 		m.halt(OutOfFuel, "the run takes too many steps")
@@ -255,29 +258,34 @@ func (m *machine) enter(c *code) *frame {
 // invoke runs a function on a frame that holds its arguments. The result is valid until the function runs again.
 func (m *machine) invoke(c *code, f *frame, tracing bool) []Lane {
 	stackTop, allocas := m.stack.next, len(m.allocas)
-	guarded := m.receive(c, f.lanes)
-	m.depth++
+	if c.noRecurse && c.active > 0 {
+		m.undefined("a norecurse function is entered again")
+	}
+	if m.receive(c, f.lanes); c.contract != nil && !m.halted {
+		m.open(c.contract, f.lanes)
+	}
 	var result []Lane
-	if !m.halted {
+	if reordered := m.reordered; !m.halted {
+		m.depth, c.active, m.reordered = m.depth+1, c.active+1, reordered || c.reorders
+		m.deepest = max(m.deepest, m.depth)
 		result = m.execute(c, f.lanes, tracing)
+		m.depth, c.active, m.reordered = m.depth-1, c.active-1, reordered
 	}
-	m.depth--
-	if !m.halted && c.noReturn {
-		m.undefined("a noreturn function returns")
-	}
-	if !m.halted && c.result != nil {
+	if !m.halted && (c.result != nil || c.contract != nil) {
 		// The result may be a constant of the frame, which must stay as it is.
 		result = append(c.returned.of(f.lanes)[:0], result...)
-		m.keep(c.result, result)
-	}
-	for _, o := range guarded {
-		if o.guards = o.guards[:len(o.guards)-1]; len(o.guards) == 0 {
-			o.guards = nil
+		if c.contract != nil {
+			m.close(f.lanes, result)
 		}
+		if c.result != nil && !m.halted {
+			m.keep(c.result, result)
+		}
+	}
+	if c.idle = append(c.idle, f); m.halted {
+		return nil // what the frames hold stays as it is, to be looked at
 	}
 	m.popAllocas(allocas)
 	m.stack.next = stackTop
-	c.idle = append(c.idle, f)
 	return result
 }
 

@@ -13,6 +13,7 @@ type Summary struct {
 	Runs       int
 	Returned   int
 	Conclusive int    // returned, and not steered
+	Complete   bool   // the runs were of all the inputs that there are, and each was conclusive or undefined
 	Reason     string // why the last run that was not conclusive was not; empty if all were
 }
 
@@ -35,7 +36,7 @@ type budget struct {
 func newBudget(options Options, size int) budget {
 	b := budget{runs: quickRuns, fuel: 5000 + 20*size, repairs: 6, longFuel: 100_000, longRuns: 1}
 	perFuel := 7
-	if options.Effort == Thorough {
+	if options.Effort != Quick {
 		b = budget{runs: 400, fuel: 20_000 + 50*size, repairs: 12, longFuel: 1_000_000, longRuns: 3, exhaustiveBits: 16}
 		perFuel = 100
 	}
@@ -56,13 +57,15 @@ func newBudget(options Options, size int) budget {
 type explorer struct {
 	builder
 	budget
-	summary Summary
-	machine *machine
-	code    *code
-	visit   func(*Run) bool
-	stopped bool
-	starved int  // runs that were out of fuel
-	slow    bool // the function needs more fuel than usual
+	summary          Summary
+	machine          *machine
+	code             *code
+	visit            func(*Run) bool
+	stopped, blocked bool
+	exits            int  // inputs that were saved by a call that does not return
+	doubts           int  // runs that were neither conclusive nor undefined
+	starved          int  // runs that were out of fuel
+	slow             bool // the function needs more fuel than usual
 
 	scales       []int
 	pool         []*Input
@@ -75,31 +78,42 @@ type explorer struct {
 // until visit returns false. The run is valid only during the call; its Input stays valid. The inputs depend on the
 // function's content and the options alone.
 func (p *Program) Explore(f *ir.Func, options Options, visit func(*Run) bool) Summary {
-	m := newMachine(p, &options)
-	defer m.release()
-	e := &explorer{machine: m, visit: visit, scales: p.scalesFor(f, &options)}
-	if e.code = p.code(codeKey{function: f, vscale: e.scales[0]}); e.code.refusal != "" {
-		return Summary{Reason: e.code.refusal}
+	return p.explore(f, &options, visit, func(*explorer) {})
+}
+
+// explore calls searched after the quick search, with which every other starts so that it finds again what that found.
+func (p *Program) explore(f *ir.Func, options *Options, visit func(*Run) bool, searched func(*explorer)) Summary {
+	c := p.code(codeKey{function: f, vscale: p.scalesFor(f, options)[0]})
+	if c.refusal != "" {
+		return Summary{Reason: c.refusal}
 	}
-	s := e.code.surveyed(p.layout)
-	e.builder = builder{random: random{s.hash + mix(options.Seed)}, survey: s, function: f, options: &options,
-		plan: newPlan(p.layout, f, &options), probes: make([]probe, f.NumValues())}
-	m.builder, m.strict = &e.builder, true
+	m := newMachine(p, options)
+	defer m.release()
+	e := p.newExplorer(m, c, visit)
 	e.measureArguments()
 	e.tryProcess()
 	for _, given := range options.First {
 		e.replay(given)
 	}
-	// A thorough search starts as a quick one, so that it finds again what that found.
-	quick := options
-	if quick.Effort = Quick; options.Effort == Thorough && quick.Runs > quickRuns {
+	quick := *options
+	if quick.Effort = Quick; options.Effort != Quick && quick.Runs > quickRuns {
 		quick.Runs = 0
 	}
-	e.search(newBudget(quick, s.size))
-	if options.Effort == Thorough {
-		e.search(newBudget(options, s.size))
+	e.search(newBudget(quick, e.size))
+	if searched(e); options.Effort != Quick {
+		e.search(newBudget(*options, e.size))
+		searched(e)
 	}
 	return e.summary
+}
+
+func (p *Program) newExplorer(m *machine, c *code, visit func(*Run) bool) *explorer {
+	f, s := c.function, c.surveyed(p.layout)
+	e := &explorer{machine: m, code: c, visit: visit, scales: p.scalesFor(f, m.options)}
+	e.builder = builder{random: random{s.hash + mix(m.options.Seed)}, survey: s, function: f, options: m.options,
+		plan: newPlan(p.layout, f, m.options), probes: make([]probe, f.NumValues()), startup: p.startupFor(m.options)}
+	m.builder = &e.builder
+	return e
 }
 
 // scalesFor returns the values of vscale to try: powers of two from the least allowed.
@@ -147,7 +161,7 @@ func (e *explorer) search(b budget) {
 	}
 	for attempt := 0; e.conclusive < e.runs && e.steps > 0 && !e.stopped; attempt++ {
 		// Runs that fail early are cheap, and the first few that do not are worth a long search.
-		if attempt >= e.attempts && (e.conclusive >= scarceRuns || attempt >= e.attempts+extraAttempts) {
+		if attempt >= e.attempts && (e.conclusive+e.exits >= scarceRuns || attempt >= e.attempts+extraAttempts) {
 			break
 		}
 		e.try(e.propose())
@@ -158,18 +172,31 @@ func (e *explorer) search(b budget) {
 	}
 }
 
-// exhaust tries every value of the integer arguments, in an order that spreads them well should the budget end.
+// exhaust tries every value of the integer arguments, in an order that spreads them well should the budget end. For a
+// baseline, poison is one more value.
 func (e *explorer) exhaust() {
-	for n := uint64(0); n < 1<<e.argumentBits && e.steps > 0 && !e.stopped; n++ {
-		in, rest := e.draw(temper(n%2)), n*0x9e3779b1
+	const prime = 0x9e3779b1
+	counts, total := make([]uint64, len(e.function.Params)), uint64(1)
+	for i, param := range e.function.Params {
+		if counts[i] = 1; !param.Type.IsPointer() {
+			counts[i] = 1<<param.Type.Bits + boolBit(e.options.refining && e.code.params[i].mayBePoison())
+		}
+		total *= counts[i]
+	}
+	n := uint64(0)
+	for ; n < min(total, 6<<e.argumentBits) && e.steps > 0 && !e.stopped; n++ {
+		in, rest := e.draw(temper(n%2)), n*prime
 		for i, param := range e.function.Params {
-			if !param.Type.IsPointer() {
-				in.Args[i][0].Bits = rest & lowBits(param.Type.Bits)
-				rest >>= param.Type.Bits
+			if digit := rest % counts[i]; digit>>param.Type.Bits != 0 {
+				in.Args[i][0] = Lane{state: poison}
+			} else if !param.Type.IsPointer() {
+				in.Args[i][0].Bits = digit
 			}
+			rest /= counts[i]
 		}
 		e.try(in)
 	}
+	e.summary.Complete = e.seen != nil && n == total && e.doubts == 0
 }
 
 func (e *explorer) propose() *Input {
@@ -216,9 +243,12 @@ func (e *explorer) draw(t temper) *Input {
 func (e *explorer) vary(parent *Input) *Input {
 	in := parent.clone()
 	in.seed, in.temper = e.next(), max(in.temper, moderate)
+	if e.oneIn(2) {
+		in.volatile, in.answers, in.exit = nil, nil, callID{}
+	}
 	for range 4 {
 		i := e.below(len(in.Args))
-		if len(in.Args[i]) > 0 && in.Args[i][0].object == noObject && !in.signature.Fields[i].Scalar().IsPointer() {
+		if len(in.Args[i]) > 0 && in.Args[i][0].object == noObject && !in.Args[i][0].isPoison() && !in.signature.Fields[i].Scalar().IsPointer() {
 			e.drawArgument(in, sizes{e.layout, in.VScale}, i, &e.code.params[i], moderate+temper(boolBit(!e.oneIn(3))))
 			return in
 		}
@@ -294,6 +324,12 @@ func (e *explorer) pickKnob(in *Input, p *probe) (knob *uint64, knobWidth int) {
 			offer(&in.Args[i][0].Bits, min(t.Bits, 64), 2+6*int(boolBit(e.roles[param.ID]&boundRole != 0)))
 		}
 	}
+	for i := range in.answers {
+		if a := &in.answers[i]; a.resultType.IsInt() && a.result != nil {
+			a.result = slices.Clone(a.result)
+			offer(&a.result[0].Bits, min(a.resultType.Bits, 64), 2)
+		}
+	}
 	for _, o := range in.Objects {
 		for i := range o.patches {
 			if each := &o.patches[i]; each.width > 0 {
@@ -309,7 +345,7 @@ func (e *explorer) try(in *Input) {
 	if e.seen != nil {
 		var key uint64
 		for _, lane := range in.lanes {
-			key = mix(key+1) ^ lane.Bits
+			key = mix(key+1+uint64(lane.state)<<32) ^ lane.Bits
 		}
 		if e.seen[key] {
 			e.epoch++
@@ -324,7 +360,7 @@ func (e *explorer) try(in *Input) {
 		fuel /= 6 // many inputs never end, and most that do end soon
 	}
 	for repairs := 0; ; repairs++ {
-		in.volatile, e.lastNull = in.volatile[:0], nil
+		e.lastNull = nil
 		m.start(e.function, in, fuel)
 		e.steps -= min(m.Steps, e.fuel) + len(in.Objects)
 		if m.Outcome == OutOfFuel && fuel < e.longFuel && e.deservesMoreFuel(in) {
@@ -334,7 +370,11 @@ func (e *explorer) try(in *Input) {
 		if repairs < e.repairs && e.repair(m) {
 			continue
 		}
-		if !m.Conclusive() {
+		if !e.serves(&m.Run) {
+			if repairs <= e.repairs && e.leaveEarly(in) {
+				repairs = e.repairs
+				continue
+			}
 			break
 		}
 		e.remember(m)
@@ -346,6 +386,25 @@ func (e *explorer) try(in *Input) {
 	e.finish(in)
 }
 
+// serves reports whether a run is of use to the caller.
+func (e *explorer) serves(run *Run) bool {
+	return run.Conclusive() || e.options.refining && run.isSettled()
+}
+
+// leaveEarly saves an input whose run went wrong only after a call that need not return: it lets that call end the run.
+// An output may not go wrong any sooner.
+func (e *explorer) leaveEarly(in *Input) bool {
+	f := &e.machine.fault
+	if !e.options.refining || f.exits == 0 || f.restart || e.exits > max(e.runs, e.conclusive)/3 {
+		return false
+	}
+	if in.exit = f.lastExit; e.machine.Outcome == OutOfFuel {
+		in.exit = f.someExit
+	}
+	e.exits++
+	return true
+}
+
 // replay runs an input from elsewhere. It leaves no trace in the search, whose inputs stay the same.
 func (e *explorer) replay(given *Input) {
 	const fuel = 2_000_000
@@ -355,7 +414,9 @@ func (e *explorer) replay(given *Input) {
 	}
 	before := e.builder
 	e.input, e.probes = in, make([]probe, len(e.probes))
-	e.machine.start(e.function, in, cmp.Or(e.options.Fuel, fuel))
+	for tries := 0; tries == 0 || tries < 8 && e.machine.fault.restart; tries++ {
+		e.machine.start(e.function, in, cmp.Or(e.options.Fuel, fuel))
+	}
 	e.builder = before
 	e.report(in)
 }
@@ -373,14 +434,14 @@ func (e *explorer) finish(in *Input) {
 	e.objects = len(in.Objects)
 	e.tried[in.temper]++
 	e.starved += int(boolBit(run.Outcome == OutOfFuel))
-	if run.Conclusive() {
+	if e.serves(run) && in.exit.nth == 0 {
 		if run.Steps > e.fuel && e.conclusive == 0 {
 			e.fuel, e.slow = 2*run.Steps, true
 			e.steps = 2 * e.fuel
 		}
 		e.wins[in.temper]++
 		e.conclusive++
-		if len(e.pool) < 4 || e.fresh && len(e.pool) < poolSize {
+		if (len(e.pool) < 4 || e.fresh && len(e.pool) < poolSize) && !in.hasPoison() {
 			e.pool = append(e.pool, in)
 		}
 	}
@@ -393,12 +454,20 @@ func (e *explorer) report(in *Input) {
 	for i, o := range run.inputs {
 		in.Objects[i].read = o.read
 	}
+	in.answers = slices.DeleteFunc(in.answers, func(a answer) bool { return a.used != e.machine.epoch })
+	if in.volatile = in.volatile[:min(len(in.volatile), e.machine.draws)]; run.Outcome != Exited {
+		in.exit = callID{}
+	}
 	e.summary.Runs++
 	e.summary.Returned += int(boolBit(run.Outcome == Returned))
+	e.doubts += int(boolBit(!e.serves(run) && (run.Steered || run.Outcome != Undefined)))
 	switch {
-	case run.Conclusive():
+	case e.serves(run):
 		e.summary.Conclusive++
-	case run.Outcome == Returned:
+	case run.Outcome == Unsupported:
+		e.summary.Reason, e.blocked = run.Reason, true
+	case e.blocked: // what is not modelled is the better reason
+	case run.Steered:
 		e.summary.Reason = "the run depends on a free choice"
 	default:
 		e.summary.Reason = run.Reason

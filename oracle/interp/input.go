@@ -24,12 +24,51 @@ type Input struct {
 
 	processFuel int // not zero for the input of a whole program
 
+	answers     []answer
+	exit        callID   // the call that does not return, if nth is not 0
+	vague       []string // callees whose results are a free choice
+	constructed bool     // the module's constructors run first
+
 	seed     uint64
 	temper   temper
 	varies   bool     // volatile loads take their values from the environment
-	volatile []ir.Int // the first of them, for the witness
+	volatile []uint64 // what they give in turn, sign-extended
 	tight    bool     // buffers hold little more than the run needs
 	scaled   bool     // VScale matters
+}
+
+const handMade = "the input was made or changed by hand: use ParseInput, or one that a run gave"
+
+// isGenuine reports whether the exported fields are still as this package made them.
+func (in *Input) isGenuine() bool {
+	if in == nil || in.plan == nil || len(in.Args) != len(in.signature.Fields) {
+		return false
+	}
+	rest := in.lanes
+	for _, arg := range in.Args {
+		if len(arg) > len(rest) || !slices.Equal(arg, rest[:len(arg)]) {
+			return false
+		}
+		rest = rest[len(arg):]
+	}
+	beyond := func(l Lane) bool { return int(l.object-firstObject) >= len(in.Objects) && l.object >= firstObject }
+	return len(rest) == 0 && !slices.ContainsFunc(in.lanes, beyond) && !slices.ContainsFunc(in.Objects, func(o Object) bool {
+		return o.kind == nothing || o.kind == buffer && o.Size > maxBuffer ||
+			slices.ContainsFunc(o.patches, func(p patch) bool { return p.target >= len(in.Objects) })
+	})
+}
+
+func (in *Input) makeArguments(s sizes) {
+	total := 0
+	for _, t := range in.signature.Fields {
+		total += s.words(t)
+	}
+	in.lanes, in.Args = make([]Lane, total), make([]Value, len(in.signature.Fields))
+	rest := in.lanes
+	for i, t := range in.signature.Fields {
+		n := s.words(t)
+		in.Args[i], rest = rest[:n:n], rest[n:]
+	}
 }
 
 // Object is a buffer that pointers lead to, or a global variable. Run.Memory gives its content.
@@ -43,11 +82,12 @@ type Object struct {
 	phase   int64 // where in the pattern the anchor lies
 	anchor  int64 // the offset that the first pointer to it has; patches count from there, so that it can grow
 	patches []patch
+	space   int       // the address space of the pointers to it
 	slot    int       // of a buffer: which range of addresses it has
 	site    *ir.Value // the parameter or load that it was made for
 	read    extent    // what the run read
 
-	exclusive, exposed bool // a noalias parameter points to it; an integer holds its address
+	exclusive, exposed bool // it is internal, or a noalias parameter points to it; an integer holds its address
 	fixed              bool // its content is given, and no run adds to it
 	// A vast buffer goes on far beyond Addr and Size, on one side or both, filled with noise.
 	vastBefore, vastAfter bool
@@ -63,6 +103,9 @@ type patch struct {
 }
 
 func (o *Object) anchorAddr() uint64 { return o.Addr + uint64(o.anchor) }
+
+// isShared reports whether any pointer of an address space may lead to it.
+func (o *Object) isShared(space int) bool { return !o.exclusive && !o.Constant && o.space == space }
 
 func (o *Object) isVast() bool { return o.vastBefore || o.vastAfter }
 
@@ -114,15 +157,31 @@ func newPlan(layout *ir.Layout, f *ir.Func, options *Options) *addressPlan {
 	return plan
 }
 
+func (plan *addressPlan) bufferAddress(o *Object) uint64 {
+	if o.isVast() {
+		return plan.vastBase + uint64(o.slot)*(2*plan.vastSpan+1<<20) + plan.vastSpan
+	}
+	return plan.base + uint64(o.slot+1)*plan.stride - o.Size
+}
+
+// usualAddress returns where an object lies unless options say otherwise, given the room that is left for variables.
+// It aligns those generously, since passes raise their alignment.
+func (in *Input) usualAddress(o *Object, room *area) (addr uint64, ok bool) {
+	if o.kind == buffer {
+		return in.plan.bufferAddress(o), o.slot < in.plan.buffers && (!o.isVast() || o.slot < in.plan.vastBuffers)
+	}
+	align := sizes{in.layout, in.VScale}.variableAlignment(in.function.Module.Lookup(o.Name))
+	addr, ok = room.take(o.Size, max(align, in.plan.variableAlign))
+	room.next += in.plan.variableGap
+	return addr, ok
+}
+
 // resize gives a buffer new bounds around its anchor, and moves the arguments that point to it along.
 func (in *Input) resize(i int, bounds extent) {
-	o, plan := &in.Objects[i], in.plan
+	o := &in.Objects[i]
 	old := o.anchorAddr()
 	o.anchor, o.Size = -bounds.low, uint64(bounds.high-bounds.low)
-	o.Addr = plan.base + uint64(o.slot+1)*plan.stride - o.Size
-	if o.isVast() {
-		o.Addr = plan.vastBase + uint64(o.slot)*(2*plan.vastSpan+1<<20) + plan.vastSpan
-	}
+	o.Addr = in.plan.bufferAddress(o)
 	in.shift(i, o.anchorAddr()-old)
 }
 
@@ -140,16 +199,10 @@ func (in *Input) shift(i int, distance uint64) {
 	}
 }
 
-// placeVariable finds room for a variable. It aligns generously, since passes raise the alignment of variables.
-func (in *Input) placeVariable(size, align uint64) (addr uint64, ok bool) {
-	addr, ok = in.variables.take(size, max(align, in.plan.variableAlign))
-	in.variables.next += in.plan.variableGap
-	return addr, ok
-}
-
 func (in *Input) clone() *Input {
 	c := *in
-	c.lanes, c.Objects, c.volatile = slices.Clone(in.lanes), slices.Clone(in.Objects), nil
+	c.lanes, c.Objects, c.volatile = slices.Clone(in.lanes), slices.Clone(in.Objects), slices.Clone(in.volatile)
+	c.answers = slices.Clone(in.answers)
 	c.Args = make([]Value, len(in.Args))
 	rest := c.lanes
 	for i, arg := range in.Args {
@@ -181,6 +234,8 @@ func (in *Input) environment(n uint64, width int) uint64 {
 
 // pattern is what fills an object.
 type pattern uint8
+
+var patternNames = [...]string{"count", "noise", "faint", "zeros"}
 
 const (
 	counting    pattern = iota // neighbours differ, and so do bytes 256 apart: a wrong offset shows
@@ -261,7 +316,7 @@ func (m *machine) adopt(i int) *object {
 		m.input.Objects = m.input.Objects[:i]
 		return nil
 	}
-	o.input, o.exposed, o.constant = i, given.exposed, given.Constant
+	o.input, o.exposed, o.constant, o.space = i, given.exposed, given.Constant, given.space
 	o.needed = extent{given.anchor, given.anchor + 1}
 	if given.vastBefore {
 		o.start -= m.input.plan.vastSpan

@@ -182,42 +182,6 @@ func (c *compiler) hint(call *intrinsicCall) bool {
 	return true
 }
 
-func (c *compiler) assume(call *intrinsicCall) bool {
-	cond, rest := call.args[0].at, call.Args[1:]
-	c.closure(call.Value, func(m *machine, r []Lane) {
-		if m.demand(r[cond], "assume of poison or undef") && r[cond].Bits == 0 {
-			m.undefined("an assumption is false")
-		}
-	})
-	if call.Extra == nil {
-		return true
-	}
-	for _, bundle := range call.Extra.Bundles {
-		values := rest[:bundle.Count]
-		rest = rest[bundle.Count:]
-		if bundle.Tag == "ignore" || bundle.Tag == "cold" {
-			continue
-		}
-		sized := bundle.Tag == "align" || bundle.Tag == "dereferenceable"
-		if len(values) == 0 || !sized && bundle.Tag != "nonnull" && bundle.Tag != "noundef" ||
-			sized && (len(values) < 2 || !values[0].Type.IsPointer()) {
-			return false
-		}
-		in := c.inputs(values[:min(len(values), 3)])
-		c.closure(call.Value, func(m *machine, r []Lane) {
-			p := promise{shape: in[0].shape, noundef: true, nonnull: bundle.Tag == "nonnull"}
-			value := append(m.temporary(0), in[0].of(r)...)
-			if bundle.Tag == "align" {
-				p.align, value[0].Bits = r[in[1].at].Bits, value[0].Bits-r[in[2].at].Bits
-			} else if sized {
-				p.dereferenceable = r[in[1].at].Bits
-			}
-			m.keep(&p, value)
-		})
-	}
-	return true
-}
-
 func (c *compiler) memoryIntrinsic(call *intrinsicCall) bool {
 	args := call.args
 	name, atomic := strings.CutSuffix(strings.TrimSuffix(call.name, ".inline"), ".element.unordered.atomic")

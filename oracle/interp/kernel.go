@@ -78,6 +78,8 @@ func (m *machine) apply(k *kernel, a, b, c Lane) Lane {
 			result.setFree(freeBits(k, a, b, c) & k.mask)
 			if mayTurnPoison(k, a, b) {
 				result.state |= shaky
+			} else if result.Free != 0 && skipsValues(k, b) {
+				result.state |= narrowed
 			}
 		}
 	}
@@ -128,6 +130,18 @@ func freeBits(k *kernel, a, b, c Lane) uint64 {
 	return ^uint64(0)
 }
 
+// skipsValues reports whether some value of the result's type is out of reach, whatever the first operand is.
+func skipsValues(k *kernel, b Lane) bool {
+	switch k.op {
+	case opAbs, opCountOnes, opLeadingZeros, opTrailingZeros, ir.URem, ir.SRem:
+		return k.from > 2
+	case ir.UDiv, ir.SDiv, opPick, opSaturate:
+		sign := k.mask ^ k.mask>>1
+		return b.state == 0 && b.Bits > 1 && b.Bits != k.mask && b.Bits != sign && b.Bits != sign-1
+	}
+	return false
+}
+
 // testsSign reports whether comparing a value that is not zero with a bound only asks for its sign.
 func testsSign(pred ir.Pred, bound int64) bool {
 	return pred.IsSigned() && bound == 0 || pred == ir.SLT && bound == 1 || pred == ir.SGT && bound == -1
@@ -171,6 +185,10 @@ func (m *machine) trackAddress(k *kernel, result *Lane, a, b Lane) bool {
 		}
 		return together && k.op == ir.Sub
 	case ir.ICmp:
+		if len(m.scopes) > 0 && a.object != b.object && b.Bits != 0 {
+			m.inspect(a)
+			m.inspect(b)
+		}
 		if together || b.state == 0 && b.Bits == 0 && first.spans(a.Bits) {
 			return !k.pred.IsSigned() && (together || !k.has(ir.SameSign))
 		}
@@ -184,6 +202,7 @@ func (m *machine) convertPointer(k *kernel, a Lane) Lane {
 	if k.op == ir.PtrToInt && !a.isPoison() {
 		o := m.objects[a.object]
 		o.exposed, o.exposedAs = true, a.object
+		m.inspect(a)
 	}
 	if a.state == floating && k.from == k.to {
 		return a
@@ -296,7 +315,9 @@ func choose(cond, yes, no Lane, mask uint64) Lane {
 // freeze is freeze on one word.
 func freeze(a Lane, width int) Lane {
 	if a.Poison() {
-		return chosenLane(a.Bits, width)
+		frozen := chosenLane(a.Bits, width)
+		frozen.state |= arbitrary * state(boolBit(a.state&shaky == 0))
+		return frozen
 	}
 	a.state &^= undef
 	return a

@@ -21,7 +21,7 @@ type Lane struct {
 // and a scalar wider than 64 bits takes one Lane for each 64, the least significant first.
 type Value []Lane
 
-type state uint8
+type state uint16
 
 const (
 	poison    state = 1 << iota
@@ -32,6 +32,8 @@ const (
 	nonzero         // it is free, but not zero: the result of bcmp or memcmp
 	signKnown       // and its sign is not free either
 	padded          // of a byte in memory: its top bits are the padding of an integer
+	arbitrary       // it is undef itself, or frozen poison: it can have every value of its type
+	narrowed        // it is free, but cannot have every value
 
 	floating = chosen | based
 )
@@ -63,7 +65,7 @@ func (l *Lane) inherit(from Lane) {
 // setFree ends the computation of a result. It comes after inherit.
 func (l *Lane) setFree(mask uint64) {
 	l.Free = mask
-	l.state &^= floating | nonzero | signKnown
+	l.state &^= floating | nonzero | signKnown | arbitrary | narrowed
 	if mask == 0 {
 		l.state &^= undef
 	} else {

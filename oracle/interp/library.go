@@ -107,7 +107,7 @@ func (c *compiler) library(site *callSite, callee *ir.Func) bool {
 	case contradicts(v, callee, model.signature):
 		c.refuse(v, "attributes that the library's "+name+" does not have")
 	case operation != "":
-		c.closure(v, func(m *machine, _ []Lane) { m.CalledOut = true })
+		c.closure(v, func(m *machine, _ []Lane) { m.CalledOut, m.Unscripted = true, true })
 		c.libm(site, operation)
 		c.promised(v, site.dst, site.result)
 	default:
@@ -141,7 +141,7 @@ func contradicts(v *ir.Value, callee *ir.Func, signature string) bool {
 
 // callRoutine runs a model. Its fixed arguments all decide what it does; the others are read through m.routine.
 func (m *machine) callRoutine(site *callSite, model routine, r []Lane) {
-	m.CalledOut, m.routine = true, variadicCall{site, r}
+	m.CalledOut, m.Unscripted, m.routine = true, true, variadicCall{site, r}
 	var buffer [6]Lane
 	args := buffer[:len(strings.TrimSuffix(model.signature, "."))-1]
 	for i := range args {

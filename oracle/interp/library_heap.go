@@ -95,6 +95,9 @@ func (m *machine) heapBlock(p Lane) *object {
 		m.undefined("free of something that is no live heap block")
 		return nil
 	}
+	if !m.mayFree(o, p) {
+		return nil
+	}
 	return o
 }
 

@@ -68,7 +68,7 @@ func (c *comparison) output() {
 			}
 			return fmt.Sprintf("%.200q", lines[i].text)
 		}
-		c.report(ValueChanged, nil, Lane{}, func() (subject, actual, expected string) {
+		c.report(ValueChanged, nil, Lane{}, Lane{}, func() (subject, actual, expected string) {
 			if i == 0 {
 				return "it prints", quote(after), quote(before)
 			}
@@ -153,6 +153,7 @@ func (m *machine) print(stream []Lane, made printed) {
 	case len(m.output.text) > most:
 		m.unsupported("the run prints more than 16 MB")
 	case !m.halted:
+		m.touchesWorld()
 		m.output.add(made)
 	}
 }

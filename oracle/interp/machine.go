@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -14,7 +15,8 @@ type machine struct {
 	Run
 
 	program     *Program
-	original    *Program // of the baseline, while another function is checked against it
+	source      *Program // while an output is checked against it
+	baseline    *Run     // the source's run, likewise
 	epoch       uint64
 	options     *Options
 	input       *Input
@@ -24,20 +26,29 @@ type machine struct {
 	bigEndian   bool
 	pointerBits int
 	pointerMask uint64
-	flat        bool // flags make no poison
-	strict      bool // the promises of alias.go are checked
-	promised    bool // the function restricts its own memory accesses
+	reading
+	strict bool   // a source is running, and is held strictly to its promises
+	frame  []Lane // of the function that the run started in
 
-	limits       limits
-	process      process
-	fuel, depth  int
-	halted       bool
-	at           *ir.Value // the instruction being executed, on the slow paths
-	tags         *tags     // of that instruction
-	fault        fault
-	watched      uint64    // an address, or 0
-	writer       *ir.Value // the instruction that last wrote there
-	draws, calls uint64    // values that volatile loads and unknown callees gave
+	limits      limits
+	process     process
+	fuel, depth int
+	halted      bool
+	at          *ir.Value // the instruction being executed, on the slow paths
+	tags        *tags     // of that instruction
+	fault       fault
+	watched     uint64    // an address, or 0
+	writer      *ir.Value // the instruction that last wrote there
+	draws       int       // values that volatile loads gave
+	stopAt      int       // the effect, from 1, at whose call the run ends for memory to be compared
+
+	scopes   []scope
+	pending  []pendingBytes
+	tallies  []tally
+	seen     []sighting
+	key      []place
+	turn     int // of parallel loops
+	parallel map[uint64]turnsSeen
 
 	views       []view // by provenance
 	globals     map[string]*object
@@ -64,6 +75,11 @@ type fault struct {
 	misaligned, freed *object
 	stray             uint64 // an address that belongs to no object
 	excess            uint64
+	restart           bool // the input has changed under the run
+
+	// Of the calls that need not have returned before the run was steered: the last, one at random, and their number.
+	lastExit, someExit callID
+	exits              uint64
 }
 
 // epochs gives each run a number of its own, by which a frame knows whether its addresses are current.
@@ -80,7 +96,7 @@ func newMachine(p *Program, options *Options) *machine {
 	m.program, m.options, m.sizes.layout = p, options, layout
 	m.bigEndian, m.pointerBits = layout.BigEndian, layout.PointerBits(0)
 	m.pointerMask = lowBits(m.pointerBits)
-	m.flat, m.strict, m.builder = false, false, nil
+	m.reading, m.strict, m.builder, m.stopAt = reading{}, true, nil, 0
 	return m
 }
 
@@ -99,7 +115,8 @@ func (m *machine) release() {
 	m.origins = m.origins[:0]
 	m.mostOrigins, m.mostActions = 0, 0
 	m.program, m.options, m.input, m.builder, m.top, m.at, m.tags = nil, nil, nil, nil, nil, nil, nil
-	m.Input, m.At, m.culprit, m.writer, m.original = nil, nil, nil, nil, nil
+	m.Input, m.At, m.culprit, m.writer, m.source, m.baseline, m.frame = nil, nil, nil, nil, nil, nil, nil
+	m.scopes, m.pending, m.seen, m.Calls = nil, nil, nil, nil
 	// An idle machine is never collected. The trace of the longest run that a search makes by itself may stay.
 	m.Trace, m.vectors, m.wide = unlessOver(m.Trace, 1<<21), unlessOver(m.vectors, 1<<18), unlessOver(m.wide, 1<<16)
 	m.actions, m.args = unlessOver(m.actions, 1<<16), unlessOver(m.args, 1<<17)
@@ -118,14 +135,15 @@ func (m *machine) reset(input *Input, fuel int) {
 	m.mostOrigins, m.mostActions = max(m.mostOrigins, len(m.origins)), max(m.mostActions, len(m.actions))
 	m.Run = Run{Input: input, Trace: m.Trace[:0], wide: m.wide[:0], vectors: m.vectors[:0],
 		objects: m.objects[:0], inputs: m.inputs[:0],
-		origins: append(m.origins[:0], nil), actions: m.actions[:0], args: m.args[:0]}
+		origins: append(m.origins[:0], nil), actions: m.actions[:0], args: m.args[:0], handed: m.handed[:0]}
 	m.variadic, m.limits, m.process = m.variadic[:0], functionLimits, process{}
 	if input.IsProcess() {
 		m.limits = processLimits
 	}
 	m.input, m.sizes.vscale, m.fuel = input, input.VScale, fuel
 	m.depth, m.halted, m.at, m.tags, m.fault = 0, false, nil, nil, fault{}
-	m.draws, m.calls, m.touched = 0, 0, 0
+	m.draws, m.touched, m.turn, m.parallel, m.reordered = 0, 0, 0, nil, false
+	m.scopes, m.pending, m.tallies = m.scopes[:0], m.pending[:0], m.tallies[:0]
 	m.views, m.allocas, m.used, m.bytes.used, m.marks.used = m.views[:0], m.allocas[:0], 0, 0, 0
 	m.stack, m.heap = input.plan.stack, input.plan.heap
 	if len(m.globals) > 0 {
@@ -140,24 +158,33 @@ func (m *machine) reset(input *Input, fuel int) {
 // start runs a function from the beginning. The result is valid until the machine is used again.
 func (m *machine) start(f *ir.Func, input *Input, fuel int) *Run {
 	m.reset(input, fuel)
-	m.top = m.program.code(codeKey{function: f, vscale: input.VScale, flat: m.flat})
-	m.promised = m.top.restricted
+	m.top = m.program.code(m.keyFor(f))
 	switch {
 	case m.top.refusal != "":
 		m.unsupported(m.top.refusal)
 	case input.signature != f.ValueType:
 		m.unsupported("the input was made for a function of another type")
 	case input.IsProcess():
-		m.promised = false
 		m.runProcess(f)
 	default:
+		if input.constructed {
+			m.construct()
+		}
 		frame := m.enter(m.top)
+		m.frame = frame.lanes
 		copy(frame.lanes[firstSlot:], input.lanes)
 		m.result = append(m.result[:0], m.invoke(m.top, frame, m.options.Trace)...)
 		m.Result = m.result
 	}
+	if m.builder != nil && m.draws > 0 && slices.ContainsFunc(m.inputs, hasMixedAccesses) {
+		input.varies, input.volatile, m.fault.restart, m.Steered = false, nil, true, true
+	}
 	m.Steps = fuel - m.fuel
 	return &m.Run
+}
+
+func (m *machine) keyFor(f *ir.Func) codeKey {
+	return codeKey{function: f, vscale: max(m.sizes.vscale, 1), reading: m.reading}
 }
 
 func (m *machine) halt(outcome Outcome, reason string) bool {
@@ -232,16 +259,13 @@ func (m *machine) act(kind actionKind, name string, size uint64) {
 	if m.input.IsProcess() {
 		m.actions, m.args = m.actions[:0], m.args[:0] // they are not compared
 	}
-	m.actions = append(m.actions, action{kind, name, size, len(m.args), len(m.args), m.at})
+	if kind != atomicStore && len(m.scopes) > 0 {
+		m.touchesWorld()
+	}
+	m.actions = append(m.actions, action{kind: kind, name: name, size: size, start: len(m.args), end: len(m.args), at: m.at})
 }
 
 func (m *machine) actOn(lanes ...Lane) {
 	m.args = append(m.args, lanes...)
 	m.actions[len(m.actions)-1].end = len(m.args)
-}
-
-// environment returns the next value that the world outside supplies, the same for every run of the input.
-func (m *machine) environment(width int) uint64 {
-	m.draws++
-	return m.input.environment(m.draws, width)
 }

@@ -64,16 +64,21 @@ type object struct {
 	private               bool     // no pointer to the alloca outlives its frame
 	unobserved            bool     // its content after the run does not matter
 
+	frame, space int // the depth of the call that an alloca belongs to; the address space of an object of the input
+
 	input  int // index in Input.Objects, or -1
 	global *ir.Global
 	block  *ir.Block // if it is a block's address
 	blank  mark      // the first content of stack and heap objects
 
-	read, needed extent // offsets that were read; offsets that the run took to be in bounds
-	align        uint64 // the most that an access asked for
-	settled      []byte // while an input is being made: which bytes the run has seen
-	guards       []*guard
-	claims       []*claim
+	read, needed  extent // offsets that were read; offsets that the run took to be in bounds
+	align         uint64 // the most that an access asked for
+	settled       []byte // while an input is being made: which bytes the run has seen
+	changed       extent // offsets that were written
+	touched       uint64 // while an input is being made: the address of the last access
+	plain, varied extent // likewise: addresses accessed plainly, and by volatile loads with values of their own
+	guards        []*guard
+	claims        []*claim
 }
 
 // extent is a half-open range of offsets.
@@ -86,6 +91,8 @@ func (e *extent) cover(low, high int64) {
 	}
 	e.low, e.high = min(e.low, low), max(e.high, high)
 }
+
+func (e extent) overlaps(other extent) bool { return max(e.low, other.low) < min(e.high, other.high) }
 
 // spans reports whether an address is in bounds, which the end is.
 func (o *object) spans(addr uint64) bool { return o.kind != nothing && addr-o.start <= o.end-o.start }
@@ -196,12 +203,18 @@ func (m *machine) prepare(o *object) bool {
 	if m.touched += o.size; m.touched > m.limits.memory {
 		return m.unsupported("the run touches too much memory")
 	}
+	if o.input >= 0 && o.kind == variable && o.global == nil {
+		o.global = m.lookup(m.input.Objects[o.input].Name)
+	}
 	switch {
 	case o.input >= 0 && m.input.Objects[o.input].pattern != initializer:
 		m.fillFromInput(o)
-	case o.global != nil && o.global.Init != nil:
+	case o.global != nil && o.global.Init != nil && (o.input >= 0 || o.blank == mark{}):
 		m.fillFromInitializer(o)
 	default:
+		if o.input >= 0 {
+			o.blank = chosenMark // a variable that this module knows nothing of
+		}
 		o.data, o.owned = m.bytes.take(int(o.size)), true
 		m.wipe(o, o.blank)
 	}
@@ -275,8 +288,13 @@ func (m *machine) reach(p Lane, size, align uint64, write bool) (*object, uint64
 		m.missed(o, p)
 		return nil, 0
 	}
-	if !m.aligned(p, align) || !m.permitted(o, p, write) {
+	if !m.aligned(p, align) || !m.permitted(o, p, size, write) {
 		return nil, 0
+	}
+	if m.builder != nil {
+		if o.touched = p.Bits; m.at == nil || m.at.Flags&ir.Volatile == 0 {
+			o.plain.cover(int64(p.Bits), int64(p.Bits+size))
+		}
 	}
 	if o.end-o.start != o.size {
 		if o = m.pageOf(o, p.Bits, size); o == nil {
@@ -287,15 +305,13 @@ func (m *machine) reach(p Lane, size, align uint64, write bool) (*object, uint64
 		return nil, 0
 	}
 	offset := p.Bits - o.addr
-	if m.strict && (o.guards != nil || m.tags != nil) && !m.checkAliasing(o, p.object, offset, size, write) {
-		return nil, 0
-	}
 	if !write {
 		o.read.cover(int64(offset), int64(offset+size))
 		return o, offset
 	}
 	m.own(o)
 	o.written = true
+	o.changed.cover(int64(offset), int64(offset+size))
 	if m.watched-p.Bits < size {
 		m.writer = m.at
 	}
@@ -342,7 +358,7 @@ func (m *machine) aligned(p Lane, align uint64) bool {
 	return p.Bits&(align-1) == 0 || m.undefined("misaligned memory access")
 }
 
-func (m *machine) permitted(o *object, p Lane, write bool) bool {
+func (m *machine) permitted(o *object, p Lane, size uint64, write bool) bool {
 	switch {
 	case o.kind == function:
 		return m.unsupported("memory access to code")
@@ -350,12 +366,13 @@ func (m *machine) permitted(o *object, p Lane, write bool) bool {
 		return m.undefined("memory access to an object whose life has ended")
 	case write && o.constant:
 		return m.undefined("write to a constant")
-	case m.strict && (write && o.invariant || m.tags != nil && m.tags.invariant && o.written):
-		return m.undefined("write to memory that is promised to be invariant")
-	case m.strict && m.promised:
-		return m.keepsMemoryPromises(o, p.object, write)
+	case m.strict && write && o.invariant:
+		return m.undefined(brokenInvariant)
+	case (len(m.scopes) > 0 || p.object != o.id) && !m.honour(o, p, size, write):
+		return false
 	}
-	return true
+	return !m.strict || (o.guards == nil || m.checkGuards(o, p.object, p.Bits, size, write)) &&
+		(m.tags == nil || m.checkTags(o, m.tags, p.Bits, size, write))
 }
 
 // deadMark fills an alloca outside its lifetime markers, where a load gives poison and only a store is undefined.
@@ -373,7 +390,6 @@ func (m *machine) pageOf(o *object, addr, size uint64) *object {
 			page = newPage(base)
 			o.pages[base] = page
 		}
-		page.guards = o.guards
 	}
 	if size > page.addr+page.size-addr {
 		m.unsupported("an access straddles two pages of a sparse buffer")

@@ -73,7 +73,7 @@ func (p *Program) RunMain() *Run {
 
 // tryProcess runs the function as a program if it is main, or if a given input says so. That one sets the fuel.
 func (e *explorer) tryProcess() {
-	fuel := cmp.Or(e.options.Fuel, [...]int{quickProcessFuel, thoroughProcessFuel}[e.options.Effort])
+	fuel := cmp.Or(e.options.Fuel, [...]int{quickProcessFuel, thoroughProcessFuel}[min(e.options.Effort, Thorough)])
 	given := slices.IndexFunc(e.options.First, func(in *Input) bool { return in != nil && in.IsProcess() })
 	if given >= 0 {
 		fuel = e.options.First[given].processFuel
@@ -167,7 +167,7 @@ func (m *machine) callBack(p Lane, args ...Lane) Lane {
 
 // callWith is for a function whose parameters and result are one word each.
 func (m *machine) callWith(f *ir.Func, args []Lane) (result Lane) {
-	c := m.program.code(codeKey{function: f, vscale: m.sizes.vscale, flat: m.flat})
+	c := m.program.code(m.keyFor(f))
 	switch {
 	case m.halted:
 	case f.Name == endStreams:
@@ -213,18 +213,23 @@ func (m *machine) leave(how string) {
 	}
 }
 
-// trap ends a program like abort. A function alone cannot be judged past one.
+// trap ends a program like abort. In a function alone it is a call that does not return.
 func (m *machine) trap(_ []Lane) {
 	if m.input.IsProcess() {
 		m.leave("traps")
+		return
 	}
-	m.unsupported("the run leaves by a trap")
+	if m.act(unknownCall, "llvm.trap", 0); m.mustReturn() {
+		m.undefined(brokenReturn)
+	}
+	m.Unscripted = true
+	m.halt(Exited, "the run leaves by a trap")
 }
 
 // process compares two runs of a whole program.
 func (c *comparison) process() {
 	if c.output(); c.before.Exit != c.after.Exit {
-		c.report(ValueChanged, c.after.At, Lane{}, func() (subject, actual, expected string) {
+		c.report(ValueChanged, c.after.At, Lane{}, Lane{}, func() (subject, actual, expected string) {
 			return "the program", c.after.Exit, c.before.Exit
 		})
 		if c.found.Actual == c.after.Exit {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -16,6 +17,8 @@ type Program struct {
 	images   map[*ir.Global]image
 	// flushes says that the target's vector unit takes subnormal numbers for zero, as 32-bit ARM's do.
 	flushes bool
+	startup *startup // made on demand
+	watcher func(v *ir.Value, depth int, result Value)
 }
 
 // NewProgram returns the program of a verified module.
@@ -26,6 +29,14 @@ func NewProgram(module *ir.Module) *Program {
 		flushes: arm || strings.HasPrefix(triple, "thumb")}
 }
 
+// Watched returns the program with a function that is told of every step: the instruction, how deeply calls are nested,
+// and the result, which is valid only during the call.
+func (p *Program) Watched(watcher func(v *ir.Value, depth int, result Value)) *Program {
+	watched := NewProgram(p.module)
+	watched.leeway, watched.layout, watched.watcher = p.leeway, p.layout, watcher
+	return watched
+}
+
 // Effort is how hard to look for inputs.
 type Effort uint8
 
@@ -33,6 +44,7 @@ type Effort uint8
 const (
 	Quick    Effort = iota // some two dozen short runs, for campaigns
 	Thorough               // hundreds of runs, and all inputs if the arguments are narrow
+	Patient                // up to about a second, for one pair of functions
 )
 
 // Options says how to choose inputs and run them. The zero value is ready to use.
@@ -52,6 +64,8 @@ type Options struct {
 	// WholeModule says that the functions checked against a Baseline come from passes that work across functions.
 	// Those may change whatever other modules cannot see, so internal functions and variables are not compared.
 	WholeModule bool
+	// Constructors says that those passes saw llvm.global_ctors, and so may have done at compile time what it does.
+	Constructors bool
 
 	// AtomicStores makes atomic stores effects, like volatile ones, so that tearing one shows. It suits only a
 	// transformation that never drops or merges them.
@@ -66,6 +80,8 @@ type Options struct {
 	// Address, if set, places variables and functions. The address of one that it does not know is a free choice,
 	// and such a variable is no part of the input.
 	Address func(name string) (uint64, bool)
+
+	refining bool // the runs are those of a Baseline
 }
 
 func (o *Options) address(name string) (uint64, bool) {
@@ -76,16 +92,17 @@ func (o *Options) address(name string) (uint64, bool) {
 }
 
 // Run runs a function of the program on an input that was made for it, or for a function of the same type in a
-// module with the same data layout. Of the options, Fuel, Trace and Address apply.
+// module with the same data layout. Of the options, Fuel, Trace and Address apply. An input comes from a run or
+// from ParseInput: for any other the outcome is Unsupported, and the reason says so.
 func (p *Program) Run(f *ir.Func, input *Input, options Options) *Run {
 	const ample = 10_000_000
-	if options.Fuel == 0 {
-		options.Fuel = ample
+	if !input.isGenuine() {
+		return &Run{Input: input, Outcome: Unsupported, Reason: handMade}
 	}
 	m := newMachine(p, &options)
 	defer m.release()
-	m.strict = true
-	return m.start(f, input, options.Fuel).Clone()
+	options.Constructors = input.constructed
+	return m.start(f, input, cmp.Or(options.Fuel, max(ample, input.processFuel))).Clone()
 }
 
 func (p *Program) code(key codeKey) *code {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,11 +12,12 @@ import (
 // or dereferenceable is undefined.
 type promise struct {
 	shape
-	noundef, nonnull, orNull bool
-	align, dereferenceable   uint64
-	ranges                   []ir.Int // pairs of half-open bounds
-	format                   *format
-	excluded                 uint64 // floating-point classes
+	noundef, nonnull           bool
+	align                      uint64
+	dereferenceable, ifNotNull uint64     // in bytes
+	ranges                     [][]ir.Int // each is pairs of half-open bounds, and the value lies within a pair of each
+	format                     *format
+	excluded                   uint64 // floating-point classes
 }
 
 var classNames = map[string]uint64{
@@ -35,7 +37,7 @@ func (s sizes) promiseOf(t *ir.Type, lists ...ir.Attrs) *promise {
 	found := false
 	for _, attrs := range lists {
 		for _, attr := range attrs {
-			found = p.add(t, attr) || found
+			found = p.add(t, attr) || s.addPointee(&p, attr, attrs) || found
 		}
 	}
 	if !found {
@@ -56,12 +58,13 @@ func (p *promise) add(t *ir.Type, attr ir.Attr) bool {
 		p.nonnull = true
 	case "align":
 		p.align = max(p.align, attrNumber(attr))
-	case "dereferenceable", "dereferenceable_or_null":
+	case "dereferenceable":
 		p.dereferenceable, p.noundef = max(p.dereferenceable, attrNumber(attr)), true
-		p.orNull = attr.Name != "dereferenceable"
+	case "dereferenceable_or_null":
+		p.ifNotNull, p.noundef = max(p.ifNotNull, attrNumber(attr)), true
 	case "range":
-		if fields := strings.Fields(strings.ReplaceAll(attr.Value, ",", " ")); len(fields) == 3 && p.ranges == nil {
-			p.ranges = []ir.Int{parseInt(t.Scalar().Bits, fields[1]), parseInt(t.Scalar().Bits, fields[2])}
+		if fields := strings.Fields(strings.ReplaceAll(attr.Value, ",", " ")); len(fields) == 3 {
+			p.ranges = append(p.ranges, []ir.Int{parseInt(t.Scalar().Bits, fields[1]), parseInt(t.Scalar().Bits, fields[2])})
 		}
 	case "nofpclass":
 		p.format = formatOf(t.Scalar())
@@ -74,6 +77,20 @@ func (p *promise) add(t *ir.Type, attr ir.Attr) bool {
 	}
 	return true
 }
+
+// addPointee is for the attributes that say what a pointer leads to.
+func (s sizes) addPointee(p *promise, attr ir.Attr, beside ir.Attrs) bool {
+	if attr.Name != "sret" && attr.Name != "byref" && attr.Name != "byval" || attr.Type == nil || !attr.Type.IsSized() {
+		return false
+	}
+	p.dereferenceable, p.noundef = max(p.dereferenceable, s.storeSize(attr.Type)), true
+	if attr.Name != "byref" && !beside.Has("align") {
+		p.align = max(p.align, s.layout.Align(attr.Type))
+	}
+	return true
+}
+
+func (p *promise) allowsNull() bool { return p == nil || !p.nonnull && p.dereferenceable == 0 }
 
 func parseInt(width int, text string) ir.Int {
 	digits, negative := strings.CutPrefix(text, "-")
@@ -115,7 +132,7 @@ func (s sizes) loadPromise(v *ir.Value, lists ...ir.Attrs) *promise {
 	}
 	p := s.promiseOf(v.Type, append(lists, attrs)...)
 	if len(ranges) >= 2 {
-		p.ranges = ranges
+		p.ranges = append(p.ranges, ranges)
 	}
 	return p
 }
@@ -134,12 +151,16 @@ func (p *promise) allows(words []Lane) bool {
 		p.format != nil && p.format.classOf(words)&p.excluded != 0 {
 		return false
 	}
-	for i := 0; i+1 < len(p.ranges); i += 2 {
-		if low := p.ranges[i]; gatherInt(words, p.bits).Sub(low).ULT(p.ranges[i+1].Sub(low)) {
+	return !slices.ContainsFunc(p.ranges, func(bounds []ir.Int) bool { return !isWithin(gatherInt(words, p.bits), bounds) })
+}
+
+func isWithin(x ir.Int, bounds []ir.Int) bool {
+	for ; len(bounds) >= 2; bounds = bounds[2:] {
+		if x.Sub(bounds[0]).ULT(bounds[1].Sub(bounds[0])) {
 			return true
 		}
 	}
-	return p.ranges == nil
+	return false
 }
 
 // keep applies a promise to a value.
@@ -175,8 +196,10 @@ func (m *machine) keep(p *promise, value []Lane) {
 			return
 		}
 	}
-	if p.dereferenceable != 0 && !(p.orNull && value[0].Bits == 0) {
-		m.dereferenceable(value[0], p.dereferenceable)
+	if p.dereferenceable|p.ifNotNull != 0 {
+		if size := max(p.dereferenceable, p.ifNotNull*boolBit(value[0].Bits|value[0].Free != 0)); size != 0 {
+			m.dereferenceable(value[0], size)
+		}
 	}
 }
 
@@ -197,84 +220,66 @@ func (m *machine) dereferenceable(p Lane, size uint64) {
 // parameter is a parameter of a compiled function.
 type parameter struct {
 	operand
-	promise      *promise
-	byValue      uint64 // the size of the copy that the callee gets
-	view         view
-	noalias      bool
-	deadOnReturn bool
+	promise          *promise
+	byValue, byAlign uint64 // of the copy that the callee gets, if byAlign is not 0
+	exclusive        bool   // it is noalias or byval
+}
+
+func (p *parameter) mayBePoison() bool {
+	return p.byAlign == 0 && (p.promise == nil || !p.promise.noundef)
 }
 
 func (c *compiler) signature(f *ir.Func) {
-	c.effects, c.noReturn = effectsOf(f.Attrs), f.Attrs.Has("noreturn")
-	c.restricted = c.effects != anyEffects
-	if c.result = c.promiseOf(f.Result(), f.RetAttrs); c.result != nil {
-		c.returned = c.reserve(f.Result())
+	result := f.RetAttrs
+	if f.Attrs.Has("nocreateundeforpoison") && !c.accused {
+		result = result.With(ir.Attr{Name: "noundef"}) // which is more than it promises
 	}
 	c.params = make([]parameter, len(f.Params))
+	h := header{f.Attrs, f.RetAttrs, f.ParamAttrs, make([]operand, len(f.Params))}
 	for i, v := range f.Params {
 		attrs, p := f.ParamAttrs[i], &c.params[i]
 		p.operand, p.promise = c.operand(v), c.promiseOf(v.Type, attrs)
-		if len(attrs) == 0 || !v.Type.IsPointer() {
-			continue
-		}
-		if attr, ok := attrs.Get("byval"); ok && attr.Type != nil {
-			p.byValue = c.allocSize(attr.Type)
-		}
-		p.view = view{noRead: attrs.Has("readnone"), noWrite: attrs.Has("readnone") || attrs.Has("readonly")}
-		p.noalias, p.deadOnReturn = attrs.Has("noalias"), attrs.Has("dead_on_return")
-		c.restricted = c.restricted || p.view.noWrite
+		p.byValue, p.byAlign = c.byValue(attrs)
+		h.args[i], p.exclusive = p.operand, p.byAlign != 0 || attrs.Has("noalias")
+	}
+	c.noRecurse, c.contract = f.Attrs.Has("norecurse"), c.contractOf(contract{}, h)
+	if c.result = c.promiseOf(f.Result(), result); c.result != nil || c.contract != nil {
+		c.returned = c.reserve(f.Result())
 	}
 }
 
-// receive applies the attributes of a function's parameters. It returns the objects on which it put a guard.
-func (m *machine) receive(c *code, r []Lane) (guarded []*object) {
-	outermost := m.depth == 0
+// receive applies the attributes of a function's parameters.
+func (m *machine) receive(c *code, r []Lane) {
 	for i := range c.params {
 		p := &c.params[i]
 		if p.promise != nil {
-			m.keep(p.promise, p.of(r))
-			for j := 0; outermost && m.strict && j < p.n; j++ {
-				m.demandDefined(r[p.at+j], "an argument breaks its parameter's promise")
+			given := slices.ContainsFunc(p.of(r), Lane.isPoison)
+			if m.keep(p.promise, p.of(r)); m.depth == 0 && m.strict && !given && slices.ContainsFunc(p.of(r), Lane.isPoison) {
+				m.undefined("an argument breaks its parameter's promise")
 			}
 		}
-		if !p.pointer || p.lanes != 1 || m.halted {
+		if p.byAlign == 0 || m.halted {
 			continue
 		}
-		arg := &r[p.at]
-		if p.byValue != 0 {
-			m.passByValue(arg, p)
-		}
-		if outermost && p.deadOnReturn && !arg.isPoison() {
-			m.objectOf(*arg).unobserved = true
-		}
-		if !m.strict || !p.noalias && !(outermost && c.restricted) {
-			continue
-		}
-		v := view{}
-		if outermost {
-			v = view{noRead: p.view.noRead, noWrite: p.view.noWrite, argument: true}
-		}
-		if o := m.derive(arg, v); o != nil && p.noalias {
-			o.guards, guarded = append(o.guards, &guard{via: arg.object}), append(guarded, o)
+		original := r[p.at]
+		if m.passByValue(&r[p.at], p.byValue, p.byAlign); m.depth == 0 && !m.halted && !m.options.Machine && !m.options.refining {
+			// What an analysis says about the parameter is about the copy, which can as well be where the argument is.
+			copied := m.objectOf(r[p.at])
+			copied.addr, copied.start, copied.end, copied.free = original.Bits, original.Bits, original.Bits+copied.size, 0
+			r[p.at] = copied.pointer(0)
 		}
 	}
-	return guarded
 }
 
-func (m *machine) passByValue(arg *Lane, p *parameter) {
-	align := uint64(1)
-	if p.promise != nil {
-		align = max(p.promise.align, 1)
-	}
-	if p.promise == nil || p.promise.align == 0 {
-		align = 16 // the target decides; this suits the accesses of any that passes by value
-	}
-	o := m.push(p.byValue, align)
+// passByValue makes the copy that belongs to a callee. No promise covers that.
+func (m *machine) passByValue(arg *Lane, size, align uint64) {
+	o := m.push(size, align)
 	if o == nil {
 		return
 	}
-	promised := m.promised
-	m.promised, m.tags = false, nil
-	m.copyMemory(o.pointer(0), *arg, p.byValue, 1, 1, false)
-	m.promised, *arg = promised, o.pointer(0)
+	o.frame++
+	scopes, source := m.scopes, *arg
+	m.scopes, m.tags = nil, nil
+	m.copyMemory(o.pointer(0), source, size, 1, 1, false)
+	m.scopes, *arg = scopes, o.pointer(0)
 }

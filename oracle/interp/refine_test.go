@@ -66,7 +66,7 @@ func TestRefinement(t *testing.T) {
 		{"call i32 @ext(i32 %x); ret i32 0", "ret i32 0", effects},
 		{"call i32 @ext(i32 %x); ret i32 0", "call i32 @ext(i32 %y); ret i32 0", value},
 		{"call i32 @pure(i32 %x); ret i32 0", "ret i32 0", ""},
-		{"%r = call i32 @ext(i32 %x); ret i32 %r", "call i32 @ext(i32 %x); ret i32 5", ""},
+		{"%r = call i32 @ext(i32 %x); ret i32 %r", "call i32 @ext(i32 %x); ret i32 5", value},
 		{"load volatile i32, ptr %p; ret i32 0", "load i32, ptr %p; ret i32 0", effects},
 		{"%r = load volatile i32, ptr %p; ret i32 %r", "%r = load volatile i32, ptr %p; ret i32 %r", ""},
 		{"%c = freeze i1 poison; br i1 %c, label %a, label %b; a: ret i32 1; b: ret i32 2", "ret i32 1", "not compared"},
@@ -97,7 +97,7 @@ func TestCounterexampleNamesTheInstructions(t *testing.T) {
 	assert.Equal(t, "store i32 %t, ptr %p", strings.TrimSpace(found.At.String()))
 	assert.Contains(t, found.Detail, "holds poison poison poison poison")
 	assert.Contains(t, found.Expected, "01 ff ff ff")
-	assert.Regexp(t, `^%p=&a\[0\], %x=\S+, %y=\S+; a: \d+ bytes$`, found.Input.String())
+	assert.Regexp(t, `^%p=&a\[0\], %x=\S+, %y=\S+; a: \d+ bytes of count 0$`, found.Input.String())
 }
 
 func TestCalleesAndInternalSymbols(t *testing.T) {

@@ -9,6 +9,9 @@ import (
 // repair changes an input whose run failed for want of suitable memory, and reports whether it did.
 func (b *builder) repair(m *machine) bool {
 	in, f := m.input, m.fault
+	if f.restart {
+		return true
+	}
 	if m.Outcome == Undefined {
 		switch {
 		case f.null && b.dropNulls(in):
@@ -45,7 +48,9 @@ func (b *builder) dropNulls(in *Input) (dropped bool) {
 		o.patches = slices.DeleteFunc(o.patches, func(p patch) bool { return p.width == 0 && p.target < 0 })
 		dropped = dropped || len(o.patches) < before
 	}
-	b.noNulls = true
+	before := len(in.answers)
+	in.answers = slices.DeleteFunc(in.answers, func(a answer) bool { return a.pointer == place{} })
+	b.noNulls, dropped = true, dropped || len(in.answers) < before
 	return dropped
 }
 
@@ -139,7 +144,7 @@ func (b *builder) trim(m *machine) (changed bool) {
 	in := m.input
 	for i, o := range m.inputs {
 		given := &in.Objects[i]
-		if o.kind != buffer || given.isVast() || !o.ready {
+		if o.kind != buffer || given.isVast() || !o.ready && !b.options.refining {
 			continue
 		}
 		has, want, unit := given.extent(), wanted(given, o), int64(max(o.align, 1))

@@ -14,12 +14,13 @@ const (
 	Returned    Outcome = iota
 	Undefined           // it had undefined behaviour
 	OutOfFuel           // it may or may not end
-	Unsupported         // it met something that is not modelled, or left by a call that does not return
+	Unsupported         // it met something that is not modelled
+	Exited              // it trapped, or an unknown callee did not return
 )
 
 // String returns the outcome in words.
 func (o Outcome) String() string {
-	return [...]string{"returned", "undefined", "out of fuel", "unsupported"}[o]
+	return [...]string{"returned", "undefined", "out of fuel", "unsupported", "exited"}[o]
 }
 
 // Run is one execution of a function.
@@ -39,6 +40,10 @@ type Run struct {
 	// CalledOut says that it called inline assembly or a function that the module does not define, such as malloc.
 	// Intrinsics do not count.
 	CalledOut bool
+	// Calls are those of unknown functions, under Options.Machine. Unscripted says that they are not all there is to
+	// it: the run also used the C library or inline assembly, or a callee whose doings are a free choice.
+	Calls      []Call
+	Unscripted bool
 	// Trace is what happened in the function itself, not in its callees, if Options.Trace was set.
 	Trace []Event
 
@@ -51,11 +56,32 @@ type Run struct {
 	output  printed
 	actions []action
 	args    []Lane // of the actions
+	deepest int    // the nesting of calls
+	handed  []handedPointer
 }
 
 // Conclusive reports whether every correct execution of the input returns, and agrees with this run on all bits
 // that are not marked as free or poison.
 func (r *Run) Conclusive() bool { return r.Outcome == Returned && !r.Steered }
+
+// isSettled reports whether the run says what every correct execution does, be it to return or not.
+func (r *Run) isSettled() bool { return (r.Outcome == Returned || r.Outcome == Exited) && !r.Steered }
+
+// hasRead reports whether the run read from the counterpart of another run's object, around an address.
+func (r *Run) hasRead(o *object, addr, size uint64) bool {
+	offset := int64(addr - o.addr)
+	return o.input >= 0 && r.inputs[o.input].read.overlaps(extent{offset, offset + int64(size)})
+}
+
+// handsOver reports whether the callee could keep the same argument in this run.
+func (r *Run) handsOver(h handedPointer) bool {
+	return slices.ContainsFunc(r.handed, func(each handedPointer) bool { return each.place == h.place })
+}
+
+// hasHanded reports whether some callee could keep a pointer.
+func (r *Run) hasHanded(p Lane) bool {
+	return slices.ContainsFunc(r.handed, func(each handedPointer) bool { return each.Lane == p })
+}
 
 // Culprit returns the instruction whose poison made the run undefined, or nil.
 func (r *Run) Culprit() *ir.Value { return r.culprit }
@@ -150,6 +176,7 @@ type action struct {
 	size       uint64 // of the access
 	start, end int    // its operands in Run.args: the address and what is stored, or the arguments
 	at         *ir.Value
+	digest     uint64 // of the memory that the callee can see
 }
 
 type actionKind uint8

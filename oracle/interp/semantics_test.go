@@ -22,7 +22,7 @@ const prelude = `
 @ptrs = constant [2 x ptr] [ptr getelementptr (i32, ptr @g, i32 2), ptr @twice]
 @relative = constant i32 trunc (i64 sub (i64 ptrtoint (ptr @text to i64), i64 ptrtoint (ptr @relative to i64)) to i32)
 @alias = alias i32, getelementptr (i32, ptr @g, i32 1)
-declare i32 @unknown(ptr)
+declare i32 @unknown(ptr) memory(write)
 declare void @abort() noreturn
 declare ptr @malloc(i64)
 declare ptr @calloc(i64, i64)
@@ -166,7 +166,7 @@ func TestPoisonAndUndefinedBehaviour(t *testing.T) {
 		{"i32", "load i32, ptr @alias, !range !0, !noundef !1", "undefined"},
 		{"i8", "br label %a; a:; br label %a; b:; add i8 0, 0", "out of fuel"},
 		{"i8", "call void @forever(); add i8 0, 0", "out of fuel"},
-		{"i8", "call void @abort(); add i8 0, 0", "unsupported"},
+		{"i8", "call void @abort(); add i8 0, 0", "exited"},
 		{"ppc_fp128", "fadd ppc_fp128 0xM00000000000000000000000000000000, 0xM00000000000000000000000000000000", "unsupported"},
 	})
 }

@@ -1,6 +1,9 @@
 package interp
 
-import "maps"
+import (
+	"maps"
+	"slices"
+)
 
 // freeList keeps a few idle things for reuse. Unlike a sync.Pool it outlives garbage collections, which a campaign
 // has many of each second.
@@ -84,6 +87,7 @@ func (s *store) keep(r *Run) *Run {
 	*c = *r
 	c.Trace, c.wide, c.vectors, c.origins = nil, nil, nil, nil
 	c.Result, c.args, c.actions = s.lanes.copyOf(r.Result), s.lanes.copyOf(r.args), s.actions.copyOf(r.actions)
+	c.handed = slices.Clone(r.handed)
 	pointers := s.pointers.take(len(r.objects) + len(r.inputs))
 	c.objects, c.inputs = pointers[:len(r.objects)], pointers[len(r.objects):]
 	for id, o := range r.objects {

@@ -23,7 +23,8 @@ const (
 type survey struct {
 	roles     []role   // by value ID
 	constants []uint64 // sign-extended
-	hash      uint64   // of the content; names do not count
+	floats    []float64
+	hash      uint64 // of the content; names do not count
 	size      int
 	scaled    bool // vscale matters
 	open      bool // something besides the arguments may decide what it does
@@ -50,7 +51,9 @@ func newSurvey(f *ir.Func, layout *ir.Layout) *survey {
 			s.collect(arg)
 		}
 		s.markOperands(v)
+		s.collectBounds(retAttrs(v))
 	}
+	s.collectBounds(f.RetAttrs)
 	for v := range f.Instrs() {
 		if v.Op == ir.Load && hiddenValue(v) == nil || v.Op.IsCall() || v.Op == ir.AtomicRMW || v.Op == ir.CmpXchg {
 			t := v.Type.Scalar()
@@ -78,9 +81,21 @@ func (s *survey) collect(v *ir.Value) {
 		if v.Int.Width() > 1 && len(s.constants) < enough && !slices.Contains(s.constants, x) {
 			s.constants = append(s.constants, x)
 		}
+	case ir.ConstFloat:
+		if f := formats[v.Type]; f != nil && len(s.floats) < enough {
+			s.floats = append(s.floats, f.decode(v.Int.Uint64()))
+		}
 	case ir.Splat, ir.Aggregate:
 		for _, member := range v.Args[:min(len(v.Args), 4)] {
 			s.collect(member)
+		}
+	}
+}
+
+func (s *survey) collectBounds(attrs ir.Attrs) {
+	if attr, ok := attrs.Get("range"); ok {
+		for _, n := range numbersIn(attr.Value)[1:] { // the first is the width
+			s.constants = append(s.constants, uint64(n))
 		}
 	}
 }

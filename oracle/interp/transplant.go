@@ -1,27 +1,49 @@
 package interp
 
+import "slices"
+
 // Renamed returns the input for a copy of its module in which symbols have other names.
 func (in *Input) Renamed(rename func(string) string) *Input {
 	c := in.clone()
-	c.volatile = in.volatile
+	c.vague, c.exit.callee = slices.Clone(in.vague), renameCallee(in.exit.callee, rename)
+	for i, callee := range c.vague {
+		c.vague[i] = renameCallee(callee, rename)
+	}
+	for i := range c.answers {
+		a := &c.answers[i]
+		a.callee, a.pointer.callee = renameCallee(a.callee, rename), renameCallee(a.pointer.callee, rename)
+		a.writes = slices.Clone(a.writes)
+		for j := range a.writes {
+			a.writes[j].place.callee = renameCallee(a.writes[j].place.callee, rename)
+		}
+	}
 	for i := range c.Objects {
-		if o := &c.Objects[i]; o.kind == variable {
+		if o := &c.Objects[i]; o.Name != "" {
 			o.Name = rename(o.Name)
 		}
 	}
 	return c
 }
 
+func renameCallee(name string, rename func(string) string) string {
+	if name == "" {
+		return ""
+	}
+	return rename(name)
+}
+
 // transplant returns an input that was made elsewhere as one for the builder's function, or nil if it does not fit.
 func (b *builder) transplant(given *Input) *Input {
 	f := b.function
-	if given == nil || given.plan == nil || given.IsProcess() || given.signature != f.ValueType ||
+	if !given.isGenuine() || given.hasPoison() && !b.options.refining || given.IsProcess() || given.signature != f.ValueType ||
 		given.layout.BigEndian != b.layout.BigEndian || given.layout.PointerBits(0) != b.layout.PointerBits(0) {
 		return nil
 	}
 	in := given.clone()
 	in.function, in.layout, in.plan, in.variables = f, b.layout, b.plan, b.plan.variables
-	in.varies, in.scaled, in.volatile = in.varies && !b.options.Machine, b.scaled, nil
+	if in.scaled, in.constructed = b.scaled, b.startup.runs; b.options.Machine {
+		in.varies, in.volatile, in.answers = false, nil, nil
+	}
 	for i := range in.Objects {
 		o := &in.Objects[i]
 		o.fixed = true
@@ -51,7 +73,7 @@ func (b *builder) rehouse(in *Input, i int) {
 		}
 	}
 	if g == nil || !known {
-		addr, _ = in.placeVariable(o.Size, measure.variableAlignment(g))
+		addr, _ = in.usualAddress(o, &in.variables)
 	}
 	in.move(i, addr)
 }

@@ -8,23 +8,28 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// Limits that keep a witness to a line or two.
 const (
-	shownValues  = 12
-	shownBytes   = 16
-	shownObjects = 6
+	shownValues = 12 // of a result
+	// shownBytes is how many of the bytes that a run read are spelled out. The name of their pattern says them all.
+	shownBytes = 256
+
+	processWitness = "the whole program"
+	indirectCallee = "(indirect)"
 )
 
-// String returns the input as a witness: the arguments, then the size of each buffer and the first bytes of it that
-// the run read, as in "%p=&a[0], %i=-4; a: 64 bytes, a[8..]=08 09".
+// String returns the input as a witness, which ParseInput reads back: the arguments, each object, and what unknown
+// functions do, as in "%p=&a[0], %i=-4; a: 64 bytes of noise 7, a[8..]=08 09; @get #1 returns 3".
 func (in *Input) String() string {
-	if in.IsProcess() {
-		return "the whole program"
+	switch {
+	case !in.isGenuine():
+		return handMade
+	case in.IsProcess():
+		return processWitness
 	}
-	names, sizes := ir.NamesOf(in.function), sizes{in.layout, in.VScale}
+	names := ir.NamesOf(in.function)
 	var args []string
 	for i, param := range in.function.Params[:min(len(in.Args), len(in.function.Params))] {
-		args = append(args, names.Value(param)+"="+in.format(sizes, in.Args[i], param.Type))
+		args = append(args, names.Value(param)+"="+in.spell(in.Args[i], in.signature.Fields[i], true))
 	}
 	if len(args) == 0 {
 		args = append(args, "no arguments")
@@ -32,20 +37,24 @@ func (in *Input) String() string {
 	if in.scaled {
 		args = append(args, "vscale="+strconv.Itoa(in.VScale))
 	}
-	parts := []string{strings.Join(args, ", ")}
+	parts, usual := []string{strings.Join(args, ", ")}, *in
+	usual.plan = newPlan(in.layout, in.function, &Options{})
+	room := usual.plan.variables
 	for i := range in.Objects {
-		if text := in.describe(i); text != "" && len(parts) <= shownObjects {
-			parts = append(parts, text)
-		} else if text != "" && len(parts) == shownObjects+1 {
-			parts = append(parts, "...")
+		parts = append(parts, in.describe(i))
+		if addr, _ := usual.usualAddress(&in.Objects[i], &room); addr != in.Objects[i].Addr {
+			parts[len(parts)-1] += fmt.Sprintf(", at %#x", in.Objects[i].Addr)
 		}
 	}
 	if len(in.volatile) > 0 {
-		parts = append(parts, "volatile loads give "+list(len(in.volatile), " ", func(i int) string {
-			return formatInt(in.volatile[i])
+		parts = append(parts, "volatile loads give "+join(len(in.volatile), " ", func(i int) string {
+			return formatInt(ir.NewUint(64, in.volatile[i]))
 		}))
 	}
-	return strings.Join(parts, "; ")
+	if in.constructed {
+		parts = append(parts, "after the constructors")
+	}
+	return strings.Join(append(parts, in.describeCalls()...), "; ")
 }
 
 // ObjectName returns what the witness calls Objects[i]: a letter for a buffer, @name for a variable.
@@ -62,85 +71,197 @@ func (in *Input) ObjectName(i int) string {
 	return "a" + strconv.Itoa(o.slot)
 }
 
-func list(n int, separator string, item func(i int) string) string {
-	items := make([]string, 0, shownValues+1)
-	for i := range min(n, shownValues) {
-		items = append(items, item(i))
-	}
-	if n > shownValues {
-		items = append(items, "...")
+func join(n int, separator string, item func(i int) string) string {
+	items := make([]string, n)
+	for i := range items {
+		items[i] = item(i)
 	}
 	return strings.Join(items, separator)
 }
 
+// list is join, cut short.
+func list(n int, separator string, item func(i int) string) string {
+	if n > shownValues {
+		return join(shownValues, separator, item) + separator + "..."
+	}
+	return join(n, separator, item)
+}
+
 func (in *Input) describe(i int) string {
 	o, name := &in.Objects[i], in.ObjectName(i)
-	wasRead := o.read.low != o.read.high && o.pattern != initializer
-	var parts []string
-	switch {
-	case o.isVast():
-		parts = append(parts, name+": a very large buffer")
-	case o.kind == buffer:
-		parts = append(parts, fmt.Sprintf("%s: %d bytes", name, o.Size))
+	if o.pattern == initializer {
+		return name + ": as defined"
 	}
-	if !wasRead {
-		return strings.Join(parts, "")
+	text := patternNames[o.pattern]
+	if o.pattern != zeros {
+		text += " " + strconv.FormatInt(o.phase-o.anchor, 10)
 	}
-	patched := 0
+	if o.Name == "" {
+		text = fmt.Sprintf("%d bytes of %s", o.Size, text)
+	}
+	for j, holds := range [...]bool{o.vastBefore, o.vastAfter, o.exposed} {
+		if holds {
+			text += [...]string{", endless before", ", endless after", ", exposed"}[j]
+		}
+	}
+	patched := make([]bool, o.Size)
 	for _, p := range o.patches {
-		at, ok := o.place(p)
-		if !ok || int64(at) < o.read.low || int64(at) >= o.read.high {
-			continue
-		}
-		if patched += p.size; len(parts) > shownValues/2 {
-			continue
-		}
-		if p.width == 0 {
-			parts = append(parts, fmt.Sprintf("ptr %s[%d]=%s", name, at, in.formatAddress(in.bitsOf(p))))
-		} else {
-			parts = append(parts, fmt.Sprintf("i%d %s[%d]=%s", p.width, name, at, formatInt(ir.NewUint(p.width, p.bits))))
+		if at, ok := o.place(p); ok {
+			text += ", " + in.describePatch(p, fmt.Sprintf("%s[%d]", name, at))
+			for j := range p.size {
+				patched[int(at)+j] = true
+			}
 		}
 	}
-	if int64(patched) < o.read.high-o.read.low {
-		data := in.content(i)[o.read.low:o.read.high]
-		text := fmt.Sprintf("%s[%d..]=% x", name, o.read.low, data[:min(len(data), shownBytes)])
-		if len(data) > shownBytes {
-			text += " ..."
+	data, end := in.content(i), min(o.read.high, o.read.low+shownBytes, int64(o.Size))
+	for low := o.read.low; low < end; low++ {
+		high := low
+		for high < end && !patched[high] {
+			high++
+		}
+		if high > low {
+			text, low = text+fmt.Sprintf(", %s[%d..]=% x", name, low, data[low:high]), high
+		}
+	}
+	return name + ": " + text
+}
+
+func (in *Input) describePatch(p patch, where string) string {
+	t, value := "ptr", "null"
+	switch {
+	case p.width > 0:
+		return fmt.Sprintf("i%d %s=%s", p.width, where, formatInt(ir.NewUint(p.width, p.bits)))
+	case p.target >= 0:
+		value = "&" + in.describePlace(place{kind: inObject, index: p.target, offset: int64(p.bits)})
+	case p.bits != 0:
+		value = fmt.Sprintf("%#x", p.bits)
+	}
+	if 8*p.size != in.layout.PointerBits(0) {
+		t += strconv.Itoa(8 * p.size)
+	}
+	return t + " " + where + "=" + value
+}
+
+func calleeName(name string) string {
+	if name == "" {
+		return indirectCallee
+	}
+	if strings.HasPrefix(name, "asm ") {
+		return name
+	}
+	return "@" + ir.QuoteName(name)
+}
+
+func (id callID) String() string { return calleeName(id.callee) + " #" + strconv.Itoa(id.nth) }
+
+func (in *Input) describePlace(at place) string {
+	switch {
+	case at.kind == inObject:
+		return fmt.Sprintf("%s[%d]", in.ObjectName(at.index), in.Objects[at.index].anchor+at.offset)
+	case at.nth != 0:
+		return fmt.Sprintf("arg%d of %s[%d]", at.index+1, callID{at.callee, at.nth}, at.offset)
+	}
+	return fmt.Sprintf("arg%d[%d]", at.index+1, at.offset)
+}
+
+func (in *Input) describeAddress(at place) string {
+	switch at.kind {
+	case absolute:
+		return formatInt(ir.NewInt(64, at.offset))
+	case pointee:
+		return "*" + strconv.FormatInt(at.offset, 10)
+	case newBlock:
+		return fmt.Sprintf("a new block of %d bytes", at.offset)
+	case unsaid:
+		return "?"
+	}
+	return "&" + in.describePlace(at)
+}
+
+func (in *Input) describeCalls() (parts []string) {
+	for _, a := range in.answers {
+		if a.resultType == ir.Void && len(a.writes) == 0 {
+			continue
+		}
+		text := a.callID.String()
+		if a.nth == 0 {
+			text = calleeName(a.callee) + "(" + join(len(a.key), ", ", func(i int) string { return in.describeAddress(a.key[i]) }) + ")"
+		}
+		for _, w := range a.writes {
+			text += fmt.Sprintf(" sets %s..]=% x,", strings.TrimSuffix(in.describePlace(w.place), "]"), w.data)
+		}
+		if text += " returns"; a.callee == "" && a.resultType != ir.Void {
+			text += " " + a.resultType.String()
+		}
+		switch {
+		case a.result != nil:
+			text += " " + in.spell(a.result, a.resultType, true)
+		case a.pointer == place{}:
+			text += " null"
+		case a.resultType != ir.Void:
+			text += " " + in.describeAddress(a.pointer)
 		}
 		parts = append(parts, text)
 	}
-	return strings.Join(parts, ", ")
+	if in.exit.nth != 0 {
+		parts = append(parts, in.exit.String()+" does not return")
+	}
+	for _, callee := range in.vague {
+		parts = append(parts, calleeName(callee)+" returns anything")
+	}
+	return parts
 }
 
 // Format spells a value of a run of this input, with pointers named as in the witness.
 func (in *Input) Format(value Value, t *ir.Type) string {
-	return in.format(sizes{in.layout, in.VScale}, value, t)
+	if in == nil || in.layout == nil {
+		return handMade
+	}
+	return in.spell(value, t, false)
 }
 
-func (in *Input) format(sizes sizes, value Value, t *ir.Type) string {
+// spell is exact for a value that is part of the input. One of a run is cut short, and may be a free choice.
+func (in *Input) spell(value Value, t *ir.Type, exact bool) string {
+	measure, members := sizes{in.layout, in.VScale}, list
+	if exact {
+		members = join
+	}
 	if t.IsAggregate() {
-		return "{" + list(t.Members(), ", ", func(i int) string {
-			return in.format(sizes, value[sizes.member(t, i):], t.Member(i))
+		return "{" + members(t.Members(), ", ", func(i int) string {
+			return in.spell(value[measure.member(t, i):], t.Member(i), exact)
 		}) + "}"
 	}
-	s := sizes.shape(t)
+	s := measure.shape(t)
 	if s.words == 0 {
 		return t.String()
 	}
 	if t.IsVector() {
-		return "<" + list(s.lanes, ", ", func(i int) string { return in.format(sizes, value[i*s.words:], t.Elem) }) + ">"
+		return "<" + members(s.lanes, ", ", func(i int) string { return in.spell(value[i*s.words:], t.Elem, exact) }) + ">"
 	}
 	switch lane := summary(value[:s.words]); {
 	case lane.isPoison():
 		return "poison"
 	case lane.state&shaky != 0:
 		return "possibly poison"
-	case lane.state&undef != 0:
+	case lane.state&narrowed != 0:
+		return "one of certain values"
+	case lane.state&undef != 0 && lane.Free == lowBits(s.bits):
 		return "undef"
 	case lane.state&based != 0:
 		return "the address of a local or heap object"
+	case lane.Free == lowBits(s.bits) && lane.state&nonzero == 0:
+		return "any value"
+	case lane.Free != 0 && lane.state&nonzero == 0 && t.IsInt() && s.words == 1:
+		return fmt.Sprintf("%#x with any bits in %#x", lane.Bits&^lane.Free, lane.Free)
+	case exact && lane.object >= firstObject:
+		at := int(lane.object - firstObject)
+		return fmt.Sprintf("&%s[%d]", in.ObjectName(at), int64(lane.Bits-in.Objects[at].Addr))
+	case exact && s.pointer && lane.Bits != 0:
+		return fmt.Sprintf("%#x", lane.Bits)
 	case s.pointer || lane.object >= firstObject:
 		return in.formatAddress(lane.Bits)
+	case exact && t.IsFloat() && (formats[t] == nil || formats[t].class(lane.Bits)&anyNaN != 0):
+		return "bits 0x" + gatherInt(value[:s.words], s.bits).Unsigned().Text(16)
 	case formatOf(t).isWide():
 		return formatOf(t).formatWide(value[:s.words])
 	case formats[t] != nil:

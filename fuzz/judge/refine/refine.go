@@ -25,8 +25,9 @@ func Judge(b *judge.Batch) {
 
 var (
 	interprocedural = regexp.MustCompile(`(^|\s)--?O[1-3sz]\b|default<O[^0]|lto|ipsccp|globalopt|deadargelim|` +
-		`argpromotion|attributor|function-attrs|constmerge|mergefunc|globalsplit|global-merge|internalize|openmp-opt|` +
-		`inline|called-value-propagation|iroutliner|hotcoldsplit|expand-variadics|global-?dce`)
+		`argpromotion|attributor|function-attrs|constmerge|mergefunc|globalsplit|global-merge|openmp-opt|` +
+		`inline|called-value-propagation|iroutliner|hotcoldsplit|expand-variadics|globaldce|loop-extract|strip|` +
+		`rel-lookup-table|canonicalize-aliases|name-anon|function-specialization|functionattrs|ipconstprop|prune-eh`)
 	codeGenPrepareAlone = regexp.MustCompile(
 		`^--?(codegenprepare|p(asses)?=(require<profile-summary>,)?(function\()?codegenprepare\)?)$`)
 )
@@ -79,25 +80,26 @@ func (s *session) judge(c *judge.Case) {
 	// Where opt gave the module a layout, it read the source under that one too.
 	layout, options := cmp.Or(theirs, ours).Module.Layout, s.options
 	options.First = c.First
+	options.Constructors = options.WholeModule && theirs != nil && theirs.Module.Lookup("llvm.global_ctors") != nil
 	baseline := s.program(c.Source.Module, layout).Baseline(c.Source, options)
 	defer baseline.Release()
 	var found *interp.Counterexample
 	if theirs != nil {
-		var runs int
-		found, runs = baseline.Check(s.program(theirs.Module, layout), theirs)
-		if count(c.Result, baseline, runs); found != nil {
+		report := baseline.Compare(s.program(theirs.Module, layout), theirs)
+		if found = report.Counterexample; found != nil {
 			c.Result.Raise(outcome(found, verdict.LLVMWrong, "LLVM's"))
 		}
+		count(c.Result, report)
 	}
 	if ours == nil || theirs != nil && found == nil && sameCode(ours, theirs) {
 		return
 	}
-	found, runs := baseline.Check(s.program(ours.Module, layout), ours)
+	report := baseline.Compare(s.program(ours.Module, layout), ours)
 	if s.Release == nil {
-		count(c.Result, baseline, runs)
+		count(c.Result, report)
 	}
-	if found != nil {
-		blameGo(c, outcome(found, verdict.ImplWrong, "Go's"))
+	if report.Counterexample != nil {
+		blameGo(c, outcome(report.Counterexample, verdict.ImplWrong, "Go's"))
 	}
 }
 
@@ -112,9 +114,12 @@ func incomparable(before, after *ir.Func) string {
 	return ""
 }
 
-func count(r *verdict.Result, baseline *interp.Baseline, runs int) {
-	if r.Runs += runs; runs == 0 {
-		r.NotExecuted(baseline.WhyNotCompared())
+func count(r *verdict.Result, report interp.Report) {
+	if r.Runs += report.Compared; report.Compared == 0 {
+		r.NotExecuted(report.Reason)
+	}
+	if report.Ignored != "" {
+		r.Mark("ignored in the output: " + report.Ignored)
 	}
 }
 
@@ -138,6 +143,8 @@ func outcome(found *interp.Counterexample, blame verdict.Verdict, whose string) 
 
 func cause(found *interp.Counterexample) string {
 	switch {
+	case found.NeedsUndef:
+		return "a value with undef is less defined"
 	case found.FlagsOnly && found.Origin != nil:
 		return "a flag on " + cmp.Or(found.Origin.Intrinsic(), found.Origin.Op.String()) + " adds poison"
 	case found.FlagsOnly:
