@@ -47,7 +47,7 @@ func (p *Program) Complete(t *ir.Type, a Access) Access {
 // all its accesses are.
 func (p *Program) folded(t *ir.Type, a Access) Access {
 	if l := p.Loop; l != nil && l.Active != nil && t.IsVector() && t.WithScalar(ir.I1) == l.Active.Type &&
-		!t.Elem.IsPointer() && t.Elem != ir.I1 && p.Chance(90) {
+		!t.Elem.IsPointer() && t.Elem != ir.I1 && p.Chance(94) {
 		a.Form, a.Mask, a.Rest = Masked, l.Active, ir.ZeroOf(t)
 	}
 	return a

@@ -151,6 +151,9 @@ func (in *instance) build(e *term, op string, t *ir.Type) *ir.Value {
 	switch op {
 	case "keep":
 		return in.Keep(arg(0))
+	case "with":
+		in.Keep(arg(0))
+		return arg(1)
 	case "not":
 		return in.arithmetic(ir.Xor, arg(0), ir.Const(t, -1))
 	case "neg":

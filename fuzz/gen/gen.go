@@ -1,23 +1,6 @@
-// Package gen is the frame for program generators: their source of choices, their interface, and the numbering
-// that makes each case a function of the seed and its index alone.
+// Package gen holds what programs are generated with: a source of choices, the numbering that makes each case a
+// function of the seed and its index alone, and the constructs of a [Program], which recipes are built of.
 package gen
-
-import (
-	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
-)
-
-// Generator makes programs for one component. It keeps no state between calls, which may be concurrent.
-type Generator interface {
-	// Draw picks the configuration that a block of cases shares: triple, data layout, -O level, pass switches.
-	// It keeps what the user set in pinned. It is not called if the user set the triple, which pins all the rest.
-	Draw(r *Rand, pinned llvm.Config) llvm.Config
-
-	// Generate adds one valid function with the name to m, whose triple and layout are those of cfg. The CPU
-	// (unless cfg names one) and features are drawn here, as function attributes. Globals and helpers that the
-	// function needs are its own, with its name as their prefix; only declarations are shared.
-	Generate(r *Rand, m *ir.Module, cfg llvm.Config, name string) *ir.Func
-}
 
 // BlockSize is the number of consecutive cases of a component that share a configuration, and so a process.
 const BlockSize = 250

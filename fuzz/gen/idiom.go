@@ -37,7 +37,8 @@ type term struct {
 // Operations are spelt as in IR, or name one of the [families]. The operand of trunc is wider and that of zext and sext
 // is narrower; zlow and slow extend a value's low bits, z16 and s16 its low halfword. A test stands for 0 or 1, or -1.
 // "oddly" works at a width that no register has, "narrowly" at a small one, and "recast" passes through other widths.
-// "keep" offers a part to later expressions. Of conditions, "both" joins two bitwise and "guarded" with a select.
+// "keep" offers a part to later expressions, and "with" keeps its first operand and stands for the second.
+// Of conditions, "both" joins two bitwise and "guarded" with a select.
 func ParseIdioms(name string, weight int, text string) Idioms {
 	group, known := Idioms{name: name, weight: weight}, map[string]*term{}
 	words := strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ").Replace(text))

@@ -48,8 +48,9 @@ func (p *Program) Trips(t *ir.Type) *ir.Value {
 }
 
 // Repeat runs body in a loop of trips iterations, which must be from 1 to [MaxTrips]. Now and then the loop has a
-// guard that may skip it, or an unusual shape. Whatever still dominates after it stays in the pool.
-func (p *Program) Repeat(trips *ir.Value, body func(l *Loop)) {
+// guard that may skip it, or an unusual shape. Whatever still dominates after it stays in the pool, and so do
+// the results of [Program.Accumulate], which it returns.
+func (p *Program) Repeat(trips *ir.Value, body func(l *Loop)) (results []*ir.Value) {
 	header, exit := p.NewJoin("loop"), p.NewJoin("exit")
 	l := &Loop{Outer: p.Loop, Entering: p.Block, Header: header.Block, trips: trips, depth: p.Depth + 1}
 	if p.Chance(p.Often("guard", 10)) {
@@ -80,8 +81,9 @@ func (p *Program) Repeat(trips *ir.Value, body func(l *Loop)) {
 			c.next = c.phi
 		}
 		inputs := []*ir.Value{c.phi.Incoming(l.Entering), c.next}
-		p.Keep(p.Merge(exit, c.phi.Type, inputs[When(exit.Edges[0].From != l.Entering, 1):]...))
+		results = append(results, p.Keep(p.Merge(exit, c.phi.Type, inputs[When(exit.Edges[0].From != l.Entering, 1):]...)))
 	}
+	return results
 }
 
 // closeLoop emits the exit test and the back edges, and completes the phis.

@@ -150,7 +150,8 @@ func (p *Program) spanFromOperands(v *ir.Value) (s Span) {
 				s = s.Union(p.SpanOf(lane))
 			}
 		}
-		return s.Union(Span{s.Low, s.High, s.Zeros, true})
+		s.isSet = true
+		return s
 	case isSplat(v):
 		return p.SpanOf(v.Args[0].Args[1])
 	case v.Op == ir.Select:

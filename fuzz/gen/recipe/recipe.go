@@ -5,13 +5,12 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/addresses"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/lanes"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/loops"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/optimizer"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/scalars"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/vectors"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/addrgen"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/mvegen"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/rvvgen"
-	"github.com/lockstep-fuzz/lockstep/fuzz/internal/scevgen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/profile"
@@ -29,11 +28,11 @@ type Recipe struct {
 }
 
 var all = []Recipe{
-	{Name: "loops", Generate: scevgen.Generator{}.Generate},
-	{Name: "addresses", Generate: addrgen.Generator{}.Generate},
+	of("loops", 0, loops.Generate),
+	of("addresses", 0, addresses.Generate),
 	of("shifts", 0, scalars.Shifts),
-	{Name: "gathers", Generate: mvegen.Generator{}.Generate, needs: profile.MVE},
-	{Name: "vector-memory", Generate: rvvgen.Generator{}.Generate, needs: profile.VectorLengths},
+	of("gathers", profile.Vectors, lanes.Gathers),
+	of("vector-memory", profile.Vectors, lanes.Memory),
 	of("integers", 0, scalars.Integers),
 	of("vectors", profile.Vectors, vectors.Generate),
 	of("calls", profile.Calls, scalars.Calls),
