@@ -30,6 +30,7 @@ installs one more. The status is 1 if any release crashes or is wrong.`,
 		Example: `  lockstep bisect small.ll
   lockstep bisect small.ll --llvm 21 --llvm 22 --llvm ~/llvm-project/build/bin
   lockstep bisect small.ll --out finding     # with a draft report that lists the releases
+  lockstep bisect prog.c -- clang -O2
   lockstep bisect crash.ll -- llc -O2 -mtriple=aarch64`,
 		Annotations: map[string]string{manyReleases: "yes"},
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -23,10 +23,11 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Judge files or folders; - is standard input",
 		Long: `Gives one verdict for each function, component and target, then a table of agreement.
 
-After --, a command of opt or llc is judged instead of the components; bare
-options are added to the components' own commands.`,
+After --, a command of opt or llc, or of clang for C and C++, is judged instead
+of the components; bare options are added to the components' own commands.`,
 		Example: `  lockstep check input.ll
   lockstep check input.ll -- opt -passes=instcombine
+  lockstep check prog.c -- clang -O2 -march=haswell
   lockstep check crash.ll -- llc -O2 -mtriple=aarch64
   lockstep check llvm/test/Transforms/LICM --llvm build/bin --baseline base/bin
   clang-22 -O2 -S -emit-llvm -o - a.c | lockstep check --component scev -`,
@@ -103,6 +104,9 @@ func (c *checker) file(ctx context.Context, path string) error {
 		}
 		if err := c.findPasses(ctx, t, results[i], compared); err != nil {
 			return err
+		}
+		if file.IsProgram() && !c.json {
+			fmt.Fprintf(c.stdout, "%s:\n", t.Pipelines[0].Command) // its two trials have the same functions
 		}
 		if err := c.report(t.Component, results[i], compared); err != nil {
 			return err

@@ -27,6 +27,7 @@ func (a *app) reduceCommand() *cobra.Command {
 		Long: `Judges the file, takes its strongest verdict, and shrinks the IR while verdict and cause
 stay the same. The input is never changed. On Ctrl-C the best case so far is written.`,
 		Example: `  lockstep reduce wrong.ll -o small.ll
+  lockstep reduce prog.c -- clang -O2        # to IR under the guilty pass alone
   lockstep reduce crash.ll -- llc -O2 -mtriple=aarch64
   lockstep reduce crash.ll --out finding     # with a draft report
   lockstep reduce big.ll --test interesting.sh -o small.ll`,

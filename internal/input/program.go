@@ -68,7 +68,7 @@ func (l Loader) fromProgram(ctx context.Context, path string, data []byte, line 
 	p := new(program)
 	p.opt, p.llc = stageCommands(strings.Fields(string(frontEndLine.Find(out.Stderr))), c.options)
 	file.program, file.Notices = p, log.Notices
-	file.notice(0, "compiled with clang %s; judging %s, then %s", clang.Version, p.opt, p.llc)
+	file.notice(0, "compiled with clang %s", clang.Version)
 	if err := file.tryMain(ctx, c, clang); err != nil {
 		return nil, err
 	}

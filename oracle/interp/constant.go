@@ -174,6 +174,9 @@ func (m *machine) placeVariable(g *ir.Global) *object {
 	if m.builder != nil && !hidden && size <= maxMemory && m.builder.addVariable(m.input, g) {
 		return m.adopt(len(m.input.Objects) - 1)
 	}
+	if g.Init == nil && m.input.IsProcess() {
+		size = max(size, 1024) // C++ declares type_info objects and vtables by their first word
+	}
 	o := m.allocate(variable, size, align)
 	if o != nil {
 		if o.blank = chosenMark; g.Init != nil && (m.input.IsProcess() || !m.awaitsConstructors(g)) {

@@ -156,6 +156,9 @@ func (m *machine) allocate(kind objectKind, size, align uint64) *object {
 	o := m.newObject(kind, addr, size)
 	if o != nil {
 		o.free, o.blank = m.pointerMask&^(align-1), undefMark
+		if m.input.IsProcess() && !m.strict {
+			o.free = 0 // the output must be right for this placement too, and its overlap checks must not steer it
+		}
 	}
 	return o
 }
