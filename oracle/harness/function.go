@@ -32,9 +32,10 @@ type Function struct {
 	declared  []*ir.Func // other than intrinsics
 	doubted   []machine.Group
 
-	object int            // that holds its code
-	frame  *frame         // nil for a direct call
-	thunk  machine.Symbol // if it has a frame
+	object  int            // that holds its code
+	frame   *frame         // nil for a direct call
+	thunk   machine.Symbol // if it has a frame
+	stubbed []*stub        // that some run of it calls
 }
 
 // surveyor walks what a function can refer to.

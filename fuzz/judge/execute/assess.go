@@ -66,6 +66,8 @@ func (t trial) inconclusive(got *machine.Result) string {
 		return runner + " lacks " + cmp.Or(got.Detail, "one of its instructions")
 	case status == machine.NeedsSymbol:
 		return "it needs " + got.Detail
+	case status == machine.WrongCall && t.call.WrongCall(got).Unforeseen:
+		return "it needs " + t.call.WrongCall(got).Called
 	case status == machine.OutOfStack, status == machine.OutOfHeap:
 		return "it needs more memory than the machine has"
 	case status == machine.Slow, status == machine.TimedOut && t.call.Steps > patientSteps:
@@ -87,6 +89,8 @@ func (t trial) compare(got *machine.Result) *discrepancy {
 		return stopped(causeFault, "does not return")
 	case machine.Illegal, machine.Trapped:
 		return stopped(causeTrap, "reaches a trap or an illegal instruction")
+	case machine.WrongCall:
+		return wrongCall(t.call.WrongCall(got))
 	case machine.Clobbered:
 		return &discrepancy{causeClobber, "returns with the stack pointer, a callee-saved register or its caller's " +
 			"frame changed", "they are preserved", "one is changed"}
@@ -95,6 +99,19 @@ func (t trial) compare(got *machine.Result) *discrepancy {
 		return wrongValue("returns a wrong value", "the result", lane)
 	}
 	return t.compareMemory(got)
+}
+
+func wrongCall(wrong harness.WrongCall) *discrepancy {
+	if wrong.Lane != nil {
+		return wrongValue("passes a wrong value to @"+wrong.Called, fmt.Sprint("argument ", wrong.Argument+1), wrong.Lane)
+	}
+	next := func(callee string) string {
+		if callee == "" {
+			return "it makes no further call"
+		}
+		return "it calls @" + callee + " next"
+	}
+	return &discrepancy{causeWrong, "makes a wrong call, or leaves one out", next(wrong.Due), next(wrong.Called)}
 }
 
 func wrongValue(what, place string, lane *harness.WrongLane) *discrepancy {
