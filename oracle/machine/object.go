@@ -68,8 +68,10 @@ func (c elfClass) putPair(b []byte, first, second uint64) {
 	c.order.PutUint64(b[8:], second)
 }
 
-// scoped is what the symbol is called in the linked image.
-func (s Symbol) scoped() string { return strconv.Itoa(s.Object) + ":" + s.Name }
+// scoped is what the symbol is called in the linked image. The linker would take an @ for the start of a version.
+func (s Symbol) scoped() string {
+	return strconv.Itoa(s.Object) + ":" + strings.ReplaceAll(s.Name, "@", "\x7f")
+}
 
 // externalAlign is generous, since a declaration may promise more alignment than its type needs.
 const externalAlign = 256

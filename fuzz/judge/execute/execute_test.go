@@ -318,7 +318,7 @@ func TestACrashCostsNoOtherVerdict(t *testing.T) {
 
 func TestThunksAreOutsideThePassLimit(t *testing.T) {
 	reached := 0
-	release := llvmtest.Release(t).WithPassLimit(1, func(llvm.Command, string) { reached++ })
+	release := llvmtest.Release(t).WithPassLimit(1, func(int, string) { reached++ })
 	results := resultsOf(t, batchOf(t, release, x86, "define <3 x i9> @f(<3 x i9> %x) {\n ret <3 x i9> %x\n}"))
 	assertAllAgree(t, x86, results)
 	assert.Equal(t, 1, reached)

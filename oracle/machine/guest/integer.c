@@ -126,16 +126,21 @@ ALIAS(bcmp, memcmp);
 #ifdef __arm__
 // The run-time ABI for ARM has its own names, and returns a quotient and a remainder in consecutive registers.
 typedef u64 four_registers __attribute__((vector_size(16)));
+#define IN_INTEGER_REGISTERS __attribute__((pcs("aapcs")))
 
-u64 __aeabi_uidivmod(u32 a, u32 b) { return a / b | (u64)(a % b) << 32; }
-u64 __aeabi_idivmod(i32 a, i32 b) { return (u32)(a / b) | (u64)(a % b) << 32; }
+static u64 two_registers(u32 first, u32 second) {
+  return __builtin_bit_cast(u64, ((struct { u32 r0, r1; }){first, second}));
+}
 
-four_registers __aeabi_uldivmod(u64 a, u64 b) {
+u64 __aeabi_uidivmod(u32 a, u32 b) { return two_registers(a / b, a % b); }
+u64 __aeabi_idivmod(i32 a, i32 b) { return two_registers(a / b, a % b); }
+
+IN_INTEGER_REGISTERS four_registers __aeabi_uldivmod(u64 a, u64 b) {
   u64 quotient = divide(a, b, &a);
   return (four_registers){quotient, a};
 }
 
-four_registers __aeabi_ldivmod(u64 a, u64 b) {
+IN_INTEGER_REGISTERS four_registers __aeabi_ldivmod(u64 a, u64 b) {
   u64 quotient = divide_signed(a, b, &a);
   return (four_registers){quotient, a};
 }
