@@ -77,20 +77,26 @@ need_go() {
   from_conda go "go-nocgo>=1.26" || die "cannot install Go. Install Go 1.26 or later, or micromamba, and run this again"
 }
 
-# lacking is fatal for the tests, which skip nothing. A campaign does without, and says what it left out.
+# lacking is fatal for the tests, which skip nothing. Other users can do without some of it.
 lacking() {
   $testing && die "cannot install $1. Install Debian's $2 and run this again"
   say "cannot install $1, so $3. To get it, install Debian's $2"
+}
+
+have_emulators() {
+  local name
+  for name in x86_64 aarch64 aarch64_be arm armeb riscv32 riscv64 system-arm; do
+    "qemu-$name" --version >/dev/null 2>&1 || "qemu-$name-static" --version >/dev/null 2>&1 || return 1
+  done
 }
 
 need_companions() {
   have_llvm clang $modelled || from_apt clang-$modelled || from_conda llvm-$modelled clang=$modelled clangxx=$modelled ||
     lacking clang clang-$modelled "C and C++ input cannot be read"
   have_llvm ld.lld $modelled || from_apt lld-$modelled || from_conda llvm-$modelled lld=$modelled ||
-    lacking lld lld-$modelled "machine code is compared but not run"
-  { have qemu-arm && have qemu-riscv32 && have qemu-riscv64 && have qemu-system-arm; } ||
-    from_apt qemu-user qemu-system-arm ||
-    lacking QEMU "qemu-user and qemu-system-arm" "machine code is compared but not run"
+    lacking lld lld-$modelled "no machine code can be run, and lockstep needs --no-execute"
+  have_emulators || from_apt qemu-user qemu-system-arm ||
+    lacking QEMU "qemu-user and qemu-system-arm" "only the host's own code can be run; other targets need --no-execute"
 }
 
 need_test_tools() {

@@ -71,7 +71,7 @@ func (h *Harness) newPlatform(cpu, features, vscaleRange string) *platform {
 		h.describeRISCV(p, vscaleRange)
 	}
 	if !strings.Contains(t.DataLayout(), "m:e") { // the mangling tells the object format
-		p.obstacle = "its objects are not ELF"
+		p.obstacle = "its objects are not ELF; an ELF triple in -mtriple would run"
 	}
 	return p
 }

@@ -317,11 +317,15 @@ func TestACrashCostsNoOtherVerdict(t *testing.T) {
 }
 
 func TestThunksAreOutsideThePassLimit(t *testing.T) {
-	reached := 0
-	release := llvmtest.Release(t).WithPassLimit(1, func(int, string) { reached++ })
+	firsts := 0 // one for each process
+	release := llvmtest.Release(t).WithPassLimit(1, func(number int, _ string) {
+		if number == 1 {
+			firsts++
+		}
+	})
 	results := resultsOf(t, batchOf(t, release, x86, "define <3 x i9> @f(<3 x i9> %x) {\n ret <3 x i9> %x\n}"))
 	assertAllAgree(t, x86, results)
-	assert.Equal(t, 1, reached)
+	assert.Equal(t, 1, firsts)
 }
 
 func TestAFaultOfTheMachineIsNoVerdict(t *testing.T) {
