@@ -6,9 +6,9 @@
 ; finding: llvm-wrong: half of a split store placed by its padded size
 ; pass: codegenprepare
 ; defuse: shows code
-; defuse: hide shl in odd/or
-; defuse: hide bitcast in odd/zext
-; defuse: hide or in odd/store
+; defuse: hide shl in or
+; defuse: hide bitcast in zext
+; defuse: hide or in store
 ; defuse: avoid half/bitcast
 ; defuse: avoid odd/or
 ; defuse: gate codegenprepare

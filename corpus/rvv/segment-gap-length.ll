@@ -7,8 +7,8 @@
 ; finding: llvm-wrong: segments with a gap get too long a length
 ; pass: interleaved-access
 ; defuse: shows code
-; defuse: hide shufflevector in odd/vector/masked.store
-; defuse: hide constant in odd/vector/masked.store
+; defuse: hide shufflevector in vector/masked.store
+; defuse: hide constant in vector/masked.store
 ; defuse: avoid odd/vector/masked.store
 ; defuse: avoid odd/vector/shufflevector
 ; defuse: gate interleaved-access

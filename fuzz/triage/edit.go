@@ -25,7 +25,7 @@ type site struct {
 	operand         int // to hide
 }
 
-const droppable = ir.PoisonFlags | ir.Fast
+const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {

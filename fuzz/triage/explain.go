@@ -276,6 +276,9 @@ func (b *Bug) match(has func(need) bool) match {
 		}
 	}
 	m.likeness = 100 * m.likeness / max(1, total)
+	if slices.ContainsFunc(b.needs, need.isStructural) && !slices.ContainsFunc(m.cures, need.isStructural) {
+		m.likeness = 0
+	}
 	return m
 }
 

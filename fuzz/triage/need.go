@@ -94,6 +94,9 @@ func traitsOf(v *ir.Value) (traits string) {
 
 func needAt(s site, v *ir.Value) need {
 	n := need{action: s.action, at: class(traitsOf(v) + operationOf(v))}
+	if s.action != avoid {
+		n.at = class(strings.TrimPrefix(string(n.at), "odd/")) // mostly the reducer's doing, and the edit tells enough
+	}
 	if s.action == hide {
 		n.operand = class(operationOf(v.Args[s.operand]))
 	}
@@ -149,6 +152,11 @@ func (c class) rarity() int {
 		rarity = len(commonness) + min(1, strings.Count(op, "."))
 	}
 	return rarity + strings.Count(strings.Replace(string(c), "vector/", "", 1), "/")
+}
+
+// isStructural reports whether the need is more than the presence of one operation: a flag, or a pair of them.
+func (n need) isStructural() bool {
+	return n.action == dropFlags || n.action == hide && n.operand.rarity() > 0
 }
 
 // weight says how much it tells about a bug that a program cannot fail without the need.
