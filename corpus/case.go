@@ -55,7 +55,7 @@ type Identity struct {
 	Component string
 	Verdict   verdict.Verdict
 	Cause     string
-	Shape     string // told bugs of one cause apart before their defuse lines did
+	Shape     string // tells apart the ids of bugs with one cause
 }
 
 // IdentityOf returns the identity of a result. The shape counts only for a bug whose case is reduced.

@@ -103,7 +103,7 @@ func (d digest) Headline() string {
 	}
 	parts := counts(count{len(d.New) - regressed, "new bug", ""}, count{regressed, "bug", " regressed"},
 		count{len(d.Broken), "corpus case", " broken"})
-	if len(d.Trouble) > 0 {
+	if len(d.Trouble) > 0 || !d.Complete {
 		parts = append(parts, "incomplete")
 	} else if parts == nil {
 		parts = []string{"nothing new"}

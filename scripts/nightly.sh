@@ -64,10 +64,13 @@ shard() {
 }
 
 replay() {
-  local release
+  local release before
   [ -n "$(find "$CORPUS/" -name '*.ll' -print -quit)" ] || return 0
   for release in "${releases[@]}"; do
+    before=$status
     on "$release" corpus run --component "$COMPONENTS" --corpus "$CORPUS" --out "$(folder "$release" replay)" >/dev/null
+    # Once the run is stored, the report says what is wrong with it. To have no case of these components is not.
+    [ ! -f "$(folder "$release" replay)/run.json" ] || status=$before
   done
 }
 

@@ -84,7 +84,7 @@ func (r row) isGood(rows []row) bool {
 		same := slices.IndexFunc(r.all, func(each trial.Result) bool {
 			return each.Function == bad.worst.Function && each.Component == bad.worst.Component
 		})
-		return !bad.isBad() || same < 0 || r.all[same].Runs > 0 ||
+		return !bad.isBad() || same < 0 || r.all[same].Executed() ||
 			bad.worst.Verdict == verdict.LLVMCrash && r.all[same].Verdict != verdict.Skipped
 	}
 	return !r.isBad() && r.worst.Verdict != verdict.Skipped &&

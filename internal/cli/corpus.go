@@ -48,6 +48,8 @@ if a case newly fails, and 2 if one is damaged; the rest still run.`,
 	return cmd
 }
 
+const crashTries = 5
+
 // replay judges the chosen components' cases on all jobs.
 func (a *app) replay(ctx context.Context, c *corpus.Corpus) ([]triage.Replay, error) {
 	o, err := a.judging()
@@ -62,7 +64,13 @@ func (a *app) replay(ctx context.Context, c *corpus.Corpus) ([]triage.Replay, er
 	group.SetLimit(a.jobs)
 	for i, each := range cases {
 		group.Go(func() (err error) {
-			replays[i], err = triage.ReplayCase(ctx, o, c.Location(each), each, input.CaseLoader(c))
+			// A crash from corrupt memory comes and goes, so one clean run does not show it fixed.
+			for range crashTries {
+				replays[i], err = triage.ReplayCase(ctx, o, c.Location(each), each, input.CaseLoader(c))
+				if err != nil || replays[i].Status != corpus.Fixed || each.Kind != corpus.Crash {
+					break
+				}
+			}
 			return err
 		})
 	}

@@ -190,6 +190,8 @@ func (a adder) file(ctx context.Context, path string) error {
 		return a.printChange(change{"left", path, found.Detail})
 	case found.Verdict == verdict.Differ && !a.differs:
 		return a.printChange(change{"left", path, "a difference, which --differences would take"})
+	case found.Verdict == verdict.Agree && a.noExecute:
+		return a.printChange(change{"left", path, "it was not executed, so it may not pass"})
 	case found.Verdict == verdict.Agree:
 		return a.store(h.Case(a.oracle), path)
 	case !found.Verdict.BlamesLLVM():

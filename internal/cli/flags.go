@@ -62,6 +62,8 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 			return errors.New("--llvm is empty; give a major version or a folder, or leave the flag out")
 		case cmd.Flags().Changed("baseline") && a.against == "":
 			return errors.New("--baseline is empty; give a major version or a folder, or leave the flag out")
+		case cmd.Flags().Changed("corpus") && cmd.Flag("corpus").Value.String() == "":
+			return errors.New("--corpus is empty; give a folder, or leave the flag out for the built-in corpus")
 		case cmd.Flags().Changed("label") && !llvm.IsLabel(a.label):
 			return fmt.Errorf("--label takes one word that starts with a letter, such as trunk, not %q", a.label)
 		case a.label != "" && cmd.Annotations[manyReleases] != "":

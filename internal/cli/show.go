@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os/signal"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,7 @@ func (a *app) show(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	signal.Reset() // a model takes no context, and there is nothing to save
 	all, err := file.Trials(request)
 	if err != nil {
 		return err
