@@ -28,15 +28,16 @@ type Finding struct {
 	ID        string `json:"id"`
 	Component string `json:"component"`
 	verdict.Outcome
-	Hits     int    `json:"hits"`
-	Known    bool   `json:"known"`
+	Hits    int    `json:"hits"`
+	Known   bool   `json:"known"`
+	KnownAs string `json:"known_as,omitempty"` // the corpus case that has this cause
+	Case    string `json:"case"`               // the path of case.ll
+	Reduced bool   `json:"reduced"`
+	Size    int    `json:"instructions"`
+
 	State    State  `json:"state"`
-	KnownAs  string `json:"known_as,omitempty"` // the corpus case that has this cause
-	Upstream string `json:"upstream,omitempty"` // that case's report
+	Upstream string `json:"upstream,omitempty"` // the report of the case in KnownAs
 	Note     string `json:"note,omitempty"`     // and what a person said of it
-	Case     string `json:"case"`               // the path of case.ll
-	Reduced  bool   `json:"reduced"`
-	Size     int    `json:"instructions"`
 
 	Target string `json:"target"`
 	LLVM   string `json:"llvm"`
