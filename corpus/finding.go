@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // The files of a finding's folder.
@@ -47,6 +48,10 @@ type Finding struct {
 	SeenOn []string `json:"seen_on,omitempty"`
 	// Reproduce needs only LLVM, and runs in the finding's folder.
 	Reproduce string `json:"reproduce"`
+	// Impact is found by trying, for a new and reduced finding. DefaultCommand is a default pipeline that the case
+	// fails under.
+	Impact         Impact `json:"impact,omitempty"`
+	DefaultCommand string `json:"default_command,omitempty"`
 
 	// Where a campaign first met it.
 	Index      int     `json:"index"`
@@ -55,6 +60,9 @@ type Finding struct {
 
 	Stored *Case  `json:"-"`
 	Diff   string `json:"-"`
+	// CommandOn spells the failing command for a major release. Method says how repro.sh shows the fault.
+	CommandOn func(major int) llvm.Command `json:"-"`
+	Method    string                       `json:"-"`
 	// Files are the rendered files of its folder, by name. Rendered lists them, so that no other file is replaced.
 	Files    map[string]string `json:"-"`
 	Rendered []string          `json:"files,omitempty"`
@@ -162,6 +170,7 @@ func SortFindings(findings []*Finding) {
 	}
 	slices.SortFunc(findings, func(a, b *Finding) int {
 		return cmp.Or(rankOf(!a.Verdict.IsBug())-rankOf(!b.Verdict.IsBug()), rankOf(a.Known)-rankOf(b.Known),
+			rankOf(b.IsRegression())-rankOf(a.IsRegression()),
 			seriousness(a)-seriousness(b), rankOf(!a.Reduced)-rankOf(!b.Reduced), strings.Compare(a.Component, b.Component),
 			b.Hits-a.Hits, strings.Compare(a.ID, b.ID))
 	})

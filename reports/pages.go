@@ -1,6 +1,6 @@
 // Package reports renders findings and runs for people and for CI.
 //
-// Confirmed bugs of LLVM are kept beside this package, in llvm/NAME.
+// Reproduced bugs of LLVM are kept beside this package, in llvm/NAME.
 package reports
 
 import (

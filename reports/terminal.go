@@ -121,6 +121,9 @@ func (t Terminal) Finding(f *corpus.Finding) {
 		t.block(f.Diff)
 	}
 	t.print("\n")
+	if f.Impact != "" {
+		t.block("impact:   " + impact(f))
+	}
 	t.block("$ " + strings.ReplaceAll(f.Reproduce, "< "+corpus.CaseFile, "< "+quote(cmp.Or(f.Case, corpus.CaseFile))))
 	t.print("\n")
 }

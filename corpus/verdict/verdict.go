@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -80,12 +81,27 @@ type Outcome struct {
 	Command llvm.Command `json:"-"`
 	// Input is the witness itself.
 	Input *interp.Input `json:"-"`
+	// Evidence is where LLVM's output shows the fault.
+	Evidence Evidence `json:"-"`
 	// Log is the end of what a crashing tool printed.
 	Log string `json:"-"`
 	// Failure is the crash itself, whatever a component makes of its Cause.
 	Failure *llvm.Failure `json:"-"`
 	// Invalid is set on a skip because LLVM's parser or verifier rejects the function.
 	Invalid bool `json:"-"`
+}
+
+// Evidence is the part of LLVM's output that is wrong.
+type Evidence struct {
+	// Output is the function that does not refine its input. At is where that shows, and Origin made the poison.
+	Output     *ir.Func
+	At, Origin *ir.Value
+	// Text is what LLVM printed: IR, an analysis or assembly.
+	Text string
+	// Pattern is an extended regular expression for the wrong line of an analysis or of machine IR. Late says that it
+	// stands in the second of two prints.
+	Pattern string
+	Late    bool
 }
 
 // Tally counts the facts of one kind.

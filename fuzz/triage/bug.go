@@ -10,6 +10,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/repro"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/target"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
@@ -202,7 +203,7 @@ func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, er
 	}
 	f := h.Finding(o.Release, true)
 	f.Stored.Defuse = t.lines()
-	return f, nil
+	return f, repro.Assess(ctx, hasty(o), h.Trial, f)
 }
 
 // replay runs the bug's case on the build under test, once. Most cases fail at the first try with few inputs.

@@ -51,6 +51,8 @@ func (h *Hit) Finding(release *llvm.Release, reduced bool) *corpus.Finding {
 		Stored: stored, Diff: verdict.Diff(r.LLVMAnswer, r.GoAnswer),
 	}
 	f.Cause = stored.Findings[0].Cause
+	pipeline, cfg := h.Pipelines[0], h.Config
+	f.CommandOn = func(major int) llvm.Command { return pipeline.On(cfg, major) }
 	return f
 }
 

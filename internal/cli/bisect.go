@@ -25,11 +25,13 @@ func (a *app) bisectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bisect FILE [-- COMMAND | -- OPTIONS]",
 		Short: "Find which releases have a fault, and which pass causes it",
-		Long: `Judges the file on every installed release, or on each --llvm. scripts/setup.sh --llvm N
-installs one more. The status is 1 if any release crashes or is wrong.`,
+		Long: `Judges the file on every installed release, or on each --llvm. Folders keep the order
+given, which is taken for oldest first. scripts/setup.sh --llvm N installs one more release.
+The status is 1 if any build crashes or is wrong. To bisect over commits, give the repro.sh
+that --out writes to git bisect run.`,
 		Example: `  lockstep bisect small.ll
   lockstep bisect small.ll --llvm 21 --llvm 22 --llvm ~/llvm-project/build/bin
-  lockstep bisect small.ll --out finding     # with a draft report that lists the releases
+  lockstep bisect small.ll --out finding     # with repro.sh, and a draft report that lists the releases
   lockstep bisect prog.c -- clang -O2
   lockstep bisect crash.ll -- llc -O2 -mtriple=aarch64`,
 		Annotations: map[string]string{manyReleases: "yes"},
@@ -45,7 +47,7 @@ installs one more. The status is 1 if any release crashes or is wrong.`,
 	return cmd
 }
 
-// releases returns those of --llvm, or all that are installed, oldest first.
+// releases returns those of --llvm, or all that are installed. Only the user knows the order of folders.
 func (a *app) releases() ([]*llvm.Release, error) {
 	var releases []*llvm.Release
 	for _, spec := range a.llvms {
@@ -61,8 +63,11 @@ func (a *app) releases() ([]*llvm.Release, error) {
 	if len(releases) == 0 {
 		return nil, errors.New("no LLVM is installed; run scripts/setup.sh")
 	}
-	slices.SortStableFunc(releases, func(a, b *llvm.Release) int { return a.Major - b.Major })
-	a.oracle = releases[len(releases)-1] // the newest reads the most
+	byMajor := func(a, b *llvm.Release) int { return a.Major - b.Major }
+	if strings.Trim(strings.Join(a.llvms, ""), "0123456789") == "" {
+		slices.SortFunc(releases, byMajor)
+	}
+	a.oracle = slices.MaxFunc(releases, byMajor) // the newest reads the most
 	return releases, nil
 }
 
@@ -72,6 +77,16 @@ type row struct {
 	all     []trial.Result
 	trial   trial.Trial
 	worst   *trial.Result
+}
+
+// name is the version, and the folder too where another build has that version.
+func (r row) name(rows []row) string {
+	if slices.ContainsFunc(rows, func(other row) bool {
+		return other.release.Version == r.release.Version && other.release.Dir() != r.release.Dir()
+	}) {
+		return r.release.Version + " in " + r.release.Dir()
+	}
+	return r.release.Version
 }
 
 func (r row) isBad() bool {
@@ -139,6 +154,9 @@ type bisection struct {
 	FirstFixed string `json:"first_fixed,omitempty"` // after the last bad one
 	Culprit    string `json:"culprit,omitempty"`
 	Step       string `json:"culprit_step,omitempty"`
+
+	Impact         corpus.Impact `json:"impact,omitempty"`
+	DefaultCommand string        `json:"default_command,omitempty"`
 }
 
 func (a *app) bisect(ctx context.Context, path string, request preset.Request, out string) error {
@@ -161,9 +179,9 @@ func (a *app) bisect(ctx context.Context, path string, request preset.Request, o
 			lastBad, b.FirstFixed = &rows[i], ""
 		}
 		if r.isBad() && b.FirstBad == "" {
-			b.FirstBad = r.release.Version
+			b.FirstBad = r.name(rows)
 		} else if r.isGood(rows) && lastBad != nil && b.FirstFixed == "" {
-			b.FirstFixed = r.release.Version
+			b.FirstFixed = r.name(rows)
 		}
 		if a.fails(r.worst.Verdict) {
 			a.found()
@@ -174,7 +192,7 @@ func (a *app) bisect(ctx context.Context, path string, request preset.Request, o
 		if f, err = a.describe(ctx, lastBad); err != nil {
 			return err
 		}
-		b.Culprit, b.Step = f.Pass, f.Step
+		b.Culprit, b.Step, b.Impact, b.DefaultCommand = f.Pass, f.Step, f.Impact, f.DefaultCommand
 	}
 	if err := a.printBisection(rows, b); err != nil {
 		return err
@@ -186,9 +204,14 @@ func (a *app) bisect(ctx context.Context, path string, request preset.Request, o
 		return nil
 	}
 	f.Stored.Inherit(file.Text)
-	for _, r := range rows {
-		if r.isBad() || r.isGood(rows) {
-			f.Stored.Record(r.release, r.isBad())
+	if given, err := corpus.Parse("", file.Text); err == nil && given.Kind == f.Stored.Kind && given.Findings != nil {
+		f.Cause = given.Findings[0].Cause // a person may have put it better than the symptom does
+	}
+	for _, bad := range []bool{false, true} { // a release is bad if any of its builds is
+		for _, r := range rows {
+			if bad && r.isBad() || !bad && r.isGood(rows) {
+				f.Stored.Record(r.release, bad)
+			}
 		}
 	}
 	return a.writeFinding(f, out)
@@ -224,7 +247,7 @@ func (a *app) printBisection(rows []row, b bisection) error {
 		if r.worst.Verdict.IsMismatch() {
 			why = r.worst.Cause
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", r.release.Version, r.worst.Verdict, r.worst.Component, why)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", r.name(rows), r.worst.Verdict, r.worst.Component, why)
 	}
 	if b.FirstBad == "" {
 		fmt.Fprintln(table, "\nNone of these releases crashes or is wrong.")
@@ -240,13 +263,16 @@ func (a *app) printBisection(rows []row, b bisection) error {
 	bad := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.isBad() })
 	newest := bad[len(bad)-1].worst
 	if at := slices.IndexFunc(bad, func(r row) bool { return r.worst.Cause == newest.Cause }); at > 0 {
-		fmt.Fprintf(table, "same cause:  since %s; older releases fail in another way\n", bad[at].release.Version)
+		fmt.Fprintf(table, "same cause:  since %s; older releases fail in another way\n", bad[at].name(rows))
 	}
 	if b.Culprit != "" {
 		fmt.Fprintf(table, "pass:        %s\n", b.Culprit)
 	}
 	if b.Step != "" {
 		fmt.Fprintf(table, "step:        %s\n", b.Step)
+	}
+	if b.Impact != "" {
+		fmt.Fprintf(table, "impact:      %s\n", strings.TrimSuffix(b.Impact.Words()+": "+b.DefaultCommand, ": "))
 	}
 	return table.Flush()
 }

@@ -146,7 +146,7 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 	if options.Baseline, err = a.baseline(); err != nil {
 		return err
 	}
-	options.NoExecute, options.Load, options.Render = a.noExecute, input.CaseLoader(options.Corpus), reports.Files
+	options.NoExecute, options.Load, options.Render = a.noExecute, input.CaseLoader(options.Corpus), render
 	if options.Out == "" {
 		if options.Out, err = freshRunDir(); err != nil {
 			return err

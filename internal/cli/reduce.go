@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
+	"github.com/lockstep-fuzz/lockstep/fuzz/repro"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/reports"
 )
@@ -146,13 +148,20 @@ func (a *app) finishReduction(ctx context.Context, flags reduceFlags, r reductio
 	return err
 }
 
+// render returns the files of a finding's folder. The draft comes last, since it explains the script.
+func render(f *corpus.Finding) map[string]string {
+	files := repro.Files(f)
+	maps.Copy(files, reports.Files(f))
+	return files
+}
+
 // writeFinding replaces an earlier finding, but no other folder that has something in it.
 func (a *app) writeFinding(f *corpus.Finding, dir string) error {
 	entries, err := os.ReadDir(dir)
 	if (len(entries) > 0 || err != nil && !os.IsNotExist(err)) && !corpus.IsFinding(dir) {
 		return fmt.Errorf("--out %s exists and is no finding's folder; name a new one", dir)
 	}
-	if err := f.Write(filepath.Clean(dir), reports.Files(f)); err != nil {
+	if err := f.Write(filepath.Clean(dir), render(f)); err != nil {
 		return err
 	}
 	a.notice("wrote %s", dir)

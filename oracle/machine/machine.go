@@ -71,6 +71,11 @@ func riscv(bits int) *Machine {
 	}
 }
 
+// Emulator returns the command that runs an executable, whose path comes next, at a vector length.
+func (m *Machine) Emulator(vlen int) []string {
+	return append([]string{m.emulator}, m.arguments(vlen)...)
+}
+
 // IsNative reports whether the host runs the machine's code itself.
 func (m *Machine) IsNative() bool { return m == X86 && hostRunsX86 }
 

@@ -168,6 +168,7 @@ func (t *trial) conclude() {
 	r := t.Result
 	if a := &t.best[llvmSide]; a.root.kind != noFault {
 		o := t.outcome(llvmSide, a)
+		o.Evidence.Text = t.reports[llvmSide].Text
 		if r.Verdict == verdict.LLVMWrong {
 			r.Detail += "\nBefore the passes, with " + o.Witness + ": " + o.Detail
 		}
@@ -193,5 +194,6 @@ func (s *subject) outcome(by side, a *accusation) verdict.Outcome {
 		Verdict: [...]verdict.Verdict{llvmSide: verdict.LLVMWrong, implSide: verdict.ImplWrong}[by],
 		Kind:    verdict.FalseClaim, Cause: a.root.symptom(), Detail: detail, Judge: "interpreter",
 		Witness: a.witness.String(), Input: a.witness, Expected: found.expected, Actual: found.actual,
+		Evidence: verdict.Evidence{Pattern: s.pattern(&a.root)},
 	}
 }

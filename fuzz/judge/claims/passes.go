@@ -69,6 +69,7 @@ func (t *trial) raiseLateClaim(s *subject, a *accusation) error {
 		o.Cause = "stale claim after the passes: " + o.Cause
 		o.Detail = "Stale entry: after the passes, " + o.Detail + " A fresh analysis of the same code is not contradicted."
 	}
+	o.Evidence.Text, o.Evidence.Late = t.Theirs.Reports[1].Text, true
 	t.Result.Raise(o)
 	return nil
 }

@@ -112,6 +112,7 @@ func (s *subject) judgeAlignment(program *interp.Program, code *mir.Function) {
 					"trap without +unaligned-vector-mem.\n%s", in.name, in.size, in.align, ir.NamesOf(s.Source).Instr(culprit)),
 				Expected: fmt.Sprintf("an access in elements of at most %d bits", 8*in.align),
 				Actual:   fmt.Sprintf("%s at %#x", in.name, addr),
+				Evidence: verdict.Evidence{Pattern: fmt.Sprintf("%s .*align %d[,)]", in.name, in.align)},
 			})
 			return false
 		}

@@ -87,7 +87,11 @@ func (s *session) judge(c *judge.Case) {
 	if theirs != nil {
 		report := baseline.Compare(s.program(theirs.Module, layout), theirs)
 		if found = report.Counterexample; found != nil {
-			c.Result.Raise(outcome(found, verdict.LLVMWrong, "LLVM's"))
+			o := outcome(found, verdict.LLVMWrong, "LLVM's")
+			if s.Explain { // it keeps the whole output in memory
+				o.Evidence = verdict.Evidence{Output: theirs, At: found.At, Origin: found.Origin}
+			}
+			c.Result.Raise(o)
 		}
 		count(c.Result, report)
 	}
