@@ -21,7 +21,7 @@ func (p *program) conditions() {
 		pred := gen.Orderings[p.Intn(4)+gen.When(signed != p.Chance(15), 4)]
 		x, y := p.term(t, signed, p.Intn(3)), p.term(t, signed, 0)
 		if p.Chance(45) {
-			y = p.coefficient(t)
+			y = gen.Pick(p, p.coefficient(t), gen.Const(t, 0))
 		}
 		return p.Flagged(p.Test(gen.Pick(p, pred, pred, pred, pred, p.Predicate()), x, y), 5)
 	}
@@ -81,7 +81,7 @@ func (p *program) term(t *ir.Type, signed bool, depth int) *ir.Value {
 
 // coefficient returns a small number, or one so large that two of them reach the end of the range.
 func (p *program) coefficient(t *ir.Type) *ir.Value {
-	switch large := ir.OneBit(t.Bits, t.Bits-p.Between(1, 2)); p.Weighted(55, 25, 20) {
+	switch large := ir.OneBit(t.Bits, t.Bits-p.Between(1, 2)); p.Weighted(55, p.Often("extremes", 40), 10) {
 	case 1:
 		return gen.Of(t, gen.Pick(p, large, large.Neg(), large.Neg(), large.AddInt(-1), large.Neg().AddInt(1)))
 	case 2:

@@ -17,10 +17,13 @@ type course struct {
 // enter a vector body and to leave a remainder, and have the rotated form that the loop passes ask for.
 func (p *program) course(t *ir.Type, most int) course {
 	first, step := gen.Pick(p, 0, 0, 0, 0, 1, p.Between(1, 5)), gen.Pick(p, 1, 1, 1, 1, 1, 1, 2, 3)
-	c := course{start: gen.Const(t, first), step: step, while: gen.Pick(p, ir.NE, ir.NE, ir.SLT, ir.ULT, ir.SLE)}
+	c := course{start: gen.Const(t, first), step: step, while: gen.Pick(p, ir.NE, ir.NE, ir.NE, ir.NE, ir.SLT, ir.ULT, ir.SLE)}
 	c.flags = gen.Pick(p, ir.NSW|ir.NUW, ir.NSW|ir.NUW, ir.NSW, 0)
 	c.end = gen.Const(t, first+step*gen.Pick(p, p.Between(2, most), gen.PowerOfTwo(most)/2))
-	if p.Chance(55) {
+	switch p.Weighted(40, 40, gen.When(most > 8 && step == 1, 35)) {
+	case 2: // some passes leave a loop alone if they know it to be short
+		c.end = p.Param(t)
+	case 1:
 		c.end = p.Invariant(func() *ir.Value {
 			trips := p.Masked(p.Param(t), gen.PowerOfTwo(most)-1)
 			if step != 1 {
@@ -209,7 +212,7 @@ func (p *program) vectorLoop() {
 			p.ProceedIf(p.Compare(gen.Pick(p, ir.NE, ir.NE, p.Predicate()), x, p.invariant(t)), l.exit)
 			return []*ir.Value{gen.Pick(p, l.counter, l.counter, x)}
 		}
-		for range p.Between(1, 3) {
+		for range 1 + p.Weighted(50, 30, 20) {
 			t := gen.Pick(p, p.int(), p.int(), p.int(), p.int(), p.real)
 			write := func() { p.store(p.tree(t, p.Intn(3)), address(t)) }
 			switch p.Weighted(40, 10, 40, 5, 5) {

@@ -157,7 +157,7 @@ func (p *program) counterTest(l *loop) *ir.Value {
 	t := l.counter.Type
 	test := func(x *ir.Value) *ir.Value {
 		limit := gen.Pick(p, p.Small(t, 1, 12), p.Small(t, 1, 12), p.invariant(t))
-		return p.Flagged(p.Test(gen.Pick(p, ir.SLT, ir.ULT, p.Predicate(), p.Predicate()), x, limit), p.Style.Promises/2)
+		return p.Flagged(p.Test(gen.Pick(p, ir.SLT, ir.ULT, p.Predicate(), p.Predicate()), x, limit), p.Style.Promises)
 	}
 	switch x := p.derived(l); p.Weighted(75, 15, 10) {
 	case 1:

@@ -80,7 +80,7 @@ var tunedCPUs = map[target.Arch][]string{
 }
 
 func (p *program) tune(cfg llvm.Config) {
-	if cpus := tunedCPUs[p.Target.Arch]; cpus != nil && cfg.CPU == "" && cfg.Attrs == "" && p.Chance(30) {
+	if cpus := tunedCPUs[p.Target.Arch]; cpus != nil && cfg.CPU == "" && cfg.Attrs == "" && p.Chance(50) {
 		p.Func.Attrs = ir.Attrs{{Name: "target-cpu", Value: gen.Pick(p, cpus...), Quoted: true}}
 	}
 	if p.Chance(4) {

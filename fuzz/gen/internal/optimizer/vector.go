@@ -113,7 +113,7 @@ func (p *program) fromLanes(v *ir.Value) *ir.Value {
 
 // reducer draws the operation of a reduction, which is then the same in every step.
 func (p *program) reducer(t *ir.Type) func(sum, x *ir.Value) *ir.Value {
-	op := gen.Pick(p, ir.Add, ir.Add, ir.Add, ir.Sub, ir.Mul, ir.And, ir.Or, ir.Xor)
+	op := gen.Pick(p, ir.Add, ir.Add, ir.Add, ir.Sub, ir.Sub, ir.Mul, ir.And, ir.Or, ir.Xor)
 	name, pred := gen.Pick(p, "smin", "smax", "umin", "umax"), gen.Pick(p, gen.Orderings[:]...)
 	if t.Scalar().IsFloat() {
 		op, name = gen.Pick(p, ir.FAdd, ir.FSub, ir.FMul), gen.Pick(p, "minnum", "maxnum", "minimum", "maximum")
