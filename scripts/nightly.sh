@@ -13,7 +13,9 @@
 #   COMPONENTS  as for --component (all)                          SEED    (today's date)
 #   PIPELINE    words to put after --, such as opt -passes=licm   OUT     (lockstep-out/night-SEED)
 #   CORPUS      a folder, made if need be (corpus)                HISTORY (history.jsonl beside OUT)
-#   LOCKSTEP    the program (built here)
+#   SEEDS       tests to mutate, a file or folder on each line    LOCKSTEP (the program; built here)
+#   SINCE       a commit: mutate the tests that have changed since, of those in SEEDS if that is set
+#   BASELINE    as for --baseline. The corpus is then neither replayed nor changed.
 #
 # Only merge, and so all, exits with 1, and only for a new or returning bug. Trouble is 2, and leaves the corpus alone.
 set -euo pipefail
@@ -23,7 +25,7 @@ set -euo pipefail
 named=${LLVM+yes} # only then can merge know which releases to expect
 : "${LLVM=$(modelled_release)}" "${SHARDS:=3}" "${TIME:=10m}" "${SEED:=$(date -u +%Y%m%d)}" "${CORPUS:=corpus}"
 : "${OUT:=lockstep-out/night-$SEED}" "${CASES:=}" "${COMPONENTS:=}" "${LABEL:=}" "${PIPELINE:=}"
-: "${HISTORY:=$(dirname "$OUT")/history.jsonl}"
+: "${HISTORY:=$(dirname "$OUT")/history.jsonl}" "${SEEDS:=}" "${SINCE:=}" "${BASELINE:=}"
 read -ra releases <<<"$LLVM"
 [ ! -d "$LLVM" ] || releases=("$LLVM") # one folder, which may have blanks in its name
 read -ra pipeline <<<"$PIPELINE"
@@ -38,7 +40,7 @@ prepare() {
   mkdir -p "$CORPUS" || exit 2
   [ -z "${LOCKSTEP:-}" ] || return 0
   local release options=()
-  for release in "$@"; do
+  for release in "$@" "$BASELINE"; do
     if [[ $release =~ ^[0-9]+$ ]]; then options+=(--llvm "$release"); fi
   done
   "$root/scripts/setup.sh" ${options[@]+"${options[@]}"} || exit 2
@@ -54,17 +56,34 @@ on() {
 # folder RELEASE NAME is where one run goes.
 folder() { echo "$OUT/runs/llvm-${1//[^A-Za-z0-9.]/_}-$2"; }
 
+# tests prints the seeds, one on each line.
+tests() {
+  local path paths=()
+  while IFS= read -r path; do [ -z "$path" ] || paths+=("$path"); done <<<"$SEEDS"
+  if [ -z "$SINCE" ]; then
+    [ ${#paths[@]} -eq 0 ] || printf '%s\n' "${paths[@]}"
+    return
+  fi
+  git diff -z --name-only --relative --diff-filter=d --end-of-options "$SINCE...HEAD" -- ${paths[@]+"${paths[@]}"} |
+    tr '\0' '\n' | sed -n '/\.ll$/p'
+}
+
 shard() {
-  local release limit=(--time "$TIME")
-  [ -z "$CASES" ] || limit=(--cases "$CASES")
+  local release path seeds options=(--time "$TIME")
+  [ -z "$CASES" ] || options=(--cases "$CASES")
+  [ -z "$BASELINE" ] || options+=(--baseline "$BASELINE")
+  seeds=$(tests) || refuse "git cannot tell what has changed since $SINCE; check out enough history"
+  [ -z "$SINCE" ] || [ -n "$seeds" ] || echo "No test has changed since $SINCE, so the programs are generated."
+  while IFS= read -r path; do [ -z "$path" ] || options+=("--seeds=$path"); done <<<"$seeds"
   for release in "${releases[@]}"; do
-    on "$release" fuzz "${limit[@]}" --seed "$SEED" --shard "$1/$SHARDS" --component "$COMPONENTS" --corpus "$CORPUS" \
+    on "$release" fuzz "${options[@]}" --seed "$SEED" --shard "$1/$SHARDS" --component "$COMPONENTS" --corpus "$CORPUS" \
       --out "$(folder "$release" "shard-$1")" -- ${pipeline[@]+"${pipeline[@]}"} >/dev/null
   done
 }
 
 replay() {
   local release before
+  [ -z "$BASELINE" ] || return 0
   [ -n "$(find "$CORPUS/" -name '*.ll' -print -quit)" ] || return 0
   for release in "${releases[@]}"; do
     before=$status
@@ -83,7 +102,9 @@ merge() {
   "$LOCKSTEP" report "$OUT/runs" ${expected[@]+"${expected[@]}"} --out "$OUT/report" --history "$HISTORY" || found=$?
   [ -f "$OUT/report/run.json" ] || exit 2
   [ $found -le 1 ] || status=2
-  if [ $status -eq 0 ]; then
+  if [ $status -eq 0 ] && [ -n "$BASELINE" ]; then
+    outcome="New is what the baseline gets right. The corpus stays as it was."
+  elif [ $status -eq 0 ]; then
     on "${releases[0]}" corpus record --corpus "$CORPUS" "$OUT/report" >"$changes"
     on "${releases[0]}" corpus add --corpus "$CORPUS" "$OUT/report" >>"$changes"
     outcome="The corpus gained $(grep -c '^added ' "$changes" || true) cases."
@@ -105,6 +126,6 @@ case "${1:-all} $#" in
     replay
     merge
     ;;
-  *) sed -n '2,18s/^# \{0,1\}//p' "$0" >&2; exit 2 ;;
+  *) sed -n '2,20s/^# \{0,1\}//p' "$0" >&2; exit 2 ;;
 esac
 exit $status

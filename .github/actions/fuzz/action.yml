@@ -11,6 +11,15 @@ inputs:
   command:
     description: An opt or llc command to fuzz instead of the components, such as opt -passes=licm
     default: ""
+  seeds:
+    description: Tests to mutate instead of generating programs, a file or folder on each line
+    default: ""
+  changed-since:
+    description: A commit, such as a pull request's base; the tests that have changed since are the seeds
+    default: ""
+  baseline:
+    description: A major version or a folder of tools; only a failure that this build does not have is new
+    default: ""
   time:
     description: How long to fuzz
     default: 30m
@@ -54,6 +63,9 @@ runs:
         LLVM: ${{ inputs.llvm }}
         LABEL: ${{ inputs.label }}
         PIPELINE: ${{ inputs.command }}
+        SEEDS: ${{ inputs.seeds }}
+        SINCE: ${{ inputs.changed-since }}
+        BASELINE: ${{ inputs.baseline }}
         HISTORY: ${{ runner.temp }}/${{ inputs.artifact }}.jsonl
         TIME: ${{ inputs.time }}
         COMPONENTS: ${{ inputs.components }}
