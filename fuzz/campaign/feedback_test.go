@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +43,7 @@ func TestFeedbackGivesEveryShardTheSameMutants(t *testing.T) {
   ret i8 %b
 }`)
 	require.NoError(t, err)
+	suffix := regexp.MustCompile(`\.\d+`)
 	// last runs the blocks, and returns the last 50 programs.
 	last := func(blocks ...[2]int) (string, *campaign) {
 		c := &campaign{Options: Options{Plan: Plan{Seed: 1}, Release: llvmtest.Release(t)}}
@@ -52,7 +54,7 @@ func TestFeedbackGivesEveryShardTheSameMutants(t *testing.T) {
 			require.NoError(t, err)
 			text = ""
 			for _, f := range b.Funcs()[len(b.origins)-50:] {
-				text += f.String()
+				text += suffix.ReplaceAllString(f.String(), "") // which an import gives to a variable
 			}
 		}
 		return text, c
@@ -63,7 +65,9 @@ func TestFeedbackGivesEveryShardTheSameMutants(t *testing.T) {
 	assert.NotEmpty(t, c.lesson(t.Context(), Block{c.Components[0], 250, 250}).parents)
 	plain, err := c.Build(Block{c.Components[0], 950, 50})
 	require.NoError(t, err)
-	assert.True(t, slices.ContainsFunc(plain.Funcs(), func(f *ir.Func) bool { return !strings.Contains(alone, f.String()) }))
+	assert.True(t, slices.ContainsFunc(plain.Funcs(), func(f *ir.Func) bool {
+		return !strings.Contains(alone, suffix.ReplaceAllString(f.String(), ""))
+	}), "feedback changes some")
 }
 
 func TestLoopFormIsNoTransformation(t *testing.T) {
