@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -106,10 +107,12 @@ func (c *campaign) begin(ctx context.Context) error {
 				return err
 			}
 			c.run.Unexecuted = c.run.Unexecuted && (c.NoExecute || !t.CanRun())
+			if c.run.Components[t.Component] == nil {
+				c.run.Count(t.Component, corpus.NewStats(preset.Named(t.Component).Facts()))
+				c.covered[t.Component] = c.Corpus.Covered(t.Component)
+			}
 		}
 		c.lanes = append(c.lanes, &lane{component: component})
-		c.run.Count(component.Name, corpus.NewStats(component.Facts()))
-		c.covered[component.Name] = c.Corpus.Covered(component.Name)
 	}
 	c.run.CountSeeds(c.sown()...)
 	c.run.Warnings = append(c.run.Warnings, c.LeftOut...)

@@ -108,12 +108,12 @@ func (c *campaign) period(block Block) int {
 	if c.seeds == nil && named && len(own.RecipesOf(c.Pinned.Passes)) > 1 {
 		return 1
 	}
-	return len(c.seeds[own.Name])
+	return len(c.seeds)
 }
 
 // tried returns a block with its results.
 func (c *campaign) tried(ctx context.Context, block Block) (*batch, error) {
-	size, period := c.blockSize(block.Component), c.period(block)
+	size, period := c.blockSize(), c.period(block)
 	if number := block.First / size; period > 0 && block.Count == size && bits.OnesCount(uint(number/period+1)) == 1 {
 		l := c.lesson(ctx, block)
 		defer func() { l.batch = nil }()
@@ -137,7 +137,7 @@ func (c *campaign) lesson(ctx context.Context, block Block) *lesson {
 
 // try builds and runs a block, and also returns the lore that it was built on.
 func (c *campaign) try(ctx context.Context, block Block) (b *batch, learned *lore, err error) {
-	size, period := c.blockSize(block.Component), c.period(block)
+	size, period := c.blockSize(), c.period(block)
 	if number := block.First / size; period > 0 && number >= period {
 		round := 1<<(bits.Len(uint(number/period+1))-2) - 1
 		l := c.lesson(ctx, Block{block.Component, (round*period + number%period) * size, size})

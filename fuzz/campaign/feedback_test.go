@@ -47,7 +47,8 @@ func TestFeedbackGivesEveryShardTheSameMutants(t *testing.T) {
 	// last runs the blocks, and returns the last 50 programs.
 	last := func(blocks ...[2]int) (string, *campaign) {
 		c := &campaign{Options: Options{Plan: Plan{Seed: 1}, Release: llvmtest.Release(t)}}
-		c.Sow("seed.ll", []trial.Trial{preset.CommandTrial(m.Clone(), optWith("instcombine"), llvm.Config{})})
+		seed := preset.CommandTrial(m.Clone(), optWith("instcombine"), llvm.Config{})
+		require.NoError(t, c.Sow("seed.ll", []trial.Trial{seed}))
 		text := ""
 		for _, each := range blocks {
 			b, err := c.tried(t.Context(), Block{c.Components[0], each[0], each[1]})

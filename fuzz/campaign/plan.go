@@ -28,8 +28,8 @@ type Plan struct {
 	// LeftOut says why each of the user's seeds that cannot be used is not.
 	LeftOut []string
 
-	// By component: the corpus's cases, and the user's files.
-	families, seeds map[string][]*family
+	families map[string][]*family // of the corpus, by component
+	seeds    []*family            // of the user's files
 }
 
 // Block is consecutive cases of one component that share a configuration.
@@ -59,7 +59,7 @@ func (p *Plan) Blocks() iter.Seq[Block] {
 func (p *Plan) block(component, n int) (Block, bool) {
 	shard, shards := max(1, p.Shard)-1, max(1, p.Shards)
 	c := p.Components[component]
-	size := p.blockSize(c)
+	size := p.blockSize()
 	if p.Cases == 0 {
 		return Block{c, (n*shards + shard) * size, size}, true
 	}
@@ -72,9 +72,9 @@ func (p *Plan) block(component, n int) (Block, bool) {
 }
 
 // blockSize is smaller than usual where some seeds would else get no case.
-func (p *Plan) blockSize(c *preset.Preset) int {
-	if seeds := len(p.seeds[c.Name]); seeds > 0 && p.Cases > 0 {
-		return min(max(p.Cases/len(p.Components)/seeds, 1), gen.BlockSize)
+func (p *Plan) blockSize() int {
+	if p.seeds != nil && p.Cases > 0 {
+		return min(max(p.Cases/len(p.seeds), 1), gen.BlockSize)
 	}
 	return gen.BlockSize
 }
@@ -99,7 +99,7 @@ func (p *Plan) Build(block Block) (trial.Trial, error) {
 }
 
 func (p *Plan) build(block Block, learned *lore) (b *batch, err error) {
-	stream, number := gen.Stream{Seed: p.Seed, Component: block.Component.Name}, block.First/p.blockSize(block.Component)
+	stream, number := gen.Stream{Seed: p.Seed, Component: block.Component.Name}, block.First/p.blockSize()
 	b, from := new(batch), p.family(stream, number)
 	var recipes []recipe.Recipe
 	if from != nil {
@@ -136,7 +136,7 @@ func (p *Plan) FromBytes(c *preset.Preset, data []byte) (trial.Trial, error) {
 // samples returns trials like those of a component's blocks, to try the tools on.
 func (p *Plan) samples(c *preset.Preset) (trials []trial.Trial, err error) {
 	const blocks = 4
-	for _, seed := range p.seeds[c.Name] {
+	for _, seed := range p.seeds {
 		trials = append(trials, seed.trial)
 	}
 	for n := 0; n < blocks && p.seeds == nil && err == nil; n++ {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -36,7 +37,7 @@ func (c *campaign) search(ctx context.Context, l *lane, block Block) error {
 			return err
 		}
 	}
-	stats := corpus.NewStats(block.Component.Facts())
+	stats := corpus.NewStats(preset.Named(t.Component).Facts())
 	for i := range results {
 		stats.Add(&results[i].Result)
 	}

@@ -2,7 +2,9 @@ package campaign
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
@@ -23,33 +25,42 @@ type family struct {
 	path  string // of the user's file; empty for cases of the corpus
 }
 
+// seedsComponent stands for the user's files. They share one lane, so that each gets the same number of turns.
+var seedsComponent = &preset.Preset{Name: "seeds"}
+
 // Sow makes the plan mutate the functions of a user's file under each of the trials, and generate nothing.
-func (p *Plan) Sow(path string, trials []trial.Trial) {
-	if p.seeds == nil {
-		p.seeds, p.Components = map[string][]*family{}, nil
-	}
+func (p *Plan) Sow(path string, trials []trial.Trial) error {
+	before := len(p.seeds)
 	for _, t := range trials {
 		t.Module.StripDebugInfo() // a mutant would cost more to print than to compile
-		sown := append(p.seeds[t.Component], &family{t, roots(t), path})
-		if len(sown) == 1 {
-			own := &preset.Preset{Name: t.Component, Pipelines: t.Pipelines}
-			p.Components = append(p.Components, cmp.Or(preset.Named(t.Component), own))
+		if funcs := slices.DeleteFunc(roots(t), isBoundByUncheckedRules); len(funcs) > 0 {
+			// In a random order, so that a run which is too short for all of a folder takes a fair sample of it.
+			at := gen.NewRand(p.Seed, uint64(len(p.seeds))).Intn(len(p.seeds) + 1)
+			p.seeds, p.Components = slices.Insert(p.seeds, at, &family{t, funcs, path}), []*preset.Preset{seedsComponent}
 		}
-		// In a random order, so that a run which is too short for all of a folder takes a fair sample of it.
-		last := len(sown) - 1
-		other := gen.NewRand(p.Seed, uint64(last)).Intn(len(sown))
-		sown[last], sown[other] = sown[other], sown[last]
-		p.seeds[t.Component] = sown
 	}
+	if len(p.seeds) == before {
+		return errors.New("coroutines and functions with a collector are not mutated")
+	}
+	return nil
+}
+
+// isBoundByUncheckedRules reports whether the passes that lower f ask more of it than LLVM's verifier does, so that
+// a crash on a mutant would be nobody's bug.
+func isBoundByUncheckedRules(f *ir.Func) bool {
+	for v := range f.Instrs() {
+		if strings.HasPrefix(v.Intrinsic(), "coro.") {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.Properties, func(property string) bool { return strings.HasPrefix(property, "gc ") })
 }
 
 // sown lists the user's functions, so that one which never has a turn shows too.
 func (p *Plan) sown() (counts []corpus.SeedCount) {
-	for _, c := range p.Components {
-		for _, seed := range p.seeds[c.Name] {
-			for _, f := range seed.funcs {
-				counts = append(counts, corpus.SeedCount{Path: seed.path, Function: f.Name})
-			}
+	for _, seed := range p.seeds {
+		for _, f := range seed.funcs {
+			counts = append(counts, corpus.SeedCount{Path: seed.path, Function: f.Name})
 		}
 	}
 	// In order, which spares the run's table from moving its rows.
@@ -103,8 +114,8 @@ func (p *Plan) Breed(c *corpus.Corpus, load triage.Loader) {
 
 // family returns the one that a block mutates, or nil if the block is generated.
 func (p *Plan) family(stream gen.Stream, number int) *family {
-	if seeds := p.seeds[stream.Component]; seeds != nil {
-		return seeds[number%len(seeds)]
+	if p.seeds != nil {
+		return p.seeds[number%len(p.seeds)]
 	}
 	if families := p.families[stream.Component]; families != nil && number%mutantEvery == mutantEvery-1 {
 		return gen.Pick(stream.ForBlock(number), families...)

@@ -20,6 +20,9 @@ func (a *app) sow(ctx context.Context, plan *campaign.Plan, paths []string, requ
 			continue
 		}
 		trials, err := a.seedTrials(ctx, path, request)
+		if err == nil {
+			err = plan.Sow(path, trials)
+		}
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -30,7 +33,6 @@ func (a *app) sow(ctx context.Context, plan *campaign.Plan, paths []string, requ
 			a.notice("left out a seed: %v", err)
 			plan.LeftOut = append(plan.LeftOut, "left out a seed: "+err.Error())
 		default:
-			plan.Sow(path, trials)
 			used++
 		}
 	}
@@ -47,7 +49,8 @@ func (a *app) seedTrials(ctx context.Context, path string, request preset.Reques
 	if err != nil {
 		return nil, err
 	}
-	if own := slices.DeleteFunc(slices.Clone(trials), func(t trial.Trial) bool { return t.Component != trial.Command }); len(own) > 0 {
+	own := slices.DeleteFunc(slices.Clone(trials), func(t trial.Trial) bool { return t.Component != trial.Command })
+	if len(own) > 0 {
 		return own, nil
 	}
 	if request.Named == nil && file.Header().Component == "" && strings.Contains(file.Text, "RUN:") {
