@@ -147,6 +147,10 @@ func (a *app) fuzz(cmd *cobra.Command, options campaign.Options) (err error) {
 		return err
 	}
 	options.NoExecute, options.Load, options.Render = a.noExecute, input.CaseLoader(options.Corpus), render
+	options.Components = ofTheCPUsTarget(cmd.Context(), a, options.Components, func(c *preset.Preset) string {
+		cfg, _ := c.Configure(options.Pinned)
+		return cfg.Triple
+	})
 	if options.Out == "" {
 		if options.Out, err = freshRunDir(); err != nil {
 			return err

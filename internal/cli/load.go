@@ -2,16 +2,19 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 // expand replaces each folder by the inputs in it. Anything else stays, for the loader to read or refuse.
@@ -75,5 +78,25 @@ func (a *app) loadTrials(ctx context.Context, path string, request preset.Reques
 		return file, nil, err
 	}
 	trials, err := file.Trials(request)
-	return file, trials, err
+	return file, ofTheCPUsTarget(ctx, a, trials, func(t trial.Trial) string { return t.Config.Triple }), err
+}
+
+// ofTheCPUsTarget lets --mcpu and --mattr choose among the components' own targets, where no flag names one. If no
+// target has them it keeps all, and the first to run says that they are mistyped.
+func ofTheCPUsTarget[T any](ctx context.Context, a *app, all []T, triple func(T) string) []T {
+	if a.config.CPU+a.config.Attrs == "" || a.config.Triple != "" || len(a.components) > 0 || len(all) < 2 {
+		return all
+	}
+	release, err := a.release()
+	if err != nil {
+		return all
+	}
+	fitting := slices.DeleteFunc(slices.Clone(all), func(each T) bool {
+		cfg := llvm.Config{Triple: triple(each), CPU: a.config.CPU, Attrs: a.config.Attrs}
+		return errors.As(release.Usable(ctx, cfg.Command("llc"), ""), new(*llvm.UnusableError))
+	})
+	if len(fitting) == 0 {
+		return all
+	}
+	return fitting
 }
