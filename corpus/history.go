@@ -61,7 +61,9 @@ func JoinNights(earlier, later []Night) []Night {
 		return slices.ContainsFunc(later, func(other Night) bool { return n.includes(other.Started, other.Seed) })
 	})
 	all = append(all, later...)
-	slices.SortStableFunc(all, func(a, b Night) int { return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Seed, b.Seed)) })
+	slices.SortStableFunc(all, func(a, b Night) int {
+		return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Seed, b.Seed))
+	})
 	return all
 }
 

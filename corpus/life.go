@@ -179,7 +179,8 @@ func (c *Case) Expects(function string, release *llvm.Release) verdict.Verdict {
 		return verdict.LLVMWrong
 	case slices.Contains(c.Bad, line):
 		return c.Kind.Verdict()
-	case line != release.Line() && c.Kind.Verdict().IsBug() && Majors(c.Bad) == nil && len(c.Good) > 0 && !c.fixedOn(release):
+	case line != release.Line() && c.Kind.Verdict().IsBug() && Majors(c.Bad) == nil &&
+		len(c.Good) > 0 && !c.fixedOn(release):
 		// It was fixed wherever it was seen, which says nothing of an older line.
 		return c.Kind.Verdict()
 	}

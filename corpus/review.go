@@ -100,7 +100,8 @@ func (c *Corpus) Record(r *Run) (changes []Transition, err error) {
 	}
 	for _, each := range r.Replay {
 		stored, release := c.at(each.Case), Build{LLVM: each.LLVM, Label: each.Label}.release()
-		back := stored != nil && each.Status == NewlyFailing && stored.Kind.Verdict().BlamesLLVM() && each.Verdict.BlamesLLVM()
+		back := stored != nil && each.Status == NewlyFailing &&
+			stored.Kind.Verdict().BlamesLLVM() && each.Verdict.BlamesLLVM()
 		if back || stored != nil && stored.Kind != Probes && each.Status == Fixed {
 			err = cmp.Or(err, record(stored, release, back))
 		}

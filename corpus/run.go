@@ -261,10 +261,11 @@ func ReadRun(dir string) (*Run, error) {
 	entries, _ := os.ReadDir(filepath.Join(dir, FindingsDir))
 	for _, entry := range entries {
 		// A complete summary is the whole truth: anything else is left over from an earlier run in this folder.
-		if listed[entry.Name()] == nil && (r.Complete || r.Merged || !IsFinding(filepath.Join(dir, FindingsDir, entry.Name()))) {
+		folder := filepath.Join(dir, FindingsDir, entry.Name())
+		if listed[entry.Name()] == nil && (r.Complete || r.Merged || !IsFinding(folder)) {
 			continue
 		}
-		f, err := ReadFinding(filepath.Join(dir, FindingsDir, entry.Name()))
+		f, err := ReadFinding(folder)
 		if err != nil {
 			listed[entry.Name()] = nil
 			continue
@@ -291,30 +292,3 @@ func ReadRun(dir string) (*Run, error) {
 	SortFindings(r.Findings)
 	return r, nil
 }
-
-// ReplayStatus compares a corpus case's verdict with what its header expects.
-type ReplayStatus string
-
-// The outcomes of replaying a case.
-const (
-	NewlyFailing ReplayStatus = "newly failing"
-	Fixed        ReplayStatus = "fixed"
-	StillFailing ReplayStatus = "still failing"
-	Passing      ReplayStatus = "passing"
-	NotJudged    ReplayStatus = "skipped"
-	Damaged      ReplayStatus = "damaged"
-)
-
-// Replayed is the outcome for one corpus case on one release.
-type Replayed struct {
-	Case     string          `json:"case"`
-	LLVM     string          `json:"llvm"`
-	Label    string          `json:"label,omitempty"`
-	Status   ReplayStatus    `json:"status"`
-	Function string          `json:"function,omitempty"`
-	Verdict  verdict.Verdict `json:"verdict,omitempty"`
-	Detail   string          `json:"detail,omitempty"`
-}
-
-// Line is the release line or label that the case ran on.
-func (r Replayed) Line() string { return Build{LLVM: r.LLVM, Label: r.Label}.release().Line() }

@@ -107,7 +107,8 @@ func (t Terminal) components(components map[string]*corpus.Stats) {
 // rest counts what no short report lists.
 func (d digest) rest() string {
 	return strings.Join(counts(count{len(d.Known), "known bug", ""}, count{len(d.Old), "failure", " of the baseline too"},
-		count{d.NewDifferences, "new difference", ""}, count{len(d.Differences) - d.NewDifferences, "reviewed difference", ""},
+		count{d.NewDifferences, "new difference", ""},
+		count{len(d.Differences) - d.NewDifferences, "reviewed difference", ""},
 	), ", ")
 }
 

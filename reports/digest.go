@@ -57,7 +57,9 @@ func digestOf(r *corpus.Run) digest {
 		}
 	}
 	d.Waiting = d.waitingBugs()
-	d.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(text string) bool { return slices.Contains(r.Gaps, text) })
+	d.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(text string) bool {
+		return slices.Contains(r.Gaps, text)
+	})
 	if fall := fallInShareExecuted(r.History); fall != "" {
 		d.Warnings = append(d.Warnings, fall)
 	}

@@ -21,7 +21,8 @@ var (
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
 	"status": status, "percent": percent, "plural": plural, "sideBySide": sideBySide, "link": link,
-	"unchecked": unchecked, "agreement": agreement, "pass": func(f *corpus.Finding) string { return guiltyPass(&f.Outcome) },
+	"unchecked": unchecked, "agreement": agreement,
+	"pass":  func(f *corpus.Finding) string { return guiltyPass(&f.Outcome) },
 	"group": func(title string, open bool, findings []*corpus.Finding) group { return group{title, open, findings} },
 }).Parse(pageSource))
 

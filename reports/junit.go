@@ -75,8 +75,11 @@ func JUnit(r *corpus.Run, failOnDiffer bool) string {
 		}
 		for _, v := range []verdict.Verdict{verdict.Skipped, verdict.NotRun} {
 			if n := stats.Verdicts[v]; n > 0 {
-				reasons := slices.DeleteFunc(unchecked(stats), func(line string) bool { return !strings.HasPrefix(line, string(v)) })
-				suite.add(junitCase{Name: string(v) + " cases", Skipped: &junitMessage{plural(n, "case"), strings.Join(reasons, "\n")}})
+				reasons := slices.DeleteFunc(unchecked(stats), func(line string) bool {
+					return !strings.HasPrefix(line, string(v))
+				})
+				message := &junitMessage{plural(n, "case"), strings.Join(reasons, "\n")}
+				suite.add(junitCase{Name: string(v) + " cases", Skipped: message})
 			}
 		}
 		for _, f := range r.Findings {

@@ -116,7 +116,9 @@ func (c *checker) file(ctx context.Context, path string) error {
 }
 
 // findPasses names the guilty pass of a trial's first few new failures, which takes a dozen runs for each.
-func (c *checker) findPasses(ctx context.Context, t trial.Trial, results []trial.Result, compared triage.Comparison) error {
+func (c *checker) findPasses(
+	ctx context.Context, t trial.Trial, results []trial.Result, compared triage.Comparison,
+) error {
 	left := 5
 	for i := range results {
 		r := &results[i]

@@ -163,7 +163,8 @@ func (a *app) corpusList(dir string) error {
 		case a.json:
 			err = cmp.Or(err, printJSON(a.stdout, line))
 		default:
-			fmt.Fprintf(table, "%s\t%s\t%s\n", line.State, line.Case, strings.Join(strings.Fields(line.Since+" "+line.Link+" "+line.Note), " "))
+			said := strings.Fields(line.Since + " " + line.Link + " " + line.Note)
+			fmt.Fprintf(table, "%s\t%s\t%s\n", line.State, line.Case, strings.Join(said, " "))
 		}
 	}
 	return cmp.Or(err, table.Flush())

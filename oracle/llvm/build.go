@@ -67,7 +67,8 @@ var (
 	versionLine = regexp.MustCompile(`LLVM version ((\d+)\.[\w.]+)`)
 	// Under LD_DEBUG, the dynamic loader names each program and library that runs, behind any wrapper too.
 	loaderLine = regexp.MustCompile(`(?m)^\s*\d+:\t.*\n`)
-	loadedFile = regexp.MustCompile(`calling init: (.*/libLLVM[^/\n]*)\n|initialize program: ((?:.*/)?(?:opt|llc)[^/\n]*)\n`)
+	loadedFile = regexp.MustCompile(`calling init: (.*/libLLVM[^/\n]*)\n` +
+		`|initialize program: ((?:.*/)?(?:opt|llc)[^/\n]*)\n`)
 )
 
 func identify(tool string) (identity, error) {

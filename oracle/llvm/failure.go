@@ -63,7 +63,8 @@ var (
 	namedFrame = regexp.MustCompile(`(?m)^\s*#?\d+\s+\S+\s+0x[0-9a-f]+ (llvm::[\w:~]+)`)
 	lastFrame  = regexp.MustCompile(`(?m)^#?255 `) // of the 256 that LLVM prints at most
 	nodeKind   = regexp.MustCompile(`^Cannot select: .*? = ([\w:]+).*`)
-	inFunction = regexp.MustCompile(`\(in function: .*\)$|in function \S+ [^:]*\): |(?:in|for|of|on) function (?:'[^']*'|"[^"]*")`)
+	inFunction = regexp.MustCompile(`\(in function: .*\)$|in function \S+ [^:]*\): ` +
+		`|(?:in|for|of|on) function (?:'[^']*'|"[^"]*")`)
 	// GlobalISel quotes the instruction or the type that it gave up on.
 	globalISel = regexp.MustCompile(`^(unable to [a-z -]+|cannot select|instruction is not legal): (.*)`)
 	operation  = regexp.MustCompile(`intrinsic\(@([\w.]+)\)|\b(G_[A-Z_]+)|^([a-z]+)(?::| *$)`)

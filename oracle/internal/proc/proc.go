@@ -126,7 +126,7 @@ func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 		return nil, ctx.Err()
 	}
 	flooded := c.flooded()
-	if exit := new(exec.ExitError); err != nil && !flooded && !errors.As(err, &exit) && !errors.Is(err, exec.ErrWaitDelay) {
+	if err != nil && !flooded && !errors.As(err, new(*exec.ExitError)) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
 	}
 	if c.log != nil {
