@@ -106,7 +106,7 @@ func (c *checker) file(ctx context.Context, path string) error {
 			return err
 		}
 		if file.IsProgram() && !c.json {
-			fmt.Fprintf(c.stdout, "%s:\n", t.Pipelines[0].Command) // its two trials have the same functions
+			fmt.Fprintf(c.stdout, "%.110s:\n", t.Pipelines[0].Command) // its two trials have the same functions
 		}
 		if err := c.report(t.Component, results[i], compared); err != nil {
 			return err

@@ -19,9 +19,9 @@ func IsClang(word string) bool { return clangName.MatchString(filepath.Base(word
 // Of the driver's options, as of the front end's, only those that are known to shape the IR are kept.
 var (
 	driverWithValue = regexp.MustCompile(`^(-[DUIx]|-i(system|quote|dirafter|nclude|macros|sysroot)|-target|--sysroot)$`)
-	driverSwitch    = regexp.MustCompile(`^(-[DUI].+|-i(system|quote|dirafter).+|-x\w.*|-g.*|-ansi|-nostd\w*inc(\+\+)?` +
-		`|-stdlib=[\w+]+|--(target|sysroot|gcc-toolchain|gcc-install-dir|std)=.*)$`)
-	// driverNoise chooses what is written or linked, or what is warned of.
+	driverSwitch    = regexp.MustCompile(`^(-[DUI].+|-i(system|quote|dirafter).+|-x\w.*|-g(\d|dwarf.*|line-tables-only|gdb\d?)?|-ansi|-nostd\w*inc(\+\+)?` +
+		`|-Wno-[\w=+-]+|-stdlib=[\w+]+|--(target|sysroot|gcc-toolchain|gcc-install-dir|std)=.*)$`)
+	// driverNoise chooses what is written or linked, or asks for warnings.
 	driverNoise          = regexp.MustCompile(`^-([cSwvs]|emit-llvm|[WlLo].*|static|shared|pipe|(no-)?pie|pedantic.*|)$`)
 	driverNoiseWithValue = regexp.MustCompile(`^-([olL]|M[FTQ]|Xlinker)$`)
 	// instrumenting options add passes that opt's pipeline lacks.
@@ -83,8 +83,9 @@ func crossHeaders(args []string) []string {
 	return []string{"-idirafter", folder}
 }
 
-// stageCommands returns the commands of opt and llc that do what the front end would, from its own command line.
-func stageCommands(cc1, options []string) (opt, llc llvm.Command) {
+// stageCommands returns the commands of opt and llc that do what the front end would, from its own command line. They
+// are not exact if it asks for a choice of vectorizers that opt has no option for.
+func stageCommands(cc1, options []string) (opt, llc llvm.Command, exact bool) {
 	level := "0"
 	for _, word := range cc1 {
 		if strings.HasPrefix(word, "-O") {
@@ -102,11 +103,11 @@ func stageCommands(cc1, options []string) (opt, llc llvm.Command) {
 		option  string
 	}{
 		{level != "0" && !unrolls, &opt, "-disable-loop-unrolling"},
+		{level != "0" && !unrolls, &opt, "-interleave-loops=false"},
 		{vectorizes && !has("-vectorize-loops"), &opt, "-vectorize-loops=false"},
 		{has("-floop-interchange"), &opt, "-enable-loopinterchange"},
 		{has("-fexperimental-loop-fusion"), &opt, "-enable-loopfusion"},
 		{has("-fmerge-functions"), &opt, "-enable-merge-functions"},
-		{vectorizes && !has("-vectorize-slp"), &opt, "-vectorize-slp=false"},
 		{has("pic"), &llc, "-relocation-model=pic"},
 		{has("-ffp-contract=fast"), &llc, "-fp-contract=fast"},
 	} {
@@ -115,7 +116,7 @@ func stageCommands(cc1, options []string) (opt, llc llvm.Command) {
 		}
 	}
 	opt.Args, llc.Args = append(opt.Args, options...), append(llc.Args, options...)
-	return opt, llc
+	return opt, llc, level == "0" || vectorizes == has("-vectorize-slp") && (vectorizes || !has("-vectorize-loops"))
 }
 
 // optimisationLevel returns what follows the O in the name of the pipeline for a word such as -Ofast.

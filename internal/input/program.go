@@ -20,8 +20,10 @@ import (
 // optimiser, and what the optimiser makes of it under the back end.
 type program struct {
 	opt, llc  llvm.Command
-	optimised *ir.Module // nil if the optimiser fails
-	undefined string     // the program's own fault, if it has one
+	named     llvm.Command   // opt with the default pipeline that is nearest to clang's
+	listings  map[int]string // clang's own, by its release, if that is not the same
+	optimised *ir.Module     // nil if the optimiser fails
+	undefined string         // the program's own fault, if it has one
 }
 
 // IsProgram reports whether the file is C or C++ under a command of clang.
@@ -66,7 +68,15 @@ func (l Loader) fromProgram(ctx context.Context, path string, data []byte, line 
 		return nil, err
 	}
 	p := new(program)
-	p.opt, p.llc = stageCommands(strings.Fields(string(frontEndLine.Find(out.Stderr))), c.options)
+	var exact bool
+	if p.opt, p.llc, exact = stageCommands(strings.Fields(string(frontEndLine.Find(out.Stderr))), c.options); !exact {
+		if out, err = c.run(ctx, clang, "-mllvm", "-print-pipeline-passes"); err != nil {
+			return nil, err
+		}
+		listing, _, _ := strings.Cut(string(out.Stdout), "\n")
+		p.listings = map[int]string{clang.Major: strings.TrimSuffix(listing, ",print")}
+	}
+	p.named = p.opt
 	file.program, file.Notices = p, log.Notices
 	file.notice(0, "compiled with clang %s", clang.Version)
 	if err := file.tryMain(ctx, c, clang); err != nil {
@@ -196,7 +206,10 @@ func (f *File) On(ctx context.Context, release *llvm.Release) (*File, error) {
 		return f, nil
 	}
 	file, p := *f, *f.program
-	file.program, p.optimised = &p, nil
+	file.program, p.optimised, p.opt = &p, nil, p.named
+	if listing := p.listings[release.Major]; listing != "" {
+		p.opt = p.named.Without("passes").With("-passes=" + listing)
+	}
 	m := f.Variants[0].Module.Clone()
 	release.Lower(m)
 	// Whatever fails here, the first trial meets too, and reports.
@@ -212,10 +225,52 @@ func (p *program) trials(source *ir.Module, flags llvm.Config) []trial.Trial {
 	flags.Triple = "" // clang has put its full form into the module
 	trials := []trial.Trial{preset.CommandTrial(source.Clone(), p.opt, flags)}
 	if p.optimised != nil && len(p.optimised.Definitions()) > 0 {
-		trials = append(trials, preset.CommandTrial(p.optimised.Clone(), p.llc, flags))
+		// The rest is inlined or specialised, and is judged through its callers.
+		for _, f := range p.optimised.Definitions() {
+			if before := source.Func(f.Name); before != nil && before.Linkage != "internal" {
+				trials[0].Functions = append(trials[0].Functions, f.Name)
+			}
+		}
+		trials = append(trials, preset.CommandTrial(withVisibleOutput(p.optimised), p.llc, flags))
 	}
 	for i := 0; i < len(trials) && p.undefined != ""; i++ {
 		trials[i] = trials[i].Excused(p.undefined)
 	}
 	return trials
+}
+
+// withVisibleOutput returns a copy of a program that can run as machine code, which has no C library. Each call that
+// prints goes to an unknown function with the same arguments, which a stub checks; and main returns where it exits.
+func withVisibleOutput(original *ir.Module) *ir.Module {
+	m := original.Clone()
+	for _, f := range m.Definitions() {
+		for _, v := range slices.Collect(f.Instrs()) {
+			callee := v.Callee()
+			if v.Op != ir.Call || callee == nil || !callee.IsDeclaration() {
+				continue
+			}
+			switch args := v.CallArgs(); callee.Name {
+			case "printf", "puts", "putchar":
+				name, types := callee.Name, make([]*ir.Type, len(args))
+				for i, arg := range args {
+					name, types[i] = name+"."+arg.Type.Mangled(), arg.Type
+				}
+				// Like the real one, it writes nothing that the program sees.
+				stub := m.Declare(name, ir.FuncType(v.Type, false, types...))
+				stub.Attrs = ir.Attrs{{Name: "memory", Value: "read, inaccessiblemem: readwrite"}, {Name: "willreturn"}}
+				v.SetArg(len(v.Args)-1, stub.Ref)
+				v.Elem = stub.ValueType
+			case "exit":
+				if end := v.Next(); f.Name == "main" && len(args) == 1 && args[0].Type == f.Result() && end.Op == ir.Unreachable {
+					ir.Before(v).Ret(args[0])
+					end.Erase()
+					v.Erase()
+				}
+			}
+		}
+		if f.Name == "main" {
+			f.Attrs = f.Attrs.Without("noreturn")
+		}
+	}
+	return m
 }

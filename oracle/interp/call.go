@@ -142,7 +142,7 @@ func (m *machine) callFunction(site *callSite, f *ir.Func, r []Lane) {
 	if f.IsDeclaration() && m.callLibrary(site, f, r) {
 		return
 	}
-	if f.ValueType != v.Elem {
+	if f.ValueType != v.Elem && !(m.input.IsProcess() && suitsWithoutPrototype(v, f)) {
 		m.unsupported("a call with another type than its callee's")
 		return
 	}

@@ -226,7 +226,7 @@ func (m *machine) prepare(o *object) bool {
 
 // wipe gives every byte of an owned object the same mark.
 func (m *machine) wipe(o *object, with mark) {
-	m.fuel -= int(o.size / 256)
+	m.fuel -= int(o.size / 32)
 	if with.state&undef != 0 {
 		fill(o.data, undefByte)
 	} else {

@@ -264,3 +264,9 @@ func (m *machine) retire(o *object) {
 		m.process.recycled = append(m.process.recycled, o)
 	}
 }
+
+// suitsWithoutPrototype reports whether a call that C made without a prototype has just what the definition takes.
+func suitsWithoutPrototype(v *ir.Value, f *ir.Func) bool {
+	return v.Elem.Variadic && !f.ValueType.Variadic && v.Type == f.Result() &&
+		slices.EqualFunc(v.CallArgs(), f.Params, func(arg, param *ir.Value) bool { return arg.Type == param.Type })
+}

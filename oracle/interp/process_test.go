@@ -37,6 +37,8 @@ func TestMainRunsAsAProgram(t *testing.T) {
 			"28657 5000 7", "exits with status 0"},
 		{`int main(void) { int (*say)(const char *) = puts; say("a"); return getchar(); }`,
 			"a\n", "the program calls getchar, which is not modelled"},
+		{`__attribute__((const)) int same(); int same(int x) { return x; } int main(void) { return same(1) + same(2); }`,
+			"", "exits with status 3"},
 		{`int *gone(void) { int x = 1; return &x; } int main(void) { return *gone(); }`,
 			"", "memory access to an object whose life has ended"},
 	} {

@@ -299,7 +299,8 @@ func (m *machine) readsBack(o *object, allowed access, outermost bool) bool {
 // allowance returns what a call's memory attribute lets it do to an object through a pointer.
 func (m *machine) allowance(s *scope, o *object, id objectID) access {
 	switch e := s.effects; {
-	case o.constant, o.id >= s.own && (o.kind == stack || o.kind == heap), !m.strict && o.frame > s.depth:
+	case o.constant, o.id >= s.own && (o.kind == stack || o.kind == heap),
+		(!m.strict || m.input.IsProcess()) && o.frame > s.depth: // a whole program reuses the numbers of allocas
 		return anyAccess
 	case e.args == e.other, id != anyObject && m.ancestor(id, s.own) >= s.first:
 		return e.args
