@@ -82,7 +82,10 @@ func (in *instance) hole(name string, t *ir.Type) *ir.Value {
 		if name == "x" && in.x != nil {
 			return in.Resize(in.x, t, in.Chance(50))
 		}
-		return in.Subexpression(t, in.depth)
+		if v := in.Subexpression(t, in.depth); name != "x" || t.IsInt() || !v.IsConstant() {
+			return v
+		}
+		return in.Input(t) // or much would fold away
 	case "load":
 		if t.IsVector() {
 			return in.Input(t)

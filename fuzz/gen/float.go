@@ -58,7 +58,7 @@ func (p *Program) Floating(x *ir.Value) *ir.Value {
 	rounds := isNative && p.Target.Has(profile.Rounding) && (elem != ir.Double || p.Word.Bits == 64)
 	switch p.Weighted(When(!isBare, 48), 12, When(rounds, 16), When(rounds, 6),
 		When(isNative, 6-When(elem == ir.Double && p.Word.Bits < 64, 5)), When(isNative && elem != ir.Double, 6),
-		When(!isBare, 8), When(!isBare, 6)) {
+		When(!isBare, 16), When(!isBare, 6)) {
 	case 0:
 		operands, first := [2]*ir.Value{x, p.FloatOperand(t)}, When(p.Chance(25), 1)
 		return p.Binary(Pick(p, ir.FAdd, ir.FAdd, ir.FSub, ir.FSub, ir.FMul, ir.FMul, ir.FDiv), operands[first],

@@ -180,6 +180,9 @@ func (p *Program) Output(v *ir.Value) {
 
 // Opaque returns a value that equals x, which no compiler can know.
 func (p *Program) Opaque(x *ir.Value) *ir.Value {
+	if x.Op == ir.Param {
+		x = p.Emit(ir.Freeze, x.Type, x) // or the place of an argument on the stack would become the variable
+	}
 	align := min(PowerOfTwo(p.Extent(x.Type)), 8)
 	slot := p.Slot(x.Type, align)
 	p.Store(x, slot, uint64(align)).WithFlags(ir.Volatile)
@@ -224,14 +227,14 @@ func (p *Program) MoveBlock() {
 func (p *Program) Frame(v *ir.Value) {
 	size := Pick(p, 8, 100, 256, 1024, 2040, 4096, p.Between(16, 70000)) &^ 3
 	last := p.Offset(p.Slot(ir.ArrayType(size+Window, ir.I8), Pick(p, 4, 4, 8, 32, 64)), size+4*p.Between(-2, 4))
-	slot := last
+	slot, align := last, uint64(4)
 	if v.Type.IsVector() {
-		slot = p.Slot(v.Type, Pick(p, 8, 16, 16+When(!v.Type.Scalable, 16)))
+		slot, align = p.Slot(v.Type, Pick(p, 8, 16, 16+When(!v.Type.Scalable, 16))), 8
 		p.Store(p.Argument(ir.I8), last, 1).WithFlags(ir.Volatile)
 	}
-	p.Store(v, slot, 4).WithFlags(ir.Volatile)
+	p.Store(v, slot, align).WithFlags(ir.Volatile)
 	if slot != last {
 		p.Keep(p.Load(ir.I8, last, 1).WithFlags(ir.Volatile))
 	}
-	p.Keep(p.Load(v.Type, slot, 4).WithFlags(ir.Volatile))
+	p.Keep(p.Load(v.Type, slot, align).WithFlags(ir.Volatile))
 }

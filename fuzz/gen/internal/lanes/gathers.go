@@ -56,7 +56,6 @@ func (k *kernel) indexLane() *ir.Type {
 // loop emits one with its body, which may hold another.
 func (k *kernel) loop() {
 	trips, elements := k.tripCount()
-	var unused *ir.Value
 	here := &level{}
 	results := k.Repeat(trips, func(l *gen.Loop) {
 		if here.count = k.Count(); elements != nil {
@@ -74,26 +73,20 @@ func (k *kernel) loop() {
 		for _, increment := range increments {
 			increment()
 		}
-		if k.Chance(k.Often("other users", 8)) {
+		if k.Chance(k.Often("other users", 11)) {
 			k.Keep(gen.Pick(k, here.inductions...))
 		}
-		k.nest, unused = k.nest[:len(k.nest)-1], k.Earlier(k.index)
+		k.nest = k.nest[:len(k.nest)-1]
 	})
 	for _, v := range results {
 		if t := v.Type; t.IsVector() && t.Elem.IsInt() && k.Chance(50) {
 			k.Output(k.Intrinsic("vector.reduce.add", []*ir.Type{t}, t.Elem, v))
 		}
 	}
-	if unused == nil || !k.Available(unused) {
-		return
-	}
-	switch k.Weighted(55, k.Often("other users", 30), k.Often("other users", 12), k.Often("dead code", 3)) {
-	case 1:
-		k.Output(unused)
-	case 2: // an access through what the last iteration left
+	if last := k.Find(here.inductions, k.Available); last != nil && k.Chance(70) {
+		k.Output(last)
+	} else if last != nil { // an access through what the last iteration left
 		k.statements(1)
-	case 3:
-		k.Emit(ir.Freeze, unused.Type, unused)
 	}
 }
 
@@ -301,6 +294,13 @@ func (k *kernel) stored(t *ir.Type) *ir.Value {
 // loaded extends lanes that were read, works on them, and lets the judges see them.
 func (k *kernel) loaded(v *ir.Value) {
 	t := v.Type
+	if k.Chance(k.Often("dead code", 2)) { // its only user comes later, and is dead
+		next := k.NewJoin("next")
+		k.Jump(next)
+		k.Enter(next)
+		k.Emit(ir.Freeze, t, v)
+		return
+	}
 	if t.Elem == ir.Half && k.Target.Has(profile.FloatVectors) && k.Chance(20) {
 		v = k.Cast(ir.FPExt, v, t.WithScalar(ir.Float))
 	}
