@@ -149,11 +149,20 @@ func (p *Plan) samples(c *preset.Preset) (trials []trial.Trial, err error) {
 
 // draw returns a trial that lacks only its programs, and the recipes that its target allows.
 func (p *Plan) draw(c *preset.Preset, r *gen.Rand) (trial.Trial, []recipe.Recipe, error) {
-	t, err := c.Trial(ir.NewModule(), c.Draw(r, p.Pinned))
+	drawn := c.Draw(r, p.Pinned)
+	t, err := c.Trial(ir.NewModule(), drawn)
 	if err != nil {
 		return t, nil, err
 	}
-	recipes := recipe.For(t.Config, c.RecipesOf(t.Config.Passes)...)
+	// A feature that the preset adds for itself is not the user's, and must not pin the functions' own.
+	target := t.Config
+	target.Attrs = drawn.Attrs
+	recipes := recipe.For(target, c.RecipesOf(t.Config.Passes)...)
+	for i, each := range recipes {
+		recipes[i].Generate = func(r *gen.Rand, m *ir.Module, _ llvm.Config, name string) *ir.Func {
+			return each.Generate(r, m, target, name)
+		}
+	}
 	if len(recipes) == 0 {
 		err = fmt.Errorf("%s has no programs for %s", c.Name, t.Config.Triple)
 	}

@@ -52,6 +52,7 @@ type Style struct {
 	Sharing    int      // of an expression's operands that are an earlier result
 	Recurrence int      // of constants that repeat an earlier one, or nearly
 	Work       int      // of vectors that are transformed on their way from or to memory
+	Converts   bool     // a transformation may pass integers through floats
 	Islands    int      // of joins that also have an edge from a block that nothing reaches
 	Dead       bool     // values that nothing uses are left so, and are not output
 	Idioms     []Idioms // that expressions draw on

@@ -156,7 +156,7 @@ func (p *Program) Transform(x *ir.Value) *ir.Value {
 	}
 	isInt := t.Elem.IsInt()
 	switch p.Weighted(70, When(!t.Scalable, p.Often("shuffles", 15)), p.Often("bitcasts", 6), p.Often("single lanes", 6),
-		When(isInt && p.Target.Has(profile.FloatVectors), p.Often("conversions", 8)), 2,
+		When(isInt && p.Style.Converts && p.Target.Has(profile.FloatVectors), p.Often("conversions", 7)), 2,
 		When(isInt && !IsOdd(t) && p.Target.Has(profile.VectorLengths), 14), When(isInt, p.Often("scalar idioms", 4))) {
 	case 1:
 		operands := [2]*ir.Value{x, p.Partner(t)}

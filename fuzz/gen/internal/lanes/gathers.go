@@ -34,7 +34,7 @@ func Gathers(g *gen.Program) *ir.Func {
 	k := &kernel{program: &program{Program: g}, computes: g.Chance(40), unit: gen.Pick(g, 1, 1, 1, 1, 2, 4, 4)}
 	lanes := []int{4, 8, 16, 2}[k.Weighted(72, 17, 10, 1)]
 	if k.Style.Promises = 0; k.computes {
-		lanes, k.Style.Work = []int{4, 8, 16, 2}[k.Weighted(48, 29, 19, 4)], 80
+		lanes, k.Style.Work, k.Style.Converts = []int{4, 8, 16, 2}[k.Weighted(48, 29, 19, 4)], 85, true
 	}
 	k.shape = ir.VectorType(lanes, ir.I1)
 	k.index = k.shape.WithScalar(k.indexLane())
@@ -294,7 +294,7 @@ func (k *kernel) stored(t *ir.Type) *ir.Value {
 // loaded extends lanes that were read, works on them, and lets the judges see them.
 func (k *kernel) loaded(v *ir.Value) {
 	t := v.Type
-	if k.Chance(k.Often("dead code", 2)) { // its only user comes later, and is dead
+	if k.Chance(k.Often("dead code", 1)) { // its only user comes later, and is dead
 		next := k.NewJoin("next")
 		k.Jump(next)
 		k.Enter(next)

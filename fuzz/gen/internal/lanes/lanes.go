@@ -50,7 +50,7 @@ func init() { // one of them emits others, which a plain initialiser cannot refe
 func Memory(g *gen.Program) *ir.Func {
 	p := &program{Program: g}
 	p.AddAttr("nounwind")
-	p.Style.Work, p.Style.Promises = 35, 0
+	p.Style.Work, p.Style.Promises = 28, 0
 	isVendor := p.Target.HasFeature("xtheadmemidx") || p.Target.HasFeature("xcvmem")
 	if p.Chance(gen.When(isVendor, 75) + gen.When(!p.Target.Has(profile.VectorLengths), 4)) {
 		return p.walkPointers()

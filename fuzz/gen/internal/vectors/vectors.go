@@ -17,7 +17,7 @@ type program struct {
 func Generate(g *gen.Program) *ir.Func {
 	p := &program{Program: g}
 	p.Tune()
-	p.Style.Work, p.Style.Promises = 30, gen.Pick(p, 0, 0, 3, 15)
+	p.Style.Work, p.Style.Converts, p.Style.Promises = 30, true, gen.Pick(p, 0, 0, 3, 15)
 	p.Buffers = append(p.Buffers, p.Param(ir.Ptr))
 	for p.shape = p.Shape(); p.shape.Len > 32 || p.shape.Scalable && gen.IsOdd(p.shape); {
 		p.shape = p.Shape()
