@@ -34,8 +34,8 @@ func (l nameList) has(name string) bool {
 }
 
 const (
-	modelledAttributes = `align allocsize builtin byref byval captures dead_on_return dereferenceable
-		dereferenceable_or_null initializes memory mustprogress naked noalias nobuiltin nocapture
+	modelledAttributes = `align allocsize builtin byref byval captures dead_on_return denormal_fpenv
+		dereferenceable 		dereferenceable_or_null initializes memory mustprogress naked noalias nobuiltin nocapture
 		nocreateundeforpoison nofpclass
 		nofree nonnull norecurse noreturn noundef range readnone readonly returned returns_twice speculatable sret
 		vscale_range willreturn writable writeonly`
@@ -65,7 +65,7 @@ const (
 
 	modelledMetadata = `alias.scope align callees dereferenceable dereferenceable_or_null fpmath invariant.load
 		llvm.access.group llvm.loop llvm.mem.parallel_loop_access noalias nofpclass nonnull noundef range tbaa tbaa.struct`
-	harmlessMetadata = `DIAssignID PGOFuncName PGOName alloc_token annotation associated callback callee_type callsite dbg
+	harmlessMetadata = `DIAssignID PGOFuncName PGOName alloc_token annotation associated callee_type callsite dbg
 		exclude func_sanitize guid heapallocsite implicit.ref irr_loop kcfi_type llvm.preserve.access.index make.implicit
 		memprof misexpect mmra nontemporal nosanitize pcsections prof section_prefix srcloc stack-protector type
 		unpredictable`

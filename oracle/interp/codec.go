@@ -150,6 +150,10 @@ func (m *machine) hasForeignPadding(s shape, o *object, offset uint64) bool {
 		return false
 	}
 	top := o.byteAt(int(offset + m.paddedByte(s)))
+	if at := int64(offset + m.paddedByte(s)); m.strict && !m.options.Machine && s.lanes == 1 && top.state&padded == 0 &&
+		o.changed.overlaps(extent{at, at + 1}) {
+		return true // the run stored another type there
+	}
 	return top.Bits>>used != 0 || top.Free>>used != 0 && top.state&padded == 0 && (s.lanes == 1 || top.state&undef != 0)
 }
 

@@ -61,7 +61,7 @@ var meaningPasses = strings.Fields(`asan asan-module hwasan msan msan-module tsa
 	sancov sancov-module sanmd-module memprof memprof-module bounds-checking kcfi alloc-token pgo-instr-gen instrprof
 	instrorderfile ctx-instr-gen ctx-instr-lower insert-gcov-profiling ee-instrument post-inline-ee-instrument
 	poison-checking safe-stack stack-protector aarch64-stack-tagging shadow-stack-gc-lowering cfguard cross-dso-cfi
-	lowertypetests wholeprogramdevirt function-import metarenamer internalize
+	lowertypetests wholeprogramdevirt function-import metarenamer internalize atomic-expand
 	rewrite-symbols extract-blocks deadarghaX0r
 	rewrite-statepoints-for-gc place-safepoints lower-emutls sjlj-eh-prepare sjljehprepare lower-global-dtors
 	wasm-lower-em-ehsjlj jmc-instrumenter hipstdpar-select-accelerator-code hipstdpar-interpose-alloc

@@ -30,10 +30,13 @@ func refinement(before, after Lane, mask uint64) Failure {
 		return PoisonAppeared
 	case after.isPoison():
 		return 0
-	case (before.Bits^after.Bits)&^(before.Free|after.Free) != 0:
+	case (before.Bits^after.Bits)&^(before.Free|after.Free) != 0,
+		after.state == 0 && mask > 0xff && (before.state&nonzero != 0 && after.Bits == 0 ||
+			before.state&signKnown != 0 && before.Bits^after.Bits > mask>>1):
 		return ValueChanged
 	case after.state&undef != 0 && (before.Bits^after.Bits)&^before.Free != 0,
-		after.state&arbitrary != 0 && before.state&based == 0 && (after.Free&^before.Free != 0 || before.state&narrowed != 0):
+		after.state&arbitrary != 0 && before.state&based == 0 && (after.Free&^before.Free != 0 || before.state&narrowed != 0),
+		before.state&(arbitrary|undef) == arbitrary && after.state&(arbitrary|undef) == arbitrary|undef:
 		return PoisonAppeared
 	}
 	return 0

@@ -277,15 +277,14 @@ func (m *machine) invoke(c *code, f *frame, tracing bool) []Lane {
 		if c.contract != nil {
 			m.close(f.lanes, result)
 		}
-		if c.result != nil && !m.halted {
-			m.keep(c.result, result)
-		}
 	}
 	if c.idle = append(c.idle, f); m.halted {
 		return nil // what the frames hold stays as it is, to be looked at
 	}
 	m.popAllocas(allocas)
-	m.stack.next = stackTop
+	if m.stack.next = stackTop; c.result != nil {
+		m.keep(c.result, result)
+	}
 	return result
 }
 

@@ -18,9 +18,10 @@ type Summary struct {
 }
 
 const (
-	quickRuns     = 24
-	scarceRuns    = 3
-	extraAttempts = 100
+	quickRuns       = 24
+	scarceRuns      = 3
+	extraAttempts   = 100
+	widestExhausted = 20 // bits of arguments
 )
 
 // budget bounds an exploration.
@@ -72,6 +73,8 @@ type explorer struct {
 	tried, wins  [tempers]int
 	seen         map[uint64]bool // the arguments that were tried, if nothing else matters
 	argumentBits int
+	closed       bool   // they are all there is to an input, and narrow
+	spare        *Input // one that nobody has kept, to be used again
 }
 
 // Explore chooses inputs for a function of the program and calls visit with the run of each, whatever its outcome,
@@ -145,17 +148,17 @@ func (e *explorer) measureArguments() {
 			e.argumentBits = 64
 		}
 	}
-	if closed && e.argumentBits <= 16 {
+	if e.closed = closed && e.argumentBits <= widestExhausted; e.closed {
 		e.seen = map[uint64]bool{}
 	}
 }
 
 func (e *explorer) search(b budget) {
-	if e.budget = b; e.seen == nil {
+	if e.budget = b; !e.closed {
 		e.exhaustiveBits = min(e.exhaustiveBits, 8) // the arguments are not all there is to an input
 	}
-	if e.argumentBits < bits.Len(uint(e.runs)) && (e.seen != nil || e.argumentBits > 0) {
-		if e.exhaust(); e.seen != nil {
+	if e.argumentBits < bits.Len(uint(e.runs)) && (e.closed || e.argumentBits > 0) {
+		if e.exhaust(); e.closed {
 			return
 		}
 	}
@@ -166,7 +169,14 @@ func (e *explorer) search(b budget) {
 		}
 		e.try(e.propose())
 	}
-	if e.argumentBits <= e.exhaustiveBits && e.argumentBits >= bits.Len(uint(e.runs)) {
+	// A baseline would have to keep all those runs, so it leaves them to each comparison.
+	if e.argumentBits >= bits.Len(uint(e.runs)) && (!e.options.refining || !e.closed) {
+		e.exhaustIfNarrow()
+	}
+}
+
+func (e *explorer) exhaustIfNarrow() {
+	if e.argumentBits <= e.exhaustiveBits {
 		e.steps = max(e.steps, 0) + 300*e.fuel
 		e.exhaust()
 	}
@@ -185,18 +195,21 @@ func (e *explorer) exhaust() {
 	}
 	n := uint64(0)
 	for ; n < min(total, 6<<e.argumentBits) && e.steps > 0 && !e.stopped; n++ {
-		in, rest := e.draw(temper(n%2)), n*prime
+		in, rest := e.spare, n*prime
+		if in == nil {
+			in = e.draw(temper(n % 2))
+		}
 		for i, param := range e.function.Params {
 			if digit := rest % counts[i]; digit>>param.Type.Bits != 0 {
 				in.Args[i][0] = Lane{state: poison}
 			} else if !param.Type.IsPointer() {
-				in.Args[i][0].Bits = digit
+				in.Args[i][0] = Lane{Bits: digit}
 			}
 			rest /= counts[i]
 		}
 		e.try(in)
 	}
-	e.summary.Complete = e.seen != nil && n == total && e.doubts == 0
+	e.summary.Complete = e.closed && n == total && e.doubts == 0
 }
 
 func (e *explorer) propose() *Input {

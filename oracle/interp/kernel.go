@@ -203,6 +203,7 @@ func (m *machine) convertPointer(k *kernel, a Lane) Lane {
 		o := m.objects[a.object]
 		o.exposed, o.exposedAs = true, a.object
 		m.inspect(a)
+		m.publish(a)
 	}
 	if a.state == floating && k.from == k.to {
 		return a

@@ -145,7 +145,9 @@ func (m *machine) callRoutine(site *callSite, model routine, r []Lane) {
 	var buffer [6]Lane
 	args := buffer[:len(strings.TrimSuffix(model.signature, "."))-1]
 	for i := range args {
-		if args[i] = r[site.args[i].at]; !args[i].exact() || !site.args[i].pointer {
+		if args[i] = r[site.args[i].at]; args[i].isPoison() && site.args[i].pointer && !m.strict {
+			args[i] = Lane{} // an output is to blame only if it is followed
+		} else if !args[i].exact() || !site.args[i].pointer {
 			m.demand(args[i], "poison or undef passed to the C library")
 		}
 	}

@@ -78,7 +78,7 @@ func (e *explorer) tryProcess() {
 	if given >= 0 {
 		fuel = e.options.First[given].processFuel
 	}
-	if e.options.Machine || !canStart(e.function) || given < 0 && !IsMain(e.function) {
+	if e.options.Machine || e.options.Trace || !canStart(e.function) || given < 0 && !IsMain(e.function) {
 		return
 	}
 	state := e.random

@@ -35,7 +35,7 @@ type experience struct {
 // chase bounds a pursuit. A step costs the fuel of both runs and some overhead.
 type chase struct{ steps, least int }
 
-var chases = [...]chase{Quick: {2400, 3}, Thorough: {200_000, 40}, Patient: {2_000_000, 200}}
+var chases = [...]chase{Quick: {2400, 3}, Thorough: {80_000, 40}, Patient: {2_000_000, 200}}
 
 const stepOverhead = 30
 
@@ -60,7 +60,34 @@ func (k *check) pursue(from *experience, effort Effort) {
 	p.survey, p.random = &both, random{mix(both.hash + theirs.hash + k.options.Seed + uint64(effort))}
 	p.budget = newBudget(Options{Effort: min(effort, Thorough), Fuel: k.options.Fuel}, both.size)
 	p.epoch, p.conclusive, p.longRuns, p.steps = int(tempers), len(from.inputs), 0, chases[effort].steps
-	p.walk(chases[effort].least)
+	if p.walk(chases[effort].least); effort != Quick {
+		p.sweep(effort)
+	}
+}
+
+// sweep tries every input, if the arguments are narrow and all that matters.
+func (p *pursuit) sweep(effort Effort) {
+	if p.measureArguments(); !p.closed || p.stopped {
+		return
+	}
+	if effort == Patient {
+		p.exhaustiveBits = widestExhausted
+	}
+	before := p.check.report
+	p.seen, p.doubts, p.summary = nil, 0, Summary{}
+	p.visit = func(run *Run) bool {
+		if p.spare = run.Input; run.isSettled() {
+			p.check.judge(run)
+		}
+		if found := p.check.report.Counterexample; found != nil && found.Input == run.Input {
+			p.spare = nil
+		}
+		return !p.check.isDone()
+	}
+	p.exhaustIfNarrow()
+	if report := &p.check.report; p.summary.Complete && report.Compared-before.Compared == p.summary.Conclusive {
+		report.Complete, report.Compared, report.Blurred = true, p.summary.Conclusive, report.Blurred-before.Blurred
+	}
 }
 
 func union[T uint64 | float64](a, b []T) []T {

@@ -250,7 +250,7 @@ func (m *machine) checkCaptures(s *scope, result []Lane) {
 		if t.returned&^capturesNullness == 0 && slices.ContainsFunc(result, derived) ||
 			m.holdsPointer(func(held objectID) bool { return m.derivesFrom(held, id) }) ||
 			slices.ContainsFunc(m.handed, func(h handedPointer) bool { return derived(h.Lane) && m.baseline.handsOver(h) }) {
-			m.undefined("a pointer is captured, against its captures attribute")
+			m.undefined(brokenCapture)
 		}
 	}
 }
@@ -375,6 +375,18 @@ func (m *machine) inspect(p Lane) {
 		}
 	}
 }
+
+// publish is for ptrtoint. To return or store its result is to capture the address, whoever the caller is.
+func (m *machine) publish(p Lane) {
+	for id := p.object; m.strict && id >= firstObject; id = m.views[id].parent {
+		if t := m.views[id].terms; t != nil && t.kept&capturesAddress == 0 &&
+			slices.ContainsFunc(m.at.Uses(), func(use ir.Use) bool { return use.User.Op == ir.Ret || use.User.Op == ir.Store }) {
+			m.undefined(brokenCapture)
+		}
+	}
+}
+
+const brokenCapture = "a pointer is captured, against its captures attribute"
 
 // isOutermost reports whether a view was made for an argument of the function that the run started in.
 func (m *machine) isOutermost(id objectID) bool {

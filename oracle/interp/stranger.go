@@ -27,13 +27,13 @@ const (
 // stranger is an unknown callee, as one call sees it.
 type stranger struct {
 	header
-	declaration *ir.Func // nil for a pointer of the input
-	name        string
-	manner      manner
-	effects     effects
-	contract    *contract
-	result      *promise
-	promises    []*promise // about the arguments, where the call does not name the callee
+	declaration   *ir.Func // nil for a pointer of the input
+	name, refusal string
+	manner        manner
+	effects       effects
+	contract      *contract
+	result        *promise
+	promises      []*promise // about the arguments, where the call does not name the callee
 }
 
 // Call is one call of an unknown function, for a stub to repeat.
@@ -74,6 +74,7 @@ func (m *machine) meet(site *callSite, f *ir.Func) *stranger {
 	s := &stranger{declaration: f, header: header{args: site.args}}
 	if f != nil {
 		s.name, s.attrs, s.header.result, s.params = f.Name, f.Attrs, f.RetAttrs, f.ParamAttrs
+		s.refusal = unknownInHeader(f, false)
 	}
 	s.effects, s.contract = effectsOf(s.attrs), m.sizes.contractOf(contract{}, s.header)
 	s.result = m.sizes.promiseOf(site.value.Type, s.header.result)
@@ -94,10 +95,8 @@ func (m *machine) meet(site *callSite, f *ir.Func) *stranger {
 // callStranger calls a declaration or, if f is nil, whatever a pointer of the input leads to.
 func (m *machine) callStranger(site *callSite, f *ir.Func, pointer Lane, r []Lane) {
 	s := m.meet(site, f)
-	if m.CalledOut = true; site.value.Callee() == nil && f != nil && m.strict {
-		if unknown := unknownInHeader(f, false); unknown != "" {
-			m.unsupported(unknown)
-		}
+	if m.CalledOut = true; s.refusal != "" {
+		m.unsupported(s.refusal)
 	}
 	if f != nil && !m.strict && routines[f.Name].run != nil && !m.input.mentions(f.Name) {
 		m.unsupported("the library function " + f.Name) // inlined into a caller that has no builtins
