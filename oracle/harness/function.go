@@ -164,6 +164,7 @@ func (s *surveyor) instruction(v *ir.Value) {
 	if name := v.Intrinsic(); name != "" {
 		s.Scalable = s.Scalable || name == "vscale" || strings.HasPrefix(name, "aarch64.sve.")
 		s.vectors = s.vectors || strings.HasPrefix(name, "mem")
+		s.refuseIf(strings.HasPrefix(name, "eh.return"), "a function with its own prologue") // saves the result registers
 	} else if v.Op.IsCall() {
 		if passesFloatsOrVectors(v.Elem) && !slices.Contains(s.sensitive, v.Elem) {
 			s.sensitive = append(s.sensitive, v.Elem)
@@ -227,7 +228,7 @@ var assemblyWord = regexp.MustCompile(`[\w.]+`)
 
 // Excuse says why a wrong result may be the fault of the emulator or of the run-time library, or returns "".
 func (h *Harness) Excuse(ctx context.Context, f *Function) (string, error) {
-	if f.doubted == nil && (f.Machine != machine.RV32 || !h.Target(f.Func).Has("zve64d")) {
+	if f.doubted == nil && !f.Unfamiliar && f.Machine != machine.RV32 {
 		return "", nil
 	}
 	job := llvm.Job{Command: h.ObjectCommand(f.Venue).Without("filetype"), Funcs: []*ir.Func{f.Func}, Callees: true}
@@ -235,10 +236,14 @@ func (h *Harness) Excuse(ctx context.Context, f *Function) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	doubted := f.doubted
+	if slices.ContainsFunc(parts[0].Warnings, func(text string) bool { return strings.Contains(text, "ignoring processor") }) {
+		doubted = allFloatRoutines // llc then assumes no features at all
+	}
 	words := assemblyWord.FindAllString(string(parts[0].Stdout), -1)
 	for _, word := range words {
 		switch {
-		case slices.Contains(f.doubted, f.Machine.Routine(f.ABI, word)):
+		case slices.Contains(doubted, f.Machine.Routine(f.ABI, word)):
 			return "it needs " + word + " with another calling convention", nil
 		case f.Machine == machine.RV32 && strings.HasPrefix(word, "vfslide1") && slices.Contains(words, "e64"):
 			return "QEMU cuts the double of a vfslide1 to 32 bits on RV32", nil

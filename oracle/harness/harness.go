@@ -74,6 +74,8 @@ func (h *Harness) moduleObstacle() string {
 		return "the code is for a kernel's addresses"
 	case h.moduleFlag("override-stack-alignment") != "" || h.command.Values("stack-alignment") != nil:
 		return "the code has its own alignment of the stack"
+	case h.command.Values("enable-implicit-null-checks") != nil:
+		return "the code faults on purpose, for a run-time system to handle"
 	case h.moduleFlag("stack-protector-guard") != "":
 		return "the code keeps its stack guard in a place of its own"
 	}

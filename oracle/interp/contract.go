@@ -212,5 +212,5 @@ func (s sizes) byValue(attrs ir.Attrs) (size, align uint64) {
 	if given, ok := attrs.Get("align"); ok {
 		return s.allocSize(attr.Type), attrNumber(given)
 	}
-	return s.allocSize(attr.Type), max(16, s.layout.Align(attr.Type)) // the target decides; this suits any
+	return s.allocSize(attr.Type), s.layout.Align(attr.Type) // the target decides, and none gives less
 }

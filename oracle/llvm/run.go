@@ -78,6 +78,9 @@ func (c Command) prints() bool {
 
 var warningLine = regexp.MustCompile(`^(\S+: )?(warning|WARNING|remark|note): |^\S.* \(ignoring [\w-]+\)\n`)
 
+// unendedWarning matches a warning that LLVM prints without a line end, and the error that then follows it.
+var unendedWarning = regexp.MustCompile(`(warning: .*?)(LLVM ERROR: |warning: )`)
+
 // withoutWarnings takes warnings and remarks out of a log. They may stand between any two lines of an analysis.
 func withoutWarnings(log []byte) (rest []byte, warnings []string) {
 	if !slices.ContainsFunc([]string{"warning: ", "WARNING: ", "remark: ", "(ignoring "}, func(mark string) bool {
@@ -86,6 +89,7 @@ func withoutWarnings(log []byte) (rest []byte, warnings []string) {
 		return log, nil
 	}
 	seen := map[string]bool{}
+	log = unendedWarning.ReplaceAll(log, []byte("$1\n$2"))
 	for line := range bytes.Lines(log) {
 		if line[0] == ' ' || !warningLine.Match(line) {
 			rest = append(rest, line...)

@@ -166,6 +166,8 @@ define <8 x i32> @f(<8 x i32> %x) {
 		{aarch64 + " -mattr=+cssc", "define i32 @f(i32 %x) {\n %r = call i32 @llvm.ctpop.i32(i32 %x)\n ret i32 %r\n}", "QEMU lacks"},
 		{a32 + " -mcpu=swift", "define float @f(float %x) {\n %r = fadd float %x, %x\n ret float %r\n}", "flushes subnormal"},
 		{a32 + " -mattr=-fpregs", "define float @f(float %x, float %y) {\n %r = frem float %x, %y\n ret float %r\n}", "fmodf with another calling convention"},
+		{aarch64, "define float @f(float %x) \"target-cpu\"=\"future\" {\n %r = fdiv float 1.0, %x\n ret float %r\n}", "__divsf3 with another calling convention"},
+		{x86 + " -enable-implicit-null-checks", fine, "faults on purpose"},
 		{"-mtriple=powerpc64le-linux-gnu", fine, "cannot run this target"},
 		{x86 + " -march=mips", fine, "cannot run this target"},
 		{"-mtriple=x86_64-pc-windows-msvc", fine, "not ELF"},
@@ -296,7 +298,7 @@ func TestWhatTheTargetLacksIsSkipped(t *testing.T) {
 		{x86, scalable, "no registers"},
 		{aarch64, scalable, "no registers"},
 		{aarch64, pdep, "another target"},
-		{x86, pdep, "other features"},
+		{x86 + " -fp-contract=fast", pdep, "other features"}, // whose warning has no line end
 		{x86 + " -global-isel", "define i64 @f(<2 x i64> %x) {\n %r = call i64 @llvm.vector.reduce.mul.v2i64(<2 x i64> %x)\n ret i64 %r\n}", "GlobalISel"},
 	} {
 		for _, company := range []string{"", "\ndefine i32 @fine(i32 %x) {\n ret i32 %x\n}"} {

@@ -141,6 +141,11 @@ declare signext i8 @ask(i32, double, ptr, i64)
 declare i32 @pure(i32) memory(none) nounwind willreturn
 declare void @note(ptr, ...)
 
+define void @lends(i32 %x, ptr byval([3 x i32]) %copy) {
+  call void (ptr, ...) @note(ptr %copy)
+  ret void
+}
+
 define i32 @strangers(i32 %x, double %d, ptr %p) {
   %slot = alloca i32
   %dead = call i32 @pure(i32 1)
