@@ -202,3 +202,16 @@ func TestThePageFiltersAndLinksInABrowser(t *testing.T) {
 	assert.Regexp(t, `id="b"[^>]*"llvm-wrong" open="">`, string(dom))
 	assert.NotContains(t, string(dom), "<img")
 }
+
+func TestANewcomerSeesOneKnownBugAndATeamNone(t *testing.T) {
+	small, large := finding("a", "small case", 2), finding("b", "large case", 9)
+	small.Known, large.Known, small.Upstream = true, true, "llvm/llvm-project#12"
+	run := shard(t, 1, true, large, small)
+	var newcomer, team strings.Builder
+	Terminal{Out: &newcomer}.Run(run)
+	assert.Regexp(t, `(?s)small case.*issues/12.*Next:\n +lockstep bisect \S+/findings/a `, newcomer.String())
+	assert.NotContains(t, newcomer.String(), "large case")
+	run.Corpus = "ours"
+	Terminal{Out: &team}.Run(run)
+	assert.NotContains(t, team.String(), " case (")
+}
