@@ -155,8 +155,9 @@ func (p *Program) Transform(x *ir.Value) *ir.Value {
 		x = p.Input(t)
 	}
 	isInt := t.Elem.IsInt()
+	converts := When(p.Target.Has(profile.FloatVectors), 6) + When(!t.Scalable, 1) // in software it is slow to compile
 	switch p.Weighted(70, When(!t.Scalable, p.Often("shuffles", 15)), p.Often("bitcasts", 6), p.Often("single lanes", 6),
-		When(isInt && p.Style.Converts && p.Target.Has(profile.FloatVectors), p.Often("conversions", 7)), 2,
+		When(isInt && p.Style.Converts, p.Often("conversions", converts)), 2,
 		When(isInt && !IsOdd(t) && p.Target.Has(profile.VectorLengths), 14), When(isInt, p.Often("scalar idioms", 4))) {
 	case 1:
 		operands := [2]*ir.Value{x, p.Partner(t)}
