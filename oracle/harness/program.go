@@ -6,6 +6,7 @@ import (
 	"context"
 	"debug/elf"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -97,6 +98,10 @@ func (h *Harness) Link(ctx context.Context, v Venue, compiled []Object) (*Progra
 	return p, err
 }
 
+// stubConventions are those that llc can be trusted with. If it miscompiled a stub, the finding would show only a
+// caller that is right.
+var stubConventions = regexp.MustCompile(`^(ccc|fastcc|arm_aapcs(_vfp)?cc)?$`)
+
 func (p *Program) addGlue(g *glue, f *Function, stubNames map[*stub]string) {
 	if !p.isDirect(f.Func) {
 		if f.frame = p.newFrame(f.Func); f.frame == nil {
@@ -106,7 +111,8 @@ func (p *Program) addGlue(g *glue, f *Function, stubNames map[*stub]string) {
 		f.thunk.Name = g.thunk(f.Func, f.frame).Name
 	}
 	for _, declared := range f.declared {
-		if p.stubOf[declared] != nil || p.Machine.Routine(p.ABI, declared.Name) != "" || mathRoutine.MatchString(declared.Name) {
+		if p.stubOf[declared] != nil || !stubConventions.MatchString(declared.CallConv) ||
+			p.Machine.Routine(p.ABI, declared.Name) != "" || mathRoutine.MatchString(declared.Name) {
 			continue
 		}
 		if fr := p.newFrame(declared); fr != nil && fr.resultAt <= machine.MaxArgumentBytes {

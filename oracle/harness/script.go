@@ -82,9 +82,10 @@ func (c *Call) answer(s *stub, call interp.Call) (answer machine.Answer, args []
 	fr.put(data, nil, fr.result, result, vscale)
 	answer = machine.Answer{Callee: s.number, Arguments: data[:fr.resultAt], Mask: mask, Result: data[fr.resultAt:]}
 	for _, w := range call.Writes {
-		write := machine.Write{Base: machine.NoBase, Addr: w.Offset, Data: w.Data}
+		write := machine.Write{Base: machine.NoBase, Addr: int32(w.Offset), Data: w.Data}
 		switch {
-		case w.Arg >= len(fr.params), w.Arg < 0 && !c.program.Image.Writable(uint64(w.Offset), uint64(len(w.Data))):
+		case w.Arg >= len(fr.params), w.Offset != int64(int32(w.Offset)),
+			w.Arg < 0 && !c.program.Image.Writable(uint64(w.Offset), uint64(len(w.Data))):
 			return answer, nil, false
 		case w.Arg >= 0:
 			write.Base = fr.params[w.Arg][0].offset

@@ -21,7 +21,7 @@ type Answer struct {
 type Write struct {
 	// Base is the place in Arguments of a pointer from which Addr counts, or NoBase.
 	Base int
-	Addr int64
+	Addr int32
 	Data []byte
 }
 

@@ -146,6 +146,13 @@ define void @lends(i32 %x, ptr byval([3 x i32]) %copy) {
   ret void
 }
 
+define void @lends_far(ptr %p) {
+  store i64 0, ptr %p, align 1
+  %far = getelementptr i8, ptr %p, i64 2147483904
+  call void (ptr, ...) @note(ptr %far)
+  ret void
+}
+
 define i32 @strangers(i32 %x, double %d, ptr %p) {
   %slot = alloca i32
   %dead = call i32 @pure(i32 1)
