@@ -19,10 +19,11 @@ func (r *Run) Describe(f *ir.Func) (lines []string) {
 	for line := range strings.Lines(r.Output()) {
 		lines = append(lines, fmt.Sprintf("prints %q", line))
 	}
-	for i, o := range r.inputs {
+	byName := func(a, b *object) int { return cmp.Compare(r.Input.ObjectName(a.input), r.Input.ObjectName(b.input)) }
+	for _, o := range slices.SortedFunc(slices.Values(r.inputs), byName) {
 		for _, part := range append([]*object{o}, slices.SortedFunc(maps.Values(o.pages), byAddress)...) {
 			for at := int(part.changed.low); at < int(part.changed.high) && !o.unobserved; at += excerptBytes {
-				lines = append(lines, fmt.Sprintf("%s[%d..] holds %s", r.Input.ObjectName(i),
+				lines = append(lines, fmt.Sprintf("%s[%d..] holds %s", r.Input.ObjectName(o.input),
 					int64(part.addr-o.addr)+int64(at), part.excerpt(at, int(part.changed.high))))
 			}
 		}

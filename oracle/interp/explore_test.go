@@ -193,7 +193,7 @@ func TestLayoutForAMachine(t *testing.T) {
 
 // checkReplays requires that an input, which is made while it first runs, gives the same run again.
 func checkReplays(t *testing.T, module *ir.Module, options interp.Options) (conclusive int) {
-	program := interp.NewProgram(module)
+	program, seen := interp.NewProgram(module), 0
 	for _, f := range module.Definitions() {
 		summary := program.Explore(f, options, func(run *interp.Run) bool {
 			if !run.Conclusive() {
@@ -204,6 +204,9 @@ func checkReplays(t *testing.T, module *ir.Module, options interp.Options) (conc
 			require.Equal(t, run.Input.Format(run.Result, f.Result()), run.Input.Format(again.Result, f.Result()), f.Name)
 			for i := range run.Input.Objects {
 				require.Equal(t, run.Memory(i), again.Memory(i), f.Name)
+			}
+			if seen++; seen%5 == 0 {
+				checkWitness(t, program, f, run.Input)
 			}
 			return true
 		})

@@ -123,6 +123,8 @@ func (w *inverter) notable(v *ir.Value, i int) uint64 {
 	switch f := formats[v.Type.Scalar()]; {
 	case width <= 1:
 		return w.bits(v, i) ^ 1
+	case v.Type.IsPointer() && w.oneIn(2):
+		return w.someAddress() + w.jitter()<<w.below(4)
 	case v.Type.Scalar().IsPointer():
 		return (w.bits(v, i) + uint64(w.below(33)-16)) * boolBit(!w.oneIn(4))
 	case f != nil && len(w.floats) > 0 && w.oneIn(3):
@@ -135,6 +137,19 @@ func (w *inverter) notable(v *ir.Value, i int) uint64 {
 		return w.bits(v, i) ^ 1<<w.below(width)
 	}
 	return w.boundary(width)
+}
+
+// someAddress returns one that the run accessed, for another access to overlap it.
+func (w *inverter) someAddress() (addr uint64) {
+	seen := 0
+	for v := range w.machine.top.function.Instrs() {
+		if p := v.Pointer(); p != nil {
+			if seen++; w.oneIn(seen) {
+				addr = w.bits(p, 0)
+			}
+		}
+	}
+	return addr
 }
 
 // edgeOf returns a value for operand k at which the instruction begins to overflow, lose bits or behave otherwise.

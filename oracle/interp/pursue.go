@@ -123,8 +123,32 @@ func goalsOf(source, output *ir.Func) (goals []goal, differ bool) {
 		}
 	}
 	sameAttrs := func(a, b ir.Attrs) bool { return slices.Equal(a, b) }
-	return goals, differ || !slices.EqualFunc(source.ParamAttrs, output.ParamAttrs, sameAttrs) ||
+	return goals, differ || wiring(source) != wiring(output) || !slices.EqualFunc(source.ParamAttrs, output.ParamAttrs, sameAttrs) ||
 		!sameAttrs(source.RetAttrs, output.RetAttrs) || effectsOf(source.Attrs) != effectsOf(output.Attrs)
+}
+
+// wiring is a hash of which instruction uses which, and of where branches lead.
+func wiring(f *ir.Func) (h uint64) {
+	values, blocks, n := make([]uint64, f.NumValues()), make([]uint64, f.NumBlocks()), uint64(0)
+	for v := range f.Instrs() {
+		n++
+		values[v.ID], blocks[v.Block.ID] = n, n
+	}
+	for v := range f.Instrs() {
+		for _, arg := range v.Args {
+			if arg.IsInstr() {
+				h = mix(h + values[arg.ID])
+			} else if arg.Op == ir.Aggregate {
+				for _, member := range arg.Args {
+					h = mix(h + uint64(member.Op) + member.Int.Uint64()<<8)
+				}
+			}
+		}
+		for _, b := range v.Blocks {
+			h = mix(h + blocks[b.ID])
+		}
+	}
+	return h
 }
 
 // looks is a hash of an instruction, its place, and what its operands are.
