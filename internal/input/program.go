@@ -41,7 +41,11 @@ func clangOfRunLine(source []byte) (line int, words []string) {
 	return 0, nil
 }
 
-var frontEndLine = regexp.MustCompile(`(?m)^.* -cc1 .*$`)
+var (
+	frontEndLine = regexp.MustCompile(`(?m)^.* -cc1 .*$`)
+	// idlePass matches those of clang's listing that print, or that instrument only under an option.
+	idlePass = regexp.MustCompile(`(^|[,(])(print|alloc-token|ee-instrument)(<[^>]*>)?`)
+)
 
 // fromProgram compiles a source as the command would, but for LLVM's passes.
 func (l Loader) fromProgram(ctx context.Context, path string, data []byte, line int, words []string) (*File, error) {
@@ -74,7 +78,7 @@ func (l Loader) fromProgram(ctx context.Context, path string, data []byte, line 
 			return nil, err
 		}
 		listing, _, _ := strings.Cut(string(out.Stdout), "\n")
-		p.listings = map[int]string{clang.Major: strings.TrimSuffix(listing, ",print")}
+		p.listings = map[int]string{clang.Major: withoutPasses(listing, idlePass)}
 	}
 	p.named = p.opt
 	file.program, file.Notices = p, log.Notices

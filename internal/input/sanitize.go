@@ -94,7 +94,7 @@ func sanitizeOption(word string) (kept, notice string) {
 		return "", fmt.Sprintf("dropped %s: it writes or reads a file", word)
 	case writingPass.MatchString(value):
 		notice = fmt.Sprintf("dropped the passes that write files from %s", word)
-		if value = withoutWritingPasses(value); value == "" {
+		if value = withoutPasses(value, writingPass); value == "" {
 			return "", notice
 		}
 		return option + "=" + value, notice
@@ -102,10 +102,11 @@ func sanitizeOption(word string) (kept, notice string) {
 	return word, ""
 }
 
-func withoutWritingPasses(pipeline string) string {
+// withoutPasses takes a pattern whose first group is what stands before a pass.
+func withoutPasses(pipeline string, passes *regexp.Regexp) string {
 	for before := ""; pipeline != before; {
 		before = pipeline
-		pipeline = emptyPlace.ReplaceAllString(writingPass.ReplaceAllString(pipeline, "$1"), "")
+		pipeline = emptyPlace.ReplaceAllString(passes.ReplaceAllString(pipeline, "$1"), "")
 		pipeline = strayCommas.ReplaceAllString(pipeline, "$1$2")
 	}
 	return pipeline

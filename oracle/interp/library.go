@@ -107,12 +107,14 @@ func (c *compiler) library(site *callSite, callee *ir.Func) bool {
 	case contradicts(v, callee, model.signature):
 		c.refuse(v, "attributes that the library's "+name+" does not have")
 	case operation != "":
-		c.closure(v, func(m *machine, _ []Lane) { m.CalledOut, m.Unscripted = true, true })
+		c.closure(v, func(m *machine, r []Lane) {
+			m.CalledOut, m.Unscripted = true, true
+			m.assumeDefined(r, site.args...)
+		})
 		c.libm(site, operation)
 		c.promised(v, site.dst, site.result)
 	default:
 		c.closure(v, func(m *machine, r []Lane) { m.callRoutine(site, model, r) })
-		c.promised(v, site.dst, site.result)
 	}
 	return true
 }
@@ -151,12 +153,26 @@ func (m *machine) callRoutine(site *callSite, model routine, r []Lane) {
 			m.demand(args[i], "poison or undef passed to the C library")
 		}
 	}
-	if m.halted {
+	if m.assumeDefined(r, site.args...); m.halted {
 		return
 	}
 	if result := model.run(m, args); site.dst.n == 1 {
 		result.Bits, result.Free = result.Bits&lowBits(site.dst.bits), result.Free&lowBits(site.dst.bits)
 		r[site.dst.at] = result
+	}
+	if site.result != nil && !m.halted {
+		m.keep(site.result, site.dst.of(r))
+		m.assumeDefined(r, site.dst)
+	}
+}
+
+// assumeDefined holds a source to the noundef that LLVM gives the arguments and results of library functions. An
+// output is spared, since LLVM also forms such calls from operations that take poison.
+func (m *machine) assumeDefined(r []Lane, values ...operand) {
+	for i := 0; m.strict && i < len(values); i++ {
+		for _, word := range values[i].of(r) {
+			m.demandDefined(word, "poison or undef passed to or from the C library")
+		}
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"math/bits"
 	"strings"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 func numberRoutines() map[string]routine {
@@ -114,7 +116,7 @@ func atoi(m *machine, args []Lane) Lane {
 
 func (m *machine) convertInteger(args []Lane) (size *big.Int, negative bool) {
 	size, negative, end := m.readInteger(args[0], m.signedArgument(2))
-	if args[1].Bits != 0 {
+	if args[1].Bits != 0 && m.aligned(args[1], m.sizes.layout.Align(ir.Ptr)) {
 		m.storePointer(args[1], end)
 	}
 	return size, negative

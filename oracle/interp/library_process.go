@@ -52,9 +52,7 @@ func (m *machine) callLibrary(site *callSite, f *ir.Func, r []Lane) bool {
 	}
 	switch {
 	case modelled && fitsSignature(v, model.signature) && !contradicts(v, f, model.signature):
-		if m.callRoutine(site, model, r); site.result != nil && !m.halted {
-			m.keep(site.result, site.dst.of(r))
-		}
+		m.callRoutine(site, model, r)
 	case m.input.IsProcess():
 		m.unsupported("the program calls " + name + ", which is not modelled")
 	case (modelled || isKnownToLLVM(f, len(site.args))) && isBuiltin(v, f):

@@ -222,6 +222,9 @@ func wcslen(m *machine, args []Lane) (length Lane) {
 	if size != 2 && size != 4 {
 		m.unsupported("wcslen in a module without wchar_size")
 	}
+	if m.strict && !m.halted {
+		m.aligned(args[0], size) // LLVM also forms the call from loads that are not
+	}
 	for !m.halted {
 		if c := m.element(args[0], length.Bits, size); !m.demand(c, "the C library reads poison or undef") || c.Bits == 0 {
 			break
@@ -263,6 +266,7 @@ func strcat(m *machine, args []Lane) Lane {
 func strlcpy(m *machine, args []Lane) Lane {
 	n, size := m.textLength(args[1], unlimited), args[2].Bits
 	if size != 0 {
+		m.apart(args[0], min(n+1, size), args[1], n+1)
 		m.copyText(args[0], args[1], min(n, size-1), min(n+1, size))
 	}
 	return plainLane(n)

@@ -230,6 +230,9 @@ func TestLibraryCallsAreComparedByWhatTheyDo(t *testing.T) {
 			declare i32 @printf(ptr, ...)
 			declare ptr @strcpy(ptr, ptr)
 			declare i64 @strnlen(ptr, i64)
+			@own = internal global [3 x i8] c"ab\00"
+			declare i64 @strlcpy(ptr, ptr, i64)
+			declare i64 @strtol(ptr, ptr, i32)
 			declare ptr @getenv(ptr)
 			declare double @exp(double)
 			define void @f(ptr noundef %p, i32 noundef %x) {
@@ -246,6 +249,11 @@ func TestLibraryCallsAreComparedByWhatTheyDo(t *testing.T) {
 		{"call ptr @strcpy(ptr %p, ptr @hi)", "store <3 x i8> <i8 104, i8 105, i8 0>, ptr %p, align 1", "agree"},
 		{"%q = getelementptr i8, ptr @hi, i32 %x; call i64 @strnlen(ptr %q, i64 1)",
 			"%q = getelementptr i8, ptr @hi, i32 %x; call i64 @strnlen(ptr dereferenceable(1) %q, i64 1)", "agree"},
+		{"call double @exp(double poison)", "", "poison or undef passed to or from the C library"},
+		{"call range(i32 5, 9) i32 @putchar(i32 1)", "", "poison or undef passed to or from the C library"},
+		{"call i64 @strtol(ptr @hi, ptr nonnull %p, i32 10)", "store ptr @hi, ptr %p, align 8", "agree"},
+		{"call i64 @strlcpy(ptr getelementptr (i8, ptr @own, i64 1), ptr @own, i64 1)", "",
+			"the C library copies between overlapping ranges"},
 		{"call ptr @getenv(ptr @hi)", "", "the library function getenv"},
 	} {
 		before, after := parse(t, module(c.before)), parse(t, module(c.after))
