@@ -90,7 +90,7 @@ type match struct {
 // that an edit could disturb, so less will do there.
 func (h *Hit) enough() int {
 	if h.reduced {
-		return 40
+		return 33
 	}
 	return 55
 }
@@ -312,9 +312,8 @@ func (k *Known) settle(ctx context.Context, open []*inquiry) error {
 				return err
 			}
 			for i, q := range waiting {
-				if !guilty[i] && q.reduced && g.isSelection() {
-					own, err := q.findPass(ctx, hasty(k.options))
-					if guilty[i] = own.isSelection(); err != nil {
+				if !guilty[i] && q.reduced {
+					if guilty[i], err = q.sharesPass(ctx, hasty(k.options), q.matches[0].Bug); err != nil {
 						return err
 					}
 				}

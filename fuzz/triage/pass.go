@@ -42,6 +42,17 @@ func (g gate) admits(ctx context.Context, o trial.Options, hits []*Hit) ([]bool,
 	return guilty, err
 }
 
+// sharesPass asks the other way round: is the hit's own pass guilty of the bug's case? The search may have ended at a
+// pass that only prepares the ground for that case.
+func (h *Hit) sharesPass(ctx context.Context, o trial.Options, b *Bug) (bool, error) {
+	own, err := h.findPass(ctx, o)
+	if err != nil || own.isSelection() || own == optional || b.Shown == nil {
+		return own.isSelection() && b.gate.isSelection(), err
+	}
+	guilty, err := own.admits(ctx, o, []*Hit{b.Shown})
+	return err == nil && guilty[0], err
+}
+
 // ByPass sorts hits with one symptom by their guilty pass, which it names in the first of each kind. It looks for a
 // few passes; the hits that are left stay with the last.
 func ByPass(ctx context.Context, o trial.Options, hits []*Hit) (sorted [][]*Hit, err error) {
