@@ -76,7 +76,7 @@ func (s *selector) add(n *dag.Node) Inst {
 			return s.multiply(n.Args[i], n.Args[1-i])
 		}
 	}
-	if !s.foldsEither(x, y) {
+	if !s.foldsEither(x, y) && !s.fits(y) {
 		if in, ok := s.extendAndAdd(n, func(e extension) bool { return e.rotation != 0 }); ok {
 			return in
 		}

@@ -39,7 +39,8 @@ func Select(f *ir.Func, t *target.Target, trace *rules.Trace) (*Function, error)
 	b := dag.NewBuilder(f, layout, hooks)
 	b.Lower, b.SplitWide, b.JumpThrough = m.lowerIR, true, m.jumpThrough
 	m.registers, b.StackOffsets = m.parameters(f, layout)
-	out := &Function{Source: f}
+	m.elided, m.minSize, m.optSize = elidedCopies(f, b.StackOffsets, layout), hooks.MinSize, hooks.OptSize
+	out := &Function{Source: f, InPlace: m.elided}
 	b.Build(func(g *dag.Graph) {
 		c := &dag.Combiner{Graph: g, Rules: m.combines(), Fired: func(name string) { trace.Fire(combineRules[name]) }}
 		run := func() { trace.Record(gaveUp, !c.Run()) }

@@ -30,7 +30,7 @@ func (f features) rules() []dag.Rule {
 		}}
 	}
 	return []dag.Rule{
-		rule("conditional-operand", conditionalOperand, dag.Add, dag.Sub, dag.And, dag.Or, dag.Xor),
+		{Name: "conditional-operand", Ops: []dag.Op{dag.Add, dag.Sub, dag.And, dag.Or, dag.Xor}, Apply: conditionalOperand},
 		rule("field-insert", f.fieldInsert, dag.Or),
 		rule("shl-outward", shlOutward, dag.Add, dag.And, dag.Or, dag.Xor),
 		{Name: "mask-to-shifts", Ops: []dag.Op{dag.And}, Apply: maskToShifts},
@@ -41,12 +41,16 @@ func (f features) rules() []dag.Rule {
 		rule("move-to-insert", f.moveToInsert, opMoveIf),
 		rule("move-on-boolean", moveOnBoolean, opMoveIf),
 		rule("move-on-equality", moveOnEquality, opMoveIf),
+		rule("multiply-accumulate", f.multiplyAccumulate, dag.AddCarry),
 		rule("copy-float", copyFloat, dag.Store),
 	}
 }
 
 // conditionalOperand turns `x op (c ? identity : y)` into `c ? x : x op y`.
 func conditionalOperand(c *dag.Combiner, n *dag.Node) *dag.Node {
+	if n.Type != i32 && (!n.Type.IsInt() || n.Op != dag.Add && n.Op != dag.Sub) {
+		return nil
+	}
 	identity := int64(0)
 	if n.Op == dag.And {
 		identity = -1
@@ -61,7 +65,7 @@ func conditionalOperand(c *dag.Combiner, n *dag.Node) *dag.Node {
 		case choice.Op == dag.Select:
 			then, otherwise = choice.Y(), choice.Args[2]
 		case (choice.Op == dag.SExt || choice.Op == dag.ZExt) && choice.X().Op == dag.SetCC && choice.X().Bits() == 1:
-			then, otherwise = c.Unary(choice.Op, i32, c.Const(dag.Int(1), 1)), c.Const(i32, 0)
+			then, otherwise = c.Unary(choice.Op, n.Type, c.Const(dag.Int(1), 1)), c.Const(n.Type, 0)
 		default:
 			continue
 		}
@@ -115,7 +119,7 @@ func andOfComplementedSum(c *dag.Combiner, n *dag.Node) *dag.Node {
 	for i, sum := range n.Args {
 		if x := n.Args[1-i]; sum.Op == dag.Add || sum.Op == dag.Sub {
 			for j, not := range sum.Args {
-				if z := sum.Args[1-j]; not.IsNot() && !z.IsConst() && (j == 0 || sum.Op == dag.Add) {
+				if z := sum.Args[1-j]; not.IsNot() && sum.OneUse() && !z.IsConst() && (j == 0 || sum.Op == dag.Add) {
 					return c.Binary(dag.And, x, c.Not(c.Binary(dag.Add+dag.Sub-sum.Op, not.X(), z)))
 				}
 			}
@@ -281,6 +285,40 @@ func moveOnEquality(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return c.InReg(dag.AssertZExt, v, bits.Len32(unknown))
 	}
 	return v
+}
+
+var mulAdds = [...]form{named("SMLAL"), named("UMLAL"), named("SMLALBB")}
+
+// multiplyAccumulate joins a double-width product and the two halves of a sum that takes it.
+func (f features) multiplyAccumulate(c *dag.Combiner, high *dag.Node) *dag.Node {
+	if c.Phase < dag.AfterOps || len(high.Args) < 3 || len(high.Result(1).Users()) > 0 {
+		return nil
+	}
+	low := high.Args[2].Def()
+	if low.Op != dag.AddCarry || len(low.Args) != 2 || !high.Args[2].OneUse() {
+		return nil
+	}
+	for i, product := range low.Args {
+		for j, top := range high.Args[:2] {
+			var kind uint64
+			switch {
+			case (product.Op == dag.MulLoHiS || product.Op == dag.MulLoHiU) && top == product.Result(1):
+				kind = uint64(product.Op - dag.MulLoHiS)
+			case f.dsp && product.Op == dag.Mul && shiftsBy(top, ASR, 31) && top.X() == product &&
+				c.SignBits(product.X()) > 16 && c.SignBits(product.Y()) > 16:
+				kind = 2
+			default:
+				continue
+			}
+			if upper := high.Args[1-j]; upper.Def() != low && !c.DependsOn(upper, low) {
+				proto := dag.Node{Op: opMulAdd, Type: i32, Imm: kind}
+				both := c.WithResults(c.Make(proto, product.X(), product.Y(), low.Args[1-i], upper), i32)
+				c.ReplaceUses(low, both)
+				return c.Replace(high, both.Result(1))
+			}
+		}
+	}
+	return nil
 }
 
 // copyFloat moves a float from memory to memory through an integer register.

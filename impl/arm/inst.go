@@ -11,6 +11,9 @@ import (
 type Function struct {
 	Source *ir.Func
 	Blocks []Block
+	// InPlace gives the variables that live where a stack argument arrived, and the stores that this saves, with the
+	// offset of that place.
+	InPlace map[*ir.Value]int
 }
 
 // Block holds instructions, each after those it uses. A branch on several conditions gives an IR block several.

@@ -16,13 +16,19 @@ func (m *machine) expandIntrinsic(b *dag.Builder, call *ir.Value) *dag.Node {
 	switch name := call.Intrinsic(); name {
 	case "ctpop":
 		return countOnes(b.Graph, b.Value(call.Args[0]))
+	case "bitreverse":
+		if !m.v6t2 && (t.Bits == 8 || t.Bits == 16) {
+			return reverseBits(b.Graph, b.Value(call.Args[0]))
+		}
 	case "ushl.sat", "sshl.sat":
 		return saturatingShift(b.Graph, b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's')
 	case "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat":
 		op, x, y, signed := sumOps[name[1:4]], b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's'
 		switch words := signed && (m.dsp || m.v6 && !m.thumb); {
-		case b.NeverOverflows(op, x, y, signed):
+		case b.NeverOverflows(op, x, y, signed), op == dag.Add && x.Is(0):
 			return b.Binary(op, x, y)
+		case op == dag.Sub && !signed && x.Is(0):
+			return x
 		case m.dsp && (t.Bits == 8 || t.Bits == 16), words && t.Bits == 32:
 			return nil // QADD and its kin
 		case words && t.Bits < 32:
@@ -65,6 +71,9 @@ func countOnes(g *dag.Graph, x *dag.Node) *dag.Node {
 // compareCount tests whether a value has no set bit or only one, without counting, or declines.
 func compareCount(b *dag.Builder, test *ir.Value) *dag.Node {
 	count, bound, cond := test.Args[0], test.Args[1], dag.CondOf(test.Pred)
+	if count.Op == ir.ConstInt {
+		count, bound, cond = bound, count, cond.Swapped()
+	}
 	if count.Op != ir.Call || count.Intrinsic() != "ctpop" || !count.HasOneUse() || bound.Op != ir.ConstInt ||
 		!b.TypeOf(count.Type).IsInt() || !b.Holds(count.Args[0]) {
 		return nil
@@ -90,7 +99,9 @@ func compareCount(b *dag.Builder, test *ir.Value) *dag.Node {
 
 // reverseBits swaps bytes, then nibbles, pairs and single bits, for a target without RBIT.
 func reverseBits(g *dag.Graph, x *dag.Node) *dag.Node {
-	x = g.Unary(dag.Bswap, i32, x)
+	if x.Bits() > 8 {
+		x = g.Unary(dag.Bswap, x.Type, x)
+	}
 	for i, mask := range [...]uint64{0x0f0f0f0f, 0x33333333, 0x55555555} {
 		by := uint64(4 >> i)
 		down := g.BinaryConst(dag.And, g.BinaryConst(dag.Srl, x, by), mask)
@@ -114,7 +125,11 @@ func saturatingShift(g *dag.Graph, x, amount *dag.Node, signed bool) *dag.Node {
 		back, limit = dag.Sra, g.Select(negative, g.Const(x.Type, sign), g.Const(x.Type, sign-1))
 	}
 	moved := g.Binary(dag.Shl, x, amount)
-	v := g.Select(g.Compare(bit, x, g.Binary(back, moved, amount), dag.NE), limit, moved)
+	restored := g.Binary(back, moved, amount)
+	if x.Type == i32 && spare == 0 {
+		return g.SelectCC(x, restored, limit, moved, dag.NE) // made too late for the combines on a select
+	}
+	v := g.Select(g.Compare(bit, x, restored, dag.NE), limit, moved)
 	return g.Unary(dag.Trunc, t, g.BinaryConst(back, v, spare))
 }
 
@@ -132,9 +147,17 @@ func (m *machine) saturatingSum(g *dag.Graph, op dag.Op, x, y *dag.Node, signed 
 		test := g.Make(dag.Node{Op: opCompare, Type: flags}, x, y)
 		return g.Unary(dag.Trunc, t, moveIf(g, g.Const(i32, 0), g.Binary(op, x, y), HS, test))
 	}
+	if t == i32 && op == dag.Sub && !signed {
+		difference := g.WithResults(g.Make(dag.Node{Op: opSubFlags, Type: i32}, x, y), flags)
+		return moveIf(g, difference, g.Const(i32, 0), LO, difference.Result(1))
+	}
 	sum, overflows := m.checked(g, op, x, y, signed)
 	limit := g.Const(t, 0)
-	if signed {
+	if known := g.Known(y, 0); signed && (known.Zero|known.One)&sign != 0 {
+		if limit = g.Const(t, sign); (known.One&sign == 0) == (op == dag.Add) {
+			limit = g.Not(limit)
+		}
+	} else if signed {
 		limit = g.BinaryConst(dag.Xor, g.BinaryConst(dag.Sra, sum, uint64(t.Bits-1)), sign)
 	} else if op == dag.Add {
 		limit = g.Not(limit)
@@ -145,6 +168,9 @@ func (m *machine) saturatingSum(g *dag.Graph, op dag.Op, x, y *dag.Node, signed 
 // checked returns `x op y` and whether it overflows. A product is at most 32 bits wide. LLVM makes the test only
 // after its first combines, so here it is as wide as a register, which those leave alone.
 func (m *machine) checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) (result, overflows *dag.Node) {
+	if op == dag.Mul && y.Is(2) && (!signed || x.Bits() > 2) {
+		return m.checked(g, dag.Add, x, x, signed)
+	}
 	t, ext, wide := x.Type, dag.ZExt, i32
 	if signed {
 		ext = dag.SExt
@@ -158,6 +184,9 @@ func (m *machine) checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) 
 		return g.Unary(dag.Trunc, bit, moveIf(g, g.Const(i32, 0), g.Const(i32, 1), cond, set))
 	}
 	switch result = g.Binary(op, x, y); {
+	case op != dag.Mul && g.NeverOverflows(op, x, y, signed),
+		op == dag.Mul && signed && g.SignBits(x)+g.SignBits(y) > t.Bits+1:
+		return result, g.Const(bit, 0)
 	case t == i32 && op == dag.Mul && signed && m.supports(dag.MulHiS):
 		return result, flag(opEqual, g.Binary(dag.MulHiS, x, y), g.BinaryConst(dag.Sra, result, 31), NE)
 	case t == i32 && op == dag.Mul && signed:

@@ -95,7 +95,8 @@ func (s *selector) or(n *dag.Node) Inst {
 	if low, ok := s.maskedBy(n.X(), 0xffff); ok && s.v6t2 && n.Y().IsConst() && n.Y().Imm&0xffff == 0 {
 		return s.emit("MOVTi16", "movt", s.reg(low), imm(uint32(n.Y().Imm>>16)))
 	}
-	if v := uint32(n.Y().Imm); s.thumb && s.g.BasePlusConst(n) && (s.immediate(v) || v < 4096) {
+	if v := uint32(n.Y().Imm); s.thumb && n.Y().IsConst() && n.Y().Imm&^s.g.Known(n.X(), 0).Zero == 0 &&
+		(s.immediate(v) || v < 4096) {
 		// An addition may get a 16-bit encoding.
 		if s.immediate(v) {
 			return s.plain(add, n.X(), n.Y())
@@ -130,7 +131,7 @@ func (s *selector) wordByHalf(low, high *dag.Node) (Inst, bool) {
 		return Inst{}, false
 	}
 	for i, factor := range low.X().Args {
-		if which, register := s.half(factor); which != "" {
+		if which, register := s.half(factor); which == "T" || which == "B" && s.g.SignBits(factor) == 17 {
 			f := named("SMULW" + which)
 			return s.emit(f.opcode, f.op, s.reg(low.X().Args[1-i]), s.reg(register)), true
 		}
@@ -207,7 +208,7 @@ func (s *selector) compareInst(n *dag.Node) Inst {
 		}
 	}
 	candidates := []candidate{{cmp, x, y}, {cmp, y, x}}
-	if n.Op != opEqual || s.fits(y) && !s.thumb {
+	if n.Op != opEqual || y.Is(0) && !s.thumb {
 		candidates = candidates[:1]
 	}
 	if n.Op == opEqual && s.thumb {

@@ -19,6 +19,7 @@ const (
 	opRotateIn                            // x, flags: shifts right by one, bringing in the carry
 	opSaturate                            // clamps x to Imm bits and a sign
 	opClamp                               // clamps x to Imm bits, without a sign
+	opMulAdd                              // x, y, low, high: adds a product to a pair; result 1 is the high half; Imm indexes mulAdds
 	// Shifts as the hardware does them, defined for amounts of 32 and more.
 	opShl
 	opSrl
@@ -49,6 +50,8 @@ func knownBits(g *dag.Graph, n *dag.Node, depth int) dag.Known {
 	switch n.Op {
 	case opMoveIf:
 		return g.Known(n.X(), depth+1).Common(g.Known(n.Y(), depth+1))
+	case opClamp:
+		return dag.Known{Zero: 1<<32 - 1<<n.Imm}
 	case opInsert:
 		k := g.Known(n.X(), depth+1)
 		return dag.Known{Zero: k.Zero &^ n.Imm, One: k.One &^ n.Imm}
@@ -95,6 +98,11 @@ func (m *machine) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 	case dag.Abs:
 		test := c.Make(dag.Node{Op: opCompare, Type: flags}, n.X(), c.Const(i32, 0))
 		return moveIf(c.Graph, n.X(), c.Neg(n.X()), MI, test)
+	case dag.SetCC:
+		if n.Cond == dag.LT && n.Y().Is(0) { // only a choice that the program spelt out becomes a shift
+			cond, test := m.compare(c.Graph, n.X(), n.Y(), n.Cond)
+			return moveIf(c.Graph, c.Const(i32, 0), c.Const(i32, 1), cond, test)
+		}
 	case dag.Select:
 		return lowerSelect(c, n)
 	case dag.SelectCC:

@@ -12,7 +12,16 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		if m.isDual(v, v.Type) {
 			return b.Effect(v)
 		}
+		if m.vfp && isConverted(v) {
+			mem := b.MemOf(v, ir.Float)
+			load := b.Load(mem.Type, b.Root(), b.Value(v.Args[0]), mem)
+			b.AddLoad(load.OutChain())
+			return load
+		}
 	case ir.Store:
+		if _, isElided := m.elided[v]; isElided {
+			return b.Root()
+		}
 		if m.isDual(v, v.Args[0].Type) {
 			return b.Effect(v)
 		}
@@ -50,6 +59,15 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		return m.expandIntrinsic(b, v)
 	}
 	return nil
+}
+
+// isConverted reports whether a word is loaded only to become a float, and so goes straight to a VFP register.
+func isConverted(load *ir.Value) bool {
+	if load.Type != ir.I32 || load.Align < 4 || !load.HasOneUse() || load.Flags.Has(ir.Volatile) || load.IsAtomic() {
+		return false
+	}
+	user := load.Uses()[0].User
+	return (user.Op == ir.SIToFP || user.Op == ir.UIToFP) && user.Block == load.Block
 }
 
 // jumpThrough returns what a table's jump reads. Thumb-2 adds up the entry's address; in A32 the jump itself does.
@@ -92,11 +110,14 @@ func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag
 		return nil
 	}
 	widest, limit, moves := 4, 4, call.Intrinsic() == "memmove"
-	if m.neon && !moves && (!fill || source.Op == ir.ConstInt && source.Int.IsZero()) {
+	if m.neon && (!fill || source.Op == ir.ConstInt && source.Int.IsZero() && length.Int.Uint64() >= 16) {
 		widest = 16
 	}
 	if fill {
 		limit = 8
+	}
+	if m.optSize {
+		limit /= 2
 	}
 	list := pieces(int(length.Int.Uint64()), widest, limit, !moves && m.v7)
 	if list == nil {

@@ -2,6 +2,7 @@ package arm
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
@@ -24,7 +25,10 @@ type machine struct {
 	a9, swift                                  bool // the two classes of CPU on which a shared shift is not free
 	hardFloat, packedArguments                 bool
 
-	registers []int // of the parameters of the function at hand
+	// Of the function at hand.
+	registers        []int // of the parameters
+	elided           map[*ir.Value]int
+	minSize, optSize bool
 }
 
 func newMachine(t *target.Target) *machine {
@@ -42,7 +46,8 @@ func (m *machine) hooks() *dag.Target {
 	either := func(c int64) bool { return m.immediate(uint32(c)) || m.immediate(uint32(-c)) }
 	add := func(c int64) bool { return m.immediate(uint32(max(c, -c))) }
 	return &dag.Target{
-		RegisterBits: 32, Misaligned: !m.strictAlign, AndNot: true, Supports: m.supports,
+		RegisterBits: 32, Misaligned: !m.strictAlign, SlowMisaligned: !m.v7, LoadsBits: true, AndNot: true,
+		Supports:     m.supports,
 		AddImmediate: add, CompareImmediate: either,
 		Address: m.legalAddress, Indexed: m.indexedParts, AndMask: andMask, Known: knownBits, Halve: halve,
 		DistributeMul: func(a, product int64) bool { return !add(a) || add(product) || m.cost(uint32(product)) <= 1 },
@@ -82,15 +87,19 @@ func (m *machine) cost(v uint32) int {
 	switch {
 	case m.immediate(v) || m.immediate(^v) || m.v6t2 && v <= 0xffff:
 		return 1
-	case m.v6t2:
+	case m.v6t2 && !m.minSize, !m.thumb && (m.isTwoParts(v) || !m.immediate(-v) && m.isTwoParts(-v)):
 		return 2
 	}
+	return 3
+}
+
+func (m *machine) isTwoParts(v uint32) bool {
 	for rotation := 0; rotation < 32; rotation += 2 {
 		if m.immediate(v &^ bits.RotateLeft32(0xff, rotation)) {
-			return 2
+			return true
 		}
 	}
-	return 3
+	return false
 }
 
 func (m *machine) legalAddress(t dag.Type, offset int64, register bool) bool {
@@ -172,7 +181,7 @@ func (m *machine) parameters(f *ir.Func, layout *ir.Layout) (registers, offsets 
 		if m.hardFloat && !f.ValueType.Variadic && (t.IsFloat() || t.IsVector()) {
 			continue
 		}
-		size, align := int(layout.StoreSize(t)+3)&^3, 4
+		size, align := argumentSize(t, layout), 4
 		if byval, ok := f.ParamAttrs[i].Get("byval"); ok && byval.Type != nil {
 			size = int(layout.AllocSize(byval.Type)+3) &^ 3
 		} else if layout.Align(t) >= 8 && !m.packedArguments {
@@ -191,4 +200,41 @@ func (m *machine) parameters(f *ir.Func, layout *ir.Layout) (registers, offsets 
 		stack += size
 	}
 	return registers, offsets
+}
+
+// argumentSize returns the bytes that a value takes up. Each member starts a word, and an integer is widened until
+// it splits evenly.
+func argumentSize(t *ir.Type, layout *ir.Layout) (size int) {
+	if !t.IsAggregate() {
+		return 1 << bits.Len(uint(max(layout.StoreSize(t), 4)-1))
+	}
+	for i := range t.Members() {
+		size += argumentSize(t.Member(i), layout)
+	}
+	return size
+}
+
+// elidedCopies finds the variables that start as a copy of a word on the stack. LLVM keeps each of them where the
+// argument arrived, at the offset given here.
+func elidedCopies(f *ir.Func, offsets []int, layout *ir.Layout) map[*ir.Value]int {
+	if slices.Max(append(offsets, -1)) < 0 {
+		return nil
+	}
+	elided, seen := map[*ir.Value]int{}, map[*ir.Value]bool{}
+	for v := range f.Entry().Instrs() {
+		if v.Op == ir.Store {
+			p, slot := v.Args[0], v.Args[1]
+			if p.Op == ir.Param && offsets[p.Index] >= 0 && !seen[p] && slot.Op == ir.Alloca && !seen[slot] &&
+				layout.Bits(p.Type) == 32 && layout.AllocSize(slot.Elem) == 4 && slot.Args[0].Op == ir.ConstInt &&
+				slot.Args[0].Int.IsOne() && offsets[p.Index]%int(max(slot.Align, 1)) == 0 && slot.Align <= 8 {
+				elided[slot], elided[v], seen[p] = offsets[p.Index], offsets[p.Index], true
+			}
+		}
+		for _, a := range v.Args {
+			if a.Op == ir.Alloca {
+				seen[a] = true
+			}
+		}
+	}
+	return elided
 }

@@ -219,6 +219,8 @@ func (s *selector) simple(n *dag.Node) Inst {
 		in.Source = n.Source
 	case opInsert:
 		return s.emit("BFI", "bfi", s.reg(n.X()), s.reg(n.Y()), imm(uint32(n.Imm)))
+	case opMulAdd:
+		in = s.emit(mulAdds[n.Imm].opcode, mulAdds[n.Imm].op)
 	case opSaturate:
 		return s.emit("SSAT", "ssat", imm(uint32(n.Imm)+1), s.saturated(n.X()))
 	case opClamp:

@@ -61,7 +61,9 @@ func (b *Builder) Build(finish func(*Graph)) {
 		}
 		for v := range block.Instrs() {
 			if v.Op == ir.Phi {
-				b.inferPhi(v)
+				for part := 0; v.Type.IsInt() && v.Type.Bits <= 64 && part*b.target.RegisterBits < v.Type.Bits; part++ {
+					b.inferPhi(v, uint64(part))
+				}
 				continue
 			}
 			if v.Op.IsTerminator() {
@@ -115,7 +117,7 @@ func (b *Builder) Value(v *ir.Value) *Node {
 	if b.values[v.ID] == nil {
 		if isStaticAlloca(v) {
 			b.define(v, b.Make(Node{Op: Frame, Type: b.register(), Source: v}))
-		} else if v.IsInstr() && b.isWide(v.Type) {
+		} else if b.isWide(v.Type) {
 			b.define(v, b.pack(v.Type, eachWord(func(i int) *Node { return b.input(v, b.register(), uint64(i)) })))
 		} else {
 			b.define(v, b.assemble(b.TypeOf(v.Type), Invalid, func(t Type, part uint64) *Node {
@@ -176,12 +178,9 @@ func (b *Builder) note(r register, facts registerFacts) {
 	b.facts[r] = facts
 }
 
-// inferPhi merges what is known of a phi's inputs, unless one of them comes from a block that is still to be built.
-func (b *Builder) inferPhi(phi *ir.Value) {
+// inferPhi merges what is known of one register of a phi's inputs, unless one comes from a block still to be built.
+func (b *Builder) inferPhi(phi *ir.Value, part uint64) {
 	width := b.target.RegisterBits
-	if !phi.Type.IsInt() || phi.Type.Bits > width {
-		return
-	}
 	merged := registerFacts{width, width}
 	for i, in := range phi.Args {
 		var facts registerFacts
@@ -189,14 +188,15 @@ func (b *Builder) inferPhi(phi *ir.Value) {
 		case !b.built[phi.Blocks[i].ID]:
 			return
 		case in.Op == ir.ConstInt:
-			facts.zeros = leadingZeros(in.Int.Uint64(), width)
-			facts.signBits = max(facts.zeros, leadingOnes(in.Int.Uint64(), width))
+			word := in.Int.Uint64() >> (part * uint64(width)) & lowBits(width)
+			facts.zeros = leadingZeros(word, width)
+			facts.signBits = max(facts.zeros, leadingOnes(word, width))
 		default:
-			facts = b.facts[register{in, 0}]
+			facts = b.facts[register{in, part}]
 		}
 		merged = registerFacts{min(merged.zeros, facts.zeros), min(merged.signBits, facts.signBits)}
 	}
-	b.note(register{phi, 0}, merged)
+	b.note(register{phi, part}, merged)
 }
 
 // assemble builds a value of type t from the registers that hold it. assert says how the sender extended it.
@@ -256,15 +256,19 @@ func (b *Builder) parameters() {
 			continue
 		}
 		_, assert := extension(b.Func.ParamAttrs[i])
-		n := b.assemble(b.TypeOf(p.Type), assert, func(t Type, part uint64) *Node {
+		read := func(t Type, part uint64) *Node {
 			if b.StackOffsets == nil || b.StackOffsets[i] < 0 || !t.IsInt() {
 				return b.Make(Node{Op: Input, Type: t, Source: p, Imm: part})
 			}
 			size := t.Bits / 8
 			slot := b.Make(Node{Op: Frame, Type: t, Imm: uint64(b.StackOffsets[i] + size*int(part))})
 			return b.Load(t, b.entry, slot, Mem{Type: t, Align: size, Source: p, Offset: size * int(part)})
-		})
-		b.define(p, n)
+		}
+		if b.isWide(p.Type) {
+			b.define(p, b.pack(p.Type, eachWord(func(i int) *Node { return read(b.register(), uint64(i)) })))
+		} else {
+			b.define(p, b.assemble(b.TypeOf(p.Type), assert, read))
+		}
 	}
 	for _, p := range b.Func.Params {
 		if usedOutside(p, b.Block) {

@@ -89,6 +89,14 @@ func (d *demand) operation(n *Node, bits uint64, below int) Known {
 		if n.Y().Is(0) && (n.Cond == LT || n.Cond == GE) || n.Y().Is(-1) && (n.Cond == LE || n.Cond == GT) {
 			d.visit(n.X(), n.X().signBit(), below)
 		}
+	case SMin, UMax:
+		if bits == n.signBit() {
+			return d.rewrite(n, d.Binary(Or, n.X(), n.Y()))
+		}
+	case SMax, UMin:
+		if bits == n.signBit() {
+			return d.rewrite(n, d.Binary(And, n.X(), n.Y()))
+		}
 	case Bswap, BitReverse:
 		return d.reverse(n, bits, below)
 	case ZExt, SExt, AnyExt:
@@ -288,7 +296,7 @@ func (d *demand) arithmetic(n *Node, bits uint64, below int) Known {
 			return d.rewrite(n, d.Binary(Add+Sub-n.Op, n.Args[1-i], d.shift(Shl, v, log2(size))))
 		}
 	}
-	return knownArithmetic(n.Op, x, y, width)
+	return knownResultOf(n, x, y)
 }
 
 func (d *demand) extend(n *Node, bits uint64, below int) Known {

@@ -42,7 +42,7 @@ func (d *demand) shiftLeft(n *Node, bits uint64, below int) Known {
 	if !d.found() && d.onlySignCopies(x, bits, amount, below) {
 		return d.rewrite(n, x)
 	}
-	return k.shift(Shl, amount, n.Bits())
+	return knownShift(n, k, exactly(uint64(amount), n.Y().Bits()))
 }
 
 // shiftedOut returns the bits that a right shift needs of its operand.

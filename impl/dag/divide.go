@@ -15,6 +15,9 @@ func (g *Graph) divideByPow2(n *Node) *Node {
 	if !isPow2(size) {
 		return nil
 	}
+	if n.Op == SDiv && size == n.signBit() {
+		return g.Select(g.Compare(g.register(), x, y, EQ), g.Const(n.Type, 1), g.Const(n.Type, 0))
+	}
 	k := log2(size)
 	switch n.Op {
 	case UDiv:

@@ -155,7 +155,7 @@ func (b *Builder) operands(args []*Node, v *ir.Value) []*Node {
 			continue
 		case v.Op.IsCall():
 			ext, _ = extension(v.ArgAttrs(i))
-		case v.Op == ir.SIToFP:
+		case v.Op == ir.SIToFP, v.Op == ir.Switch && b.target.prefersSigned(b.TypeOf(a.Type)):
 			ext = SExt
 		case v.Op == ir.UIToFP || v.Op == ir.Switch || v.Op == ir.Select && i == 0:
 			ext = ZExt

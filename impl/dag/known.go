@@ -43,6 +43,15 @@ func knownLogic(op Op, x, y Known) Known {
 	return Known{x.Zero&y.Zero | x.One&y.One, x.Zero&y.One | x.One&y.Zero}
 }
 
+// knownResultOf is knownArithmetic, with what a promise not to wrap adds: a sum keeps the leading ones of its least.
+func knownResultOf(n *Node, x, y Known) Known {
+	k := knownArithmetic(n.Op, x, y, n.Bits())
+	if least := max(x.One, y.One); n.Op == Add && n.has(NUW) {
+		k.One |= highBits(leadingOnes(least, n.Bits()), n.Bits()) &^ k.Zero
+	}
+	return k
+}
+
 // knownArithmetic handles Add, Sub and Mul.
 func knownArithmetic(op Op, x, y Known, width int) Known {
 	if op == Mul {
@@ -89,7 +98,14 @@ func (g *Graph) Known(n *Node, depth int) Known {
 	case And, Or, Xor:
 		return knownLogic(n.Op, arg(0), arg(1))
 	case Add, Sub, Mul:
-		return knownArithmetic(n.Op, arg(0), arg(1), width)
+		return knownResultOf(n, arg(0), arg(1))
+	case AddCarry, SubBorrow:
+		op := Add + n.Op - AddCarry
+		k := knownArithmetic(op, arg(0), arg(1), width)
+		if len(n.Args) == 3 {
+			k = knownArithmetic(op, k, atMost(1, width), width)
+		}
+		return k
 	case Shl, Srl, Sra:
 		return knownShift(n, arg(0), arg(1))
 	case Rotl, Rotr:
@@ -173,19 +189,23 @@ func (g *Graph) knownResult(n *Node, depth int) Known {
 	return Known{}
 }
 
-// knownShift merges the results of all amounts that are possible and in range.
+// knownShift merges the results of all amounts that are possible and give no poison. If there is none, zero will do.
 func knownShift(n *Node, x, amount Known) Known {
 	width := n.Bits()
-	k, some := Known{n.ones(), n.ones()}, false
-	for a := amount.One; a < uint64(width) && a <= amount.max(n.Y().Bits()) && k != (Known{}); a++ {
+	most := min(amount.max(n.Y().Bits()), uint64(width-1))
+	if n.has(Exact) {
+		most = min(most, uint64(trailingZeros(x.One, width)))
+	}
+	k := Known{n.ones(), n.ones()}
+	for a := amount.One; a <= most && k != (Known{}); a++ {
 		if a&amount.Zero == 0 && subset(amount.One, a) {
-			k, some = k.Common(x.shift(n.Op, int(a), width)), true
+			k = k.Common(x.shift(n.Op, int(a), width))
 		}
 	}
-	if !some {
-		return Known{}
+	if n.Op == Shl && n.has(NUW) && n.has(NSW) && amount.One != 0 {
+		k.Zero |= n.signBit()
 	}
-	return k
+	return Known{k.Zero, k.One &^ k.Zero}
 }
 
 func knownExtreme(op Op, x, y Known, width int) Known {

@@ -125,6 +125,12 @@ func (l *legalizer) comparable(x, y *Node, cond Cond) (*Node, *Node) {
 		return l.signExtended(x), l.signExtended(y)
 	}
 	px, py := l.promoted(x), l.promoted(y)
+	if l.Target.prefersSigned(x.Type) {
+		if l.isZero(px, ^x.ones()) && l.isZero(py, ^x.ones()) {
+			return px, py
+		}
+		return l.signExtended(x), l.signExtended(y)
+	}
 	if spare := px.Bits() - x.Bits(); l.SignBits(px) > spare && l.SignBits(py) > spare {
 		return px, py
 	}

@@ -19,6 +19,7 @@ func sumRules() []Rule {
 		sum("add-scaled-sum", addScaledSum),
 		sum("add-term", eitherOrder(addTerm)),
 		rule("add-sign-bit", addSignBit, Add, Sub),
+		rule("add-average", eitherOrder(narrowAverage), Add),
 		rule("add-to-or", addToOr, Add),
 		rule("sub-constant", subConstant, Sub),
 		rule("sub-negate", subNegate, Sub),
@@ -226,6 +227,10 @@ func subCancel(c *Combiner, n *Node) *Node {
 		return c.Binary(Sub, x.X(), x.Y().X())
 	case y.Op == Sub && y.OneUse():
 		return c.Binary(Add, x, c.Binary(Sub, y.Y(), y.X()))
+	case y.Op == Mul && y.OneUse() && y.X().isNeg():
+		return c.Binary(Add, x, c.Binary(Mul, y.X().Y(), y.Y()))
+	case y.Op == Mul && y.OneUse() && y.Y().isNeg():
+		return c.Binary(Add, x, c.Binary(Mul, y.X(), y.Y().Y()))
 	case y.Op == And && y.other(x) != nil && (y.OneUse() || y.other(x).IsConst()):
 		return c.Binary(And, x, c.Not(y.other(x)))
 	}

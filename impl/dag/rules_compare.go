@@ -123,7 +123,7 @@ func compareExtension(c *Combiner, p comparison) *Node {
 		return c.against(p, x.X(), k, p.cond)
 	case x.Op == SExtInReg && p.cond.IsEquality() && signExtend(k, int(x.Imm)) != p.y.Signed():
 		return c.boolean(p.typ, p.cond == NE)
-	case x.Op == SExtInReg && p.cond.IsEquality():
+	case x.Op == SExtInReg && p.cond.IsEquality() && !c.Target.prefersSigned(Int(int(x.Imm))):
 		low := c.zeroExtendInReg(x.X(), int(x.Imm))
 		c.Push(low)
 		return c.against(p, low, k&lowBits(int(x.Imm)), p.cond)
@@ -167,10 +167,19 @@ func compareBound(c *Combiner, p comparison) *Node {
 
 // compareRotation ignores a rotation when testing for all zeros or all ones.
 func compareRotation(c *Combiner, p comparison) *Node {
-	if !p.cond.IsEquality() || !p.y.Is(0) && !p.y.Is(-1) || p.x.Op != Rotl && p.x.Op != Rotr {
-		return nil
+	rotates := func(n *Node) bool { return n.Op == Rotl || n.Op == Rotr }
+	switch {
+	case !p.cond.IsEquality() || !p.y.Is(0) && !p.y.Is(-1):
+	case rotates(p.x):
+		return c.Compare(p.typ, p.x.X(), p.y, p.cond)
+	case p.x.Op == Or && p.x.OneUse() && p.y.Is(0):
+		for i, side := range p.x.Args {
+			if rotates(side) {
+				return c.Compare(p.typ, c.Binary(Or, side.X(), p.x.Args[1-i]), p.y, p.cond)
+			}
+		}
 	}
-	return c.Compare(p.typ, p.x.X(), p.y, p.cond)
+	return nil
 }
 
 // compareOneBit turns the test of one bit into that bit.

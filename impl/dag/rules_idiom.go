@@ -53,12 +53,22 @@ func average(c *Combiner, n *Node) *Node {
 	return c.Binary(op, c.Binary(common, x, y), c.shift(shift, c.Binary(Xor, x, y), 1))
 }
 
+// narrowAverage recognises (x & y) + ((x ^ y) >> 1), whose plain sum has room in a register.
+func narrowAverage(c *Combiner, n, common, half *Node) *Node {
+	if common.Op != And || half.Op != Srl && half.Op != Sra || !half.Y().Is(1) || half.X().Op != Xor ||
+		half.X().other(common.X()) != common.Y() || n.Bits() >= c.Target.RegisterBits {
+		return nil
+	}
+	wide := func(v *Node) *Node { return c.Unary(ZExt+half.Op-Srl, c.register(), v) }
+	return c.Unary(Trunc, n.Type, c.shift(half.Op, c.Binary(Add, wide(common.X()), wide(common.Y())), 1))
+}
+
 // byteOf says which byte of which value byte number index of n is. x is nil if it is zero.
 func byteOf(n *Node, index, depth int) (x *Node, from int) {
 	if index < 0 || 8*index >= n.Bits() {
 		return nil, 0
 	}
-	if depth == maxDepth {
+	if depth == maxDepth || n.Op == And && !n.OneUse() {
 		return n, index
 	}
 	switch n.Op {
@@ -110,7 +120,7 @@ func reversalCancel(c *Combiner, n *Node) *Node {
 	if n.Op == BitReverse && (inner.Op == Shl || inner.Op == Srl) && inner.X().Op == BitReverse {
 		return c.Binary(Shl+Srl-inner.Op, inner.X().X(), inner.Y())
 	}
-	if !inner.Op.isLogic() || !inner.OneUse() {
+	if n.Op != Bswap || !inner.Op.isLogic() || !inner.OneUse() {
 		return nil
 	}
 	for i, side := range inner.Args {
@@ -131,14 +141,14 @@ func divideByShifted(c *Combiner, n *Node) *Node {
 }
 
 // freezeDrop removes a freeze of what total operations make from incoming registers, once they promise nothing.
-func freezeDrop(_ *Combiner, n *Node) *Node {
+func freezeDrop(c *Combiner, n *Node) *Node {
 	var flagged []*Node
 	var settled func(v *Node, depth int) bool
 	settled = func(v *Node, depth int) bool {
 		switch {
 		case v.Op == Const || v.Op == Input || v.Op == Freeze:
 			return true
-		case depth == maxDepth || !isTotal(v):
+		case depth == maxDepth || !c.isTotal(v):
 			return false
 		}
 		flagged = append(flagged, v)
@@ -161,7 +171,7 @@ func freezeInward(c *Combiner, n *Node) *Node {
 		c.pushWithUsers(n)
 		return n
 	}
-	if !isTotal(x) {
+	if !c.isTotal(x) || x.Op == Srl || x.Op == Sra {
 		return nil
 	}
 	args, doubtful := slices.Clone(x.Args), 0
@@ -181,10 +191,9 @@ func freezeInward(c *Combiner, n *Node) *Node {
 }
 
 // isTotal reports whether n, without its flags, is poison only if an operand is.
-func isTotal(n *Node) bool {
+func (g *Graph) isTotal(n *Node) bool {
 	if n.Op.isShift() {
-		_, _, inRange := n.shiftBy(n.Op)
-		return inRange
+		return g.Known(n.Y(), 0).max(n.Y().Bits()) < uint64(n.Bits())
 	}
 	return n.Op.isLogic() || isSum(n) || n.Op == Mul || n.Op == ZExt || n.Op == SExt || n.Op == Trunc || n.Op == Pair ||
 		n.Op == SetCC && n.X().Type.IsInt()
@@ -212,7 +221,7 @@ func compareRemainder(c *Combiner, p comparison) *Node {
 		x, d, ok = p.x.X(), uint64(max(p.x.Y().Signed(), -p.x.Y().Signed())), true
 	}
 	if !ok || !p.cond.IsEquality() || !p.y.Is(0) || !p.x.OneUse() || d == 0 || isPow2(d) || c.Phase > BeforeTypes ||
-		c.Target.MinSize {
+		c.Target.MinSize || p.x.Op == SRem && x.Bits() < c.Target.RegisterBits {
 		return nil
 	}
 	zeros, cond := trailingZeros(d, x.Bits()), ULE
@@ -252,12 +261,6 @@ func storePieces(c *Combiner, n *Node) *Node {
 	if c.Phase > BeforeTypes || !t.IsInt() || !isRound(t.Bits) {
 		return nil
 	}
-	// A later store to the same object has been visited first, and has taken the run apart.
-	if n.OneUse() && n.users[0].Op == Store {
-		if later, here := c.placeOf(n.users[0].Address()), c.placeOf(n.Address()); later.base == here.base {
-			return nil
-		}
-	}
 	var space [9]*Node
 	run := space[:0]
 	for s := n; s.Op == Store; s = s.X() {
@@ -291,7 +294,7 @@ func storePieces(c *Combiner, n *Node) *Node {
 		}
 	}
 	mem := Mem{Type: whole, Align: first.Mem.Align}
-	if !c.Target.allows(mem) || step < -1 && len(run) > 2 {
+	if !c.Target.isFast(mem) || step < -1 && len(run) > 2 {
 		return nil
 	}
 	value := c.Unary(Trunc, whole, source)

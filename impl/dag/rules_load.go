@@ -198,7 +198,7 @@ func narrowLoad(c *Combiner, n *Node) *Node {
 		f.ext, source = ZExt, n
 	}
 	if source.Op == Srl && n.Op != Sra {
-		if !shiftedField(source, &f) {
+		if !c.shiftedField(source, &f) {
 			return nil
 		}
 		source = source.X()
@@ -219,7 +219,7 @@ func narrowLoad(c *Combiner, n *Node) *Node {
 }
 
 // shiftedField moves f to where a right shift of a load takes it from, and narrows it to a mask that follows.
-func shiftedField(shift *Node, f *field) bool {
+func (c *Combiner) shiftedField(shift *Node, f *field) bool {
 	load, amount, ok := shift.shiftBy(Srl)
 	if !ok || !shift.OneUse() || load.Op != Load || load.Mem.Ext == SExt {
 		return false
@@ -233,7 +233,8 @@ func shiftedField(shift *Node, f *field) bool {
 	}
 	if _, mask, ok := shift.users[0].WithConst(And); ok && isShiftedMask(mask) {
 		skip := trailingZeros(mask, 64)
-		if bits := log2(mask) + 1 - skip; skip+bits <= f.bits && extends(shift.Type, Int(bits)) {
+		if bits := log2(mask) + 1 - skip; skip+bits <= f.bits &&
+			(extends(shift.Type, Int(bits)) || bits == 1 && c.Target.LoadsBits && isRound(shift.Bits())) {
 			f.offset, f.bits, f.left = amount+skip, bits, skip
 		}
 	}
@@ -363,7 +364,7 @@ func orOfLoads(c *Combiner, n *Node) *Node {
 		}
 	}
 	mem := first.Mem.part(0, 8*len(bytes), ZExt)
-	if bytes[0].index != 0 || !c.Target.allows(mem) || reversed && !c.Target.supports(Bswap, c.register()) {
+	if bytes[0].index != 0 || !c.Target.isFast(mem) || reversed && !c.Target.supports(Bswap, c.register()) {
 		return nil
 	}
 	load := c.Load(n.Type, first.X(), first.Address(), mem)
@@ -376,4 +377,21 @@ func orOfLoads(c *Combiner, n *Node) *Node {
 		return c.Unary(Bswap, n.Type, c.shift(Shl, load, n.Bits()-mem.Type.Bits))
 	}
 	return load
+}
+
+// pairOfLoads loads both registers of a value at once, if they lie side by side.
+func pairOfLoads(c *Combiner, n *Node) *Node {
+	lo, hi := n.X(), n.Y()
+	whole := func(v *Node) bool { return plainLoad(v) && v.OneUse() && v.Mem.Type == v.Type }
+	if c.Phase > BeforeTypes || !whole(lo) || !whole(hi) || lo.X() != hi.X() ||
+		c.placeOf(hi.Address()) != c.placeOf(lo.Address()).plus(lo.Mem.bytes()) {
+		return nil
+	}
+	if mem := lo.Mem.part(0, n.Bits(), Invalid); c.Target.isFast(mem) {
+		load := c.Load(n.Type, lo.X(), lo.Address(), mem)
+		c.ReplaceUses(lo.OutChain(), load.OutChain())
+		c.ReplaceUses(hi.OutChain(), load.OutChain())
+		return load
+	}
+	return nil
 }

@@ -285,7 +285,8 @@ func rotateMatch(c *Combiner, n, left, right *Node) *Node {
 		// One side may also shift something else along.
 		for i, side := range [...]*Node{left, right} {
 			shared := [...]*Node{x, left.X()}[i]
-			if or := side.X(); whole && n.Type == c.register() && or.Op == Or && or.OneUse() && or.other(shared) != nil {
+			if or := side.X(); whole && n.Type == c.register() && left.OneUse() && right.OneUse() && or.Op == Or &&
+				or.OneUse() && or.other(shared) != nil {
 				return c.Binary(Or, c.Binary(Rotr, shared, b), c.Binary(side.Op, or.other(shared), side.Y()))
 			}
 		}

@@ -12,6 +12,8 @@ func memoryRules() []Rule {
 		rule("load-dead", loadDead, Load),
 		rule("load-forward", loadForward, Load),
 		rule("store-pieces", storePieces, Store),
+		rule("pair-of-loads", pairOfLoads, Pair),
+		rule("chain-spread", chainSpread, Store),
 		rule("chain-relax", chainRelax, Load, Store),
 		rule("store-demanded", storeDemanded, Store),
 		rule("store-redundant", storeRedundant, Store),
@@ -34,11 +36,14 @@ func (p place) plus(bytes int) place { return place{p.base, p.index, p.offset + 
 
 // distance returns how many bytes q lies after p, if that is known.
 func (p place) distance(q place) (bytes int64, ok bool) {
-	return signExtend(uint64(q.offset-p.offset), p.base.Bits()), p.base == q.base && p.index == q.index
+	return signExtend(uint64(q.offset-p.offset), max(p.base.Bits(), 32)), p.base == q.base && p.index == q.index
 }
 
 func (g *Graph) placeOf(address *Node) place {
 	p := place{base: address}
+	if address.Op == Frame && address.Source == nil {
+		return place{base: g.entry, offset: int64(address.Imm)} // the arguments on the stack are one object
+	}
 	const deepest = 128 // every access would walk all of a long chain that is not folded yet
 	for depth := 0; depth < deepest && p.base.Op != Xor && g.BasePlusConst(p.base); depth++ {
 		p.base, p.offset = p.base.X(), p.offset+p.base.Y().Signed()
@@ -100,9 +105,57 @@ func chainRelax(c *Combiner, n *Node) *Node {
 	if !movable(n) || n.X() == c.entry {
 		return nil
 	}
+	better := c.earliestChain(n, n.X())
+	if better == n.X() {
+		return nil
+	}
+	moved := c.Rebuild(n, append([]*Node{better}, n.Args[1:]...)...)
+	both := c.Join(n.X(), moved.OutChain())
+	if n.Op == Load {
+		return c.Replace(n, moved, both)
+	}
+	c.Push(both)
+	return c.ReplaceQuietly(n, both)
+}
+
+// chainSpread lets a row of stores to rising addresses in one object all start at once, so that they can be merged.
+func chainSpread(c *Combiner, n *Node) *Node {
+	if !movable(n) || n.Mem.Volatile {
+		return nil
+	}
+	row := []*Node{n}
+	for s := n.X(); s.Op == Store && s.OneUse() && movable(s) && !s.Mem.Volatile; s = s.X() {
+		if gap, ok := c.placeOf(s.Address()).distance(c.placeOf(row[len(row)-1].Address())); !ok ||
+			gap < int64(s.Mem.bytes()) {
+			break
+		}
+		row = append(row, s)
+	}
+	if len(row) == 1 {
+		return nil
+	}
+	slices.Reverse(row)
+	start := row[0].X()
+	chains := []*Node{start}
+	for _, s := range row {
+		moved := c.Rebuild(s, c.earliestChain(s, start), s.Y(), s.Address())
+		if chains = append(chains, moved); moved.X() == start && chains[0] == start {
+			chains = chains[1:]
+		}
+	}
+	all := c.Join(chains...)
+	c.Replace(n, all)
+	for _, chain := range chains {
+		c.Push(chain)
+	}
+	return n
+}
+
+// earliestChain returns what an access that follows the chain has to wait for.
+func (c *Combiner) earliestChain(n, from *Node) *Node {
 	var aliases, seen []*Node
 	steps := 0
-	for pending := []*Node{n.X()}; len(pending) > 0; {
+	for pending := []*Node{from}; len(pending) > 0; {
 		chain := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		def := chain.Def()
@@ -110,7 +163,7 @@ func chainRelax(c *Combiner, n *Node) *Node {
 			continue
 		}
 		if seen = append(seen, def); steps > chainSearchLimit {
-			return nil
+			return from
 		}
 		switch {
 		case def.Op == Entry:
@@ -126,17 +179,7 @@ func chainRelax(c *Combiner, n *Node) *Node {
 		}
 		steps++
 	}
-	better := c.Join(aliases...)
-	if better == n.X() {
-		return nil
-	}
-	moved := c.Rebuild(n, append([]*Node{better}, n.Args[1:]...)...)
-	both := c.Join(n.X(), moved.OutChain())
-	if n.Op == Load {
-		return c.Replace(n, moved, both)
-	}
-	c.Push(both)
-	return c.ReplaceQuietly(n, both)
+	return c.Join(aliases...)
 }
 
 func plainRead(n *Node) bool { return n.Op == Load && !n.Mem.Volatile }
@@ -370,7 +413,7 @@ func (c *Combiner) mergeRun(run []*Node, crossed bool) bool {
 	if crossed {
 		source = run[1].Y()
 	}
-	if !c.Target.allows(mem) || source.Op == Load && !c.Target.allows(source.Mem.part(0, mem.Type.Bits, AnyExt)) {
+	if !c.Target.isFast(mem) || source.Op == Load && !c.Target.isFast(source.Mem.part(0, mem.Type.Bits, AnyExt)) {
 		return false
 	}
 	value := c.Const(typ, constant)

@@ -113,8 +113,10 @@ func selectToShifts(c *Combiner, n *Node) *Node {
 		return nil
 	}
 	x, y, cond := test.X(), test.Y(), test.Cond
-	if v := c.signTest(x, y, then, otherwise, cond); v != nil {
-		return v
+	if x.Bits() >= c.Target.RegisterBits || !then.IsConst() {
+		if v := c.signTest(x, y, then, otherwise, cond); v != nil {
+			return v
+		}
 	}
 	if v, mask, ok := x.WithConst(And); ok && isPow2(mask) && cond == EQ && y.Is(0) && then.Is(0) && x.Type == n.Type {
 		top := n.Bits() - 1

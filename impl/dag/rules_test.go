@@ -301,6 +301,8 @@ var rareShapes = []string{
 	"(eq (srem a 6) 0) (ne (srem b.8 -3) 0) (eq (srem (mul c.8 10) 10) 0)",
 	"(eq (urem a 6) 0) (ne (urem b.8 3) 0) (eq (urem (mul c.8 10) 10) 0)",
 	"(store (load.16 d) (add d 10)) (store (load.16 (add d 2)) (add d 8))",
+	"(add (and a.8 b.8) (srl (xor a.8 b.8) 1)) (add (and a.8 c.8) (sra (xor c.8 a.8) 1))",
+	"(pair.64 (load d) (load (add d 4)))", "(sdiv a.8 -128)",
 }
 
 func TestRulesKeepMeaning(t *testing.T) {

@@ -14,6 +14,11 @@ type Target struct {
 	Address func(t Type, offset int64, register bool) bool
 	// Misaligned reports whether scalar accesses may be less aligned than their size.
 	Misaligned bool
+	// SlowMisaligned says that such an access is not worth making of several narrow ones.
+	SlowMisaligned bool
+	// LoadsBits says that the load of a single bit is legal, and PrefersSigned that sign-extending half a register is
+	// cheaper than zero-extending it.
+	LoadsBits, PrefersSigned bool
 	// OptSize and MinSize say that the function has those attributes, and so prefers calls to long expansions.
 	OptSize, MinSize bool
 	// AndNot reports whether one instruction computes x & ~y.
@@ -53,6 +58,10 @@ func (t *Target) truncatesFreely(from, to Type) bool {
 }
 
 func (t *Target) allows(m Mem) bool { return t.Misaligned || m.Align >= m.bytes() }
+
+func (t *Target) prefersSigned(typ Type) bool { return t.PrefersSigned && 2*typ.Bits == t.RegisterBits }
+
+func (t *Target) isFast(m Mem) bool { return t.Misaligned && !t.SlowMisaligned || m.Align >= m.bytes() }
 
 // isRound reports whether a width is a power-of-two number of bytes.
 func isRound(bits int) bool { return bits >= 8 && isPow2(uint64(bits)) }

@@ -19,6 +19,12 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 	if v.Op == ir.Call {
 		return s.buildCall(b, v)
 	}
+	if v.Op == ir.Load && isVariadicFloat(v) && t.Bits <= s.xlen {
+		mem := b.MemOf(v, v.Type)
+		load := b.Load(dag.Int(t.Bits), b.Root(), b.Value(v.Args[0]), asInteger(mem))
+		b.AddLoad(load.OutChain())
+		return g.bitcast(t, load)
+	}
 	if t.Kind == dag.Other || t.Bits > 64 ||
 		slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return b.TypeOf(a.Type).Kind == dag.Other }) {
 		return nil
@@ -77,6 +83,16 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 		return g.binary(op, arg(0), arg(1))
 	}
 	return nil
+}
+
+// isVariadicFloat reports whether a float is loaded only to be a variadic argument, which goes in an integer register.
+func isVariadicFloat(load *ir.Value) bool {
+	if !load.Type.IsFloat() || !load.HasOneUse() || load.Flags.Has(ir.Volatile) || load.IsAtomic() {
+		return false
+	}
+	use := load.Uses()[0]
+	callee := use.User.Callee()
+	return callee != nil && use.User.Block == load.Block && use.Index >= len(callee.Params)
 }
 
 func buildConstant(b *dag.Builder, v *ir.Value, t dag.Type) *dag.Node {

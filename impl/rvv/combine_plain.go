@@ -11,7 +11,6 @@ func (s *Selector) storeRules() []dag.Rule {
 	return []dag.Rule{
 		rule("known-alignment", alignToObject, dag.Load, dag.Store),
 		rule("merge-copies", s.mergeCopies, dag.Store),
-		rule("merge-constants", s.mergeConstants, dag.Store),
 		rule("store-select", s.storeSelect, dag.Store),
 		rule("store-insert", s.storeInsert, dag.Store),
 		rule("store-const", s.storeConstant, dag.Store),
@@ -117,17 +116,26 @@ func (s *Selector) storeBitcast(c *dag.Combiner, n *dag.Node) *dag.Node {
 
 func (s *Selector) loadBitcast(c *dag.Combiner, n *dag.Node) *dag.Node {
 	old := n.X()
+	if old.Op == dag.Freeze && old.OneUse() && isSimpleLoad(old.X()) && n.Imm == 0 && old.Type.Size() == n.Type.Size() {
+		g := graph{c.Graph}
+		return g.node(dag.Freeze, n.Type, g.bitcast(n.Type, old.X()))
+	}
 	if !isSimpleLoad(old) || !old.OneUse() || c.Lower != nil || !s.prefers(c, old.Mem, n.Type) {
 		return nil
 	}
-	return reload(c, old, n.Type, 0)
+	return s.reload(c, old, n.Type, 0)
 }
 
 // reload reads a value of type t from within the bytes of the load old, whose place in the order it shares.
-func reload(c *dag.Combiner, old *dag.Node, t dag.Type, offset int) *dag.Node {
+// The offset scales as t does.
+func (s *Selector) reload(c *dag.Combiner, old *dag.Node, t dag.Type, offset int) *dag.Node {
 	mem := moved(*old.Mem, offset)
 	mem.Type = t
-	load := c.Load(t, old.X(), c.BinaryConst(dag.Add, old.Address(), uint64(offset)), mem)
+	address := old.Address()
+	if offset > 0 {
+		address = c.Binary(dag.Add, address, s.count(graph{c.Graph}, withLanes(t, offset), 1))
+	}
+	load := c.Load(t, old.X(), address, mem)
 	orderLike(c, old, load)
 	return load
 }
@@ -145,11 +153,11 @@ func orderLike(c *dag.Combiner, old, load *dag.Node) {
 // loadSubvector loads only the part of a vector that is used.
 func (s *Selector) loadSubvector(c *dag.Combiner, n *dag.Node) *dag.Node {
 	old := n.X()
-	if !isSimpleLoad(old) || !old.OneUse() || n.Type.Scalable || n.Bits() < 8 ||
+	if !isSimpleLoad(old) || !old.OneUse() || n.Bits() < 8 ||
 		c.Phase > dag.BeforeTypes && !s.isLegal(n.Type) {
 		return nil
 	}
-	return reload(c, old, n.Type, int(n.Imm)*n.Bits()/8)
+	return s.reload(c, old, n.Type, int(n.Imm)*n.Bits()/8)
 }
 
 // place is an address split into what is unknown and a constant.

@@ -36,7 +36,7 @@ func (s *Selector) storeSelect(c *dag.Combiner, n *dag.Node) *dag.Node {
 	side := slices.IndexFunc(choice.Args[1:], func(old *dag.Node) bool {
 		return isSimpleLoad(old) && old.Address() == n.Address() && followsDirectly(n.X(), old)
 	})
-	if side < 0 || side == 0 && t.Scalable ||
+	if side < 0 || side == 0 && t.Scalable || t == withLanes(elementOf(t), 1) || !choice.OneUse() ||
 		!s.trace.Record(ruleStoreSelect, s.isLegal(t) && t.Bits >= 8 && s.allowsVector(t.Bits, n.Mem.Align)) {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 // Location is where the caller puts a parameter, or its low half. It is zero for one that arrives in vector or
 // floating-point registers, and for all that follow a parameter whose convention is not modelled.
 type Location struct {
-	Register    int // the number of an integer register, 10 to 17; 0 if there is none
+	Register    int // the number of an integer register; 0 if there is none
 	OnStack     bool
 	StackOffset int
 	// IsIndirect is set if the register or stack slot holds the address of the value.
@@ -17,14 +17,21 @@ type Location struct {
 }
 
 const (
-	firstArgument     = 10
-	argumentRegisters = 8
-	vectorRegisters   = 16 // v8 to v23
+	floatRegisters  = 8
+	vectorRegisters = 16 // v8 to v23
 )
 
-// convention hands out argument registers as the standard calling convention does.
+// The integer registers of the standard calling convention, and of fastcc.
+var (
+	standardRegisters = []int{10, 11, 12, 13, 14, 15, 16, 17}
+	fastRegisters     = []int{10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31}
+)
+
+// convention hands out argument registers.
 type convention struct {
 	*machine
+	parts                   []Location // of split vectors, that are passed by address
+	registers               []int
 	integers, floats, stack int
 	vectors                 uint32 // a bit for each one that is taken
 	hasMask                 bool   // v0 is taken
@@ -37,7 +44,10 @@ func Locations(f *ir.Func, t *target.Target) []Location {
 }
 
 func (m *machine) locations(f *ir.Func) []Location {
-	c := convention{machine: m}
+	c := convention{machine: m, registers: standardRegisters}
+	if f.CallConv == "fastcc" {
+		c.registers = fastRegisters
+	}
 	locations := make([]Location, len(f.Params))
 	for i, param := range f.Params {
 		var ok bool
@@ -45,7 +55,7 @@ func (m *machine) locations(f *ir.Func) []Location {
 			break
 		}
 	}
-	return locations
+	return append(locations, c.parts...)
 }
 
 func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
@@ -59,7 +69,7 @@ func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
 		if t.Elem.IsFloat() {
 			kind = dag.Float
 		}
-		return c.assignVector(dag.Type{Kind: kind, Bits: width, Lanes: nextPowerOfTwo(t.Len), Scalable: t.Scalable})
+		return c.assignParts(dag.Type{Kind: kind, Bits: width, Lanes: t.Len, Scalable: t.Scalable})
 	case t.IsAggregate():
 		for i := range t.Members() {
 			if _, ok := c.assign(t.Member(i)); !ok {
@@ -67,7 +77,7 @@ func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
 			}
 		}
 		return at, true
-	case t.IsFloat() && c.floats < argumentRegisters && c.Has("d") && width <= 64:
+	case t.IsFloat() && c.floats < floatRegisters && c.Has("d") && width <= 64:
 		c.floats++
 		return at, true
 	case width > 2*c.xlen:
@@ -75,7 +85,7 @@ func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
 		at.IsIndirect = true
 		return at, true
 	case width > c.xlen:
-		if c.integers == argumentRegisters {
+		if c.integers == len(c.registers) {
 			c.stack += c.stack % (c.xlen / 4)
 		}
 		at = c.integer()
@@ -86,12 +96,29 @@ func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
 }
 
 func (c *convention) integer() Location {
-	if c.integers < argumentRegisters {
+	if c.integers < len(c.registers) {
 		c.integers++
-		return Location{Register: firstArgument + c.integers - 1}
+		return Location{Register: c.registers[c.integers-1]}
 	}
 	c.stack += c.xlen / 8
 	return Location{OnStack: true, StackOffset: c.stack - c.xlen/8}
+}
+
+// assignParts cuts a vector that no register group holds into whole groups, or an odd one into single lanes.
+func (c *convention) assignParts(t dag.Type) (at Location, ok bool) {
+	part := withLanes(t, nextPowerOfTwo(t.Lanes))
+	if !c.hasElement(t) || part.Lanes <= c.mostLanes(t) {
+		return c.assignVector(part)
+	}
+	if part.Lanes = c.mostLanes(t); !isPowerOfTwo(t.Lanes) {
+		part.Lanes = 1
+	}
+	for range t.Lanes / part.Lanes {
+		if at, ok = c.assignVector(part); at.IsIndirect {
+			c.parts = append(c.parts, at)
+		}
+	}
+	return Location{}, ok && (!t.Scalable || isPowerOfTwo(t.Lanes))
 }
 
 func (c *convention) assignVector(t dag.Type) (at Location, ok bool) {
@@ -109,7 +136,7 @@ func (c *convention) assignVector(t dag.Type) (at Location, ok bool) {
 			return at, true
 		}
 	}
-	if c.integers == argumentRegisters && !t.Scalable {
+	if c.integers == len(c.registers) && !t.Scalable {
 		align := max(t.Bits/8, 1)
 		c.stack = (c.stack+align-1)/align*align + (t.Size()+7)/8
 		c.stack += -c.stack & (c.xlen/8 - 1)

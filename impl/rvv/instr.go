@@ -140,6 +140,8 @@ func (s *Selector) scalarInstr(in *Instr) {
 	if mem.Indexing == dag.Unindexed {
 		if s.hasCoreV && mem.Type.IsInt() && in.Base.Op == dag.Add && !in.Base.Y().IsConst() {
 			in.Opcode = "CV_" + in.Opcode + "_rr"
+		} else if s.hasTHead && mem.Type.IsInt() && isOnlyAddress(in.Base) {
+			in.Opcode = "TH_" + in.Opcode[:1] + "R" + in.Opcode[1:]
 		}
 		return
 	}
@@ -158,6 +160,13 @@ func (s *Selector) scalarInstr(in *Instr) {
 		s.trace.Fire(ruleCoreV)
 		in.Opcode = "CV_" + in.Opcode + "_rr_inc"
 	}
+}
+
+// isOnlyAddress reports whether n is a sum of two registers that only integer accesses use, as their address.
+func isOnlyAddress(n *dag.Node) bool {
+	return n.Op == dag.Add && !n.Y().IsConst() && !slices.ContainsFunc(n.Users(), func(user *dag.Node) bool {
+		return user.Op != dag.Load && user.Op != dag.Store || !user.Mem.Type.IsInt() || user.Op == dag.Store && user.Y() == n
+	})
 }
 
 // poolInstr selects the load of a pooled constant, and an `or` that its known bits may turn into an addition.

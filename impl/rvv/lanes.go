@@ -70,6 +70,10 @@ func (g graph) foldSubvector(x *dag.Node, first, count int) *dag.Node {
 		if x.X().Type.Scalable == t.Scalable {
 			return g.subvector(x.X(), int(x.Imm)+first, count)
 		}
+	case dag.InsertLane:
+		if at := x.Args[2]; at.IsConst() && !t.Scalable && at.Imm-uint64(first) >= uint64(count) {
+			return g.subvector(x.X(), first, count)
+		}
 	case dag.InsertVector:
 		switch inner, at := x.Y(), int(x.Imm); {
 		case inner.Type.Scalable != t.Scalable:

@@ -63,7 +63,7 @@ func (s *Selector) machineFor(f *ir.Func) *machine {
 		},
 		DistributeMul: func(a, product int64) bool { return !fitsImmediate(a) || fitsImmediate(product) },
 		AndMask:       cheaperMask,
-		AndNot:        t.Has("zbb"),
+		AndNot:        t.Has("zbb"), PrefersSigned: m.xlen == 64,
 	}
 	if m.hasTHead || m.hasCoreV {
 		m.hooks.Indexed = s.indexed

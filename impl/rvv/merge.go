@@ -137,9 +137,12 @@ func (s *Selector) mergeCopies(c *dag.Combiner, n *dag.Node) *dag.Node {
 	return n
 }
 
-// mergeConstants stores enough adjacent constant vectors as one.
+// mergeConstants stores enough adjacent constants as one vector. Each must have a register as it is.
 func (s *Selector) mergeConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
-	storesConstant := func(store *dag.Node) bool { return isConstant(store.Y()) }
+	storesConstant := func(store *dag.Node) bool {
+		v := store.Y()
+		return isConstant(v) || v.IsConst() && (v.Type == s.word() || v.Type.Kind == dag.Float && s.hasFloat(v.Bits()))
+	}
 	if c.Phase == dag.AfterOps || !s.isMergeable(n) || !storesConstant(n) {
 		return nil
 	}
@@ -149,7 +152,11 @@ func (s *Selector) mergeConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 		}
 		var lanes []lane
 		for _, store := range run {
-			lanes = append(lanes, lanesOf(store.Y())...)
+			if value := store.Y(); value.IsConst() {
+				lanes = append(lanes, lane{bits: value.Imm})
+			} else {
+				lanes = append(lanes, lanesOf(value)...)
+			}
 		}
 		return graph{c.Graph}.constant(t, lanes)
 	}

@@ -72,7 +72,7 @@ type Selection struct {
 	Graphs []*dag.Graph
 	// Instrs are the instructions, by graph, each after those that it depends on.
 	Instrs []Instr
-	// Params says where each parameter arrives.
+	// Params says where each parameter arrives. After them come the parts of split vectors that arrive by address.
 	Params []Location
 	// Target has the function's own CPU and features.
 	Target *target.Target

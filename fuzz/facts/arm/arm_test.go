@@ -68,3 +68,29 @@ func TestThumb1IsRunButNotCompared(t *testing.T) {
 	assert.Contains(t, strings.Join(r.Marks, " "), facts.NotCompared)
 	assert.Positive(t, r.Runs)
 }
+
+// Each body needs one of the combines that come before selection, and has a fact that shows it.
+func TestCombinesFollowLLVM(t *testing.T) {
+	const v6 = "armv6-none-eabi"
+	const bytes = "%q = getelementptr i8, ptr %p, i32 1; %l = load i8, ptr %q; %h = load i8, ptr %p; " +
+		"%x = zext i8 %l to i32; %y = zext i8 %h to i32; %z = shl i32 %y, 8; %r = or i32 %x, %z"
+	for _, c := range []struct{ triple, body string }{
+		{v6, bytes},
+		{a32.Triple, bytes},
+		{v6, "%x = trunc i32 %a to i8; %y = call i8 @llvm.bitreverse.i8(i8 %x); %r = zext i8 %y to i32"},
+		{a32.Triple, "%x = shl nuw nsw i32 %a, 1; %y = lshr i32 %x, 17; %r = and i32 %y, 32640"},
+		{a32.Triple, "%x = call i32 @llvm.umin.i32(i32 %a, i32 %b); %r = lshr i32 %x, 31"},
+		{a32.Triple, "%x = load i32, ptr %p; %y = ashr i32 %x, 16; %r = and i32 %y, 1"},
+		{a32.Triple, "%x = lshr i32 %a, 3; %c = icmp eq i32 %x, 5; %r = select i1 %c, i32 %a, i32 %b"},
+		{a32.Triple, "%x = lshr i64 %wide, 16; %r = trunc i64 %x to i32; store i32 %r, ptr %p"},
+		{a32.Triple, "%s = alloca i32; store volatile i32 %late, ptr %s; %x = load volatile i32, ptr %s; %r = shl i32 %x, 8"},
+		{a32.Triple, "%x = sext i32 %a to i64; %y = sext i32 %b to i64; %m = mul i64 %x, %y; %s = add i64 %m, %x; " +
+			"store i64 %s, ptr %p; %r = add i32 %a, 1"},
+	} {
+		text := "define i32 @f(ptr %p, i32 %a, i32 %b, i32 %unused, i64 %wide, i32 %late) {\n" +
+			strings.ReplaceAll(c.body, "; ", "\n") + "\nret i32 %r\n}"
+		r := judgetest.Text(t, "arm", llvmtest.Release(t), llvm.Config{Triple: c.triple}, text)[0]
+		assert.Equal(t, verdict.Agree, r.Verdict, "%s: %s", c.body, r.Detail)
+		assert.NotEmpty(t, r.Facts, c.body)
+	}
+}

@@ -37,10 +37,10 @@ type side struct {
 	facts  []*fact
 }
 
-func newSide(d decoded) *side {
+func newSide(d decoded, narrow map[leaf]extension) *side {
 	s := &side{decoded: d}
 	for i := range s.worlds {
-		s.worlds[i] = newEvaluator(sample{d.leaves, uint64(i) * 0x1234567})
+		s.worlds[i] = newEvaluator(sample{d.leaves, narrow, uint64(i) * 0x1234567})
 	}
 	for _, in := range d.insts {
 		if kind, subset := s.classify(in); kind != "" {
@@ -143,7 +143,9 @@ func pair(ours, theirs []*fact, key func(*fact) uint64) {
 
 // compare counts the facts of both sides.
 func compare(selected *arm.Function, llvm decoded, explain bool, r *verdict.Result) {
-	ours, theirs := newSide(link(selected)), newSide(llvm)
+	linked := link(selected)
+	narrow := narrowArguments(selected.Source, linked)
+	ours, theirs := newSide(linked, narrow), newSide(llvm, narrow)
 	pair(ours.facts, theirs.facts, func(f *fact) uint64 { return f.form })
 	pair(ours.facts, theirs.facts, func(f *fact) uint64 { return f.place })
 	var mismatches [][2]*fact

@@ -89,6 +89,9 @@ func link(f *arm.Function) decoded {
 		}
 	}
 	named := leavesOf(f.Source)
+	for slot, offset := range f.InPlace {
+		named[register{slot, 0}] = leaf{kind: incomingLeaf, number: offset}
+	}
 	for _, in := range d.insts {
 		for i := range in.Args {
 			resolve(&in.Args[i])
@@ -134,7 +137,27 @@ func leavesOf(f *ir.Func) map[register]leaf {
 // sample is a made-up world in which every leaf and every byte of memory has an arbitrary, fixed value.
 type sample struct {
 	leaves map[*arm.Inst]leaf
+	narrow map[leaf]extension
 	seed   uint64
+}
+
+// extension says that the caller has extended an argument of so many bits.
+type extension struct {
+	bits   int
+	signed bool
+}
+
+// narrowArguments returns the registers whose upper bits the calling convention fixes. A selector may rely on that.
+func narrowArguments(f *ir.Func, d decoded) map[leaf]extension {
+	narrow := map[leaf]extension{}
+	for in, l := range d.leaves {
+		if p := in.Source; l.kind == registerLeaf && p.Type.IsInt() && p.Type.Bits < 32 {
+			if attrs := f.ParamAttrs[p.Index]; attrs.Has("zeroext") || attrs.Has("signext") {
+				narrow[l] = extension{p.Type.Bits, attrs.Has("signext")}
+			}
+		}
+	}
+	return narrow
 }
 
 func mix(a, b uint64) uint64 {
@@ -161,6 +184,11 @@ func (s sample) leaf(in *arm.Inst) outcome {
 		v &^= page
 	} else if s.seed%2 == 1 {
 		v &= 31 // small enough to be a shift amount
+	}
+	if e, ok := s.narrow[l]; ok && e.signed {
+		v = signExtend(v, e.bits)
+	} else if ok {
+		v &= 1<<e.bits - 1
 	}
 	return knownValue(v)
 }

@@ -35,6 +35,9 @@ func (s *side) name(def *arm.Inst, result int) string {
 			return s.name(from.Def, from.Result)
 		}
 	}
+	if def.Op == "add" && def.Args[1] == (arm.Operand{}) && def.Args[0].Def != nil && result == 0 {
+		return s.name(def.Args[0].Def, def.Args[0].Result) // how the address of a stack slot is taken
+	}
 	hash := s.identify(func(e *evaluator) (uint32, bool) { return e.register(o) })
 	if hash == 0 {
 		return "?"

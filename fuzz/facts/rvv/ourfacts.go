@@ -14,6 +14,7 @@ type subject struct {
 	selection *rvv.Selection
 	names     *ir.Names
 	xlen      int
+	copies    map[*ir.Value]*ir.Value // see copiedParam
 }
 
 func (s *subject) blockName(b *ir.Block) string { return unquoted(s.names.Block(b)[1:], b.Name) }
@@ -50,7 +51,7 @@ func (s *subject) ourFacts() []fact {
 		switch {
 		case in.Form == rvv.Strided:
 			f.step = "stride " + s.sumOf(in.Graph, in.Offset, 0).format(s.xlen)
-		case in.Opcode[0] == 'T':
+		case in.Opcode[0] == 'T' && in.Form != rvv.Scalar:
 			f.step = theadStep(in.Imm, in.Shift)
 		case in.Form == rvv.PostIndex:
 			f.step = "step " + s.sumOf(in.Graph, in.Offset, 0).format(s.xlen)
@@ -76,6 +77,10 @@ func (s *subject) sumOf(g *dag.Graph, n *dag.Node, depth int) sum {
 		return sum{constant: n.Signed()}
 	case n.Op == dag.Input && n.Source.Op == ir.Param && n.Imm == 0:
 		return s.paramSum(n.Source.Index)
+	case n.Op == dag.Input && n.Imm == 0:
+		if copied := s.copiedParam(n.Source); copied != nil {
+			return s.paramSum(copied.Index)
+		}
 	case n.Op == dag.Global:
 		return named("@" + n.Source.Global.Name)
 	case n.Op == dag.Frame && n.Source != nil:
@@ -95,4 +100,28 @@ func (s *subject) sumOf(g *dag.Graph, n *dag.Node, depth int) sum {
 		return of(access.Address()).plus(of(access.Args[len(access.Args)-1]), 1)
 	}
 	return sum{hasRest: true}
+}
+
+// copiedParam returns the parameter whose register an earlier block hands on unchanged as v, or nil.
+func (s *subject) copiedParam(v *ir.Value) *ir.Value {
+	if s.copies == nil {
+		s.copies = map[*ir.Value]*ir.Value{}
+		for _, g := range s.selection.Graphs {
+			for _, n := range g.Nodes() {
+				if n.Op != dag.Output || n.Imm != 0 {
+					continue
+				}
+				from := n.Y()
+				for from.Op == dag.AssertSExt || from.Op == dag.AssertZExt || from.Op == dag.Freeze {
+					from = from.X()
+				}
+				if from.Op == dag.Input && from.Imm == 0 && from.Source.Op == ir.Param {
+					s.copies[n.Source] = from.Source
+				} else if from.Op == dag.Input && from.Imm == 0 {
+					s.copies[n.Source] = s.copies[from.Source]
+				}
+			}
+		}
+	}
+	return s.copies[v]
 }

@@ -37,7 +37,7 @@ func open(cfg llvm.Config) (facts.Solver, error) {
 }
 
 func (s solver) Solve(f *ir.Func, trace *rules.Trace) (facts.Answer, error) {
-	return &subject{f, s.Select(f, trace), ir.NamesOf(f), f.Module.Layout.PointerBits(0)}, nil
+	return &subject{Func: f, selection: s.Select(f, trace), names: ir.NamesOf(f), xlen: f.Module.Layout.PointerBits(0)}, nil
 }
 
 func (s *subject) String() string { return fmt.Sprintf("name: %s\n%s", s.Name, listing(s.ourFacts())) }

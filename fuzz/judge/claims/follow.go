@@ -102,7 +102,8 @@ func (j *follower) replay(run *interp.Run) {
 	j.begin()
 	lanes := run.Input.Args
 	for i, param := range j.f.Params {
-		if width := j.leaves[param.ID].width; width > 0 {
+		// A byval parameter is the address of a copy, which the input does not tell.
+		if width := j.leaves[param.ID].width; width > 0 && !j.f.ParamAttrs[i].Has("byval") {
 			value, poison, chosen := argument(lanes[i], width)
 			j.define(&j.leaves[param.ID], value, poison, chosen)
 		}

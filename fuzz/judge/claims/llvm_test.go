@@ -144,3 +144,12 @@ define ptr @f(ptr %p) {
 		assert.Equal(t, verdict.Agree, r.Verdict, "%v: %s", args, r.Detail)
 	}
 }
+
+func TestByvalParameterIsNotItsArgument(t *testing.T) {
+	r := judgeOne(t, llvmtest.Release(t), "", `
+define void @f(ptr byval([11 x i32]) %p) {
+  %q = getelementptr i32, ptr %p, i64 0
+  ret void
+}`)
+	assert.Equal(t, verdict.Agree, r.Verdict, r.Detail)
+}
