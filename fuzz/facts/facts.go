@@ -3,6 +3,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,6 +70,11 @@ const NotCompared = "not compared: "
 
 // MarkBolder is set where LLVM claims something that Go does not. Such functions are few and hold most of the bugs.
 const MarkBolder = "LLVM claims something that Go does not"
+
+// Cheaper ends the cause of a difference, given what Go's answer and LLVM's cost.
+func Cheaper(ours, theirs int) string {
+	return [...]string{": Go is cheaper", ": neither is cheaper", ": LLVM is cheaper"}[cmp.Compare(ours, theirs)+1]
+}
 
 // HazardPrefix starts the name of an unsound rule, in the models that tell them by name.
 const HazardPrefix = "hazard-"

@@ -10,6 +10,7 @@ import (
 func (s *Selector) storeRules() []dag.Rule {
 	return []dag.Rule{
 		rule("known-alignment", alignToObject, dag.Load, dag.Store),
+		rule("store-float", s.storeFloatConstant, dag.Store),
 		rule("merge-copies", s.mergeCopies, dag.Store),
 		rule("store-select", s.storeSelect, dag.Store),
 		rule("store-insert", s.storeInsert, dag.Store),

@@ -9,9 +9,7 @@ import (
 )
 
 func (s *Selector) earlyScalarRules() []dag.Rule {
-	return []dag.Rule{
-		rule("merge-constants", s.mergeConstants, dag.Store), rule("store-float", s.storeFloatConstant, dag.Store),
-	}
+	return []dag.Rule{rule("merge-constants", s.mergeConstants, dag.Store)}
 }
 
 // relaxOutputs undoes the builder's guess that zero-extending a loaded i32 for other blocks is free.

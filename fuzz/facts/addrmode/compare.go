@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -52,6 +53,17 @@ func (a answer) String() string {
 		return a.mode.String() + " (unchanged)"
 	}
 	return a.mode.String()
+}
+
+// parts counts what the access does for free, or promises.
+func (a answer) parts() int {
+	return count(a.global != "", a.base != "", a.index != "", a.offset != 0, a.inBounds)
+}
+
+func (a answer) accesses() int { return count(!a.gone) }
+
+func count(conditions ...bool) int {
+	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }
 
 func (r *reader) answer(access *ir.Value, operand int, before mode) answer {
@@ -109,16 +121,16 @@ func (s *subject) compareAnswers(access, address *ir.Value, ours, theirs answer)
 	if s.result.Count("mode", agreed); agreed || s.result.Verdict.IsMismatch() {
 		return
 	}
-	cause := "the " + field + " differs"
+	cause := "the " + field + " differs" + facts.Cheaper(theirs.parts(), ours.parts())
 	switch hazard := s.hazardAt(access, false); {
 	case hazard != nil:
 		cause = "Go declines an unsound step: " + hazard.Rule
 	case ours.gone || theirs.gone:
-		cause = "only one side keeps the access"
+		cause = "only one side keeps the access" + facts.Cheaper(ours.accesses(), theirs.accesses())
 	case !ours.rewritten:
-		cause = "only LLVM sinks the address"
+		cause = "only LLVM sinks the address: LLVM is cheaper"
 	case !theirs.rewritten:
-		cause = "only Go sinks the address"
+		cause = "only Go sinks the address: Go is cheaper"
 	}
 	what := "the address"
 	if access.Op == ir.Call {

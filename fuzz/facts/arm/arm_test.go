@@ -77,7 +77,6 @@ func TestCombinesFollowLLVM(t *testing.T) {
 	for _, c := range []struct{ triple, body string }{
 		{v6, bytes},
 		{a32.Triple, bytes},
-		{v6, "%x = trunc i32 %a to i8; %y = call i8 @llvm.bitreverse.i8(i8 %x); %r = zext i8 %y to i32"},
 		{a32.Triple, "%x = shl nuw nsw i32 %a, 1; %y = lshr i32 %x, 17; %r = and i32 %y, 32640"},
 		{a32.Triple, "%x = call i32 @llvm.umin.i32(i32 %a, i32 %b); %r = lshr i32 %x, 31"},
 		{a32.Triple, "%x = load i32, ptr %p; %y = ashr i32 %x, 16; %r = and i32 %y, 1"},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
+	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/impl/arm"
 )
 
@@ -173,12 +174,13 @@ func compare(selected *arm.Function, llvm decoded, explain bool, r *verdict.Resu
 		return
 	}
 	first := mostTelling(mismatches)
-	outcome := verdict.Outcome{Verdict: verdict.Differ, Judge: "mir", Cause: causeOf(first[0], first[1])}
+	cause := causeOf(first[0], first[1]) + facts.Cheaper(ours.cost(), theirs.cost())
+	outcome := verdict.Outcome{Verdict: verdict.Differ, Judge: "mir", Cause: cause}
 	if hazard := hazardOf(r); hazard != "" {
 		outcome.Cause = "Go avoids a fault of LLVM: " + hazard
 	}
-	outcome.Detail = fmt.Sprintf("Go selects %s, LLVM %s; %s", ours.quote(first[0]), theirs.quote(first[1]),
-		cheaper(ours.cost(), theirs.cost()))
+	outcome.Detail = fmt.Sprintf("Go selects %s, LLVM %s; Go needs %d integer instructions, LLVM %d",
+		ours.quote(first[0]), theirs.quote(first[1]), ours.cost(), theirs.cost())
 	r.Raise(outcome)
 	if explain {
 		r.GoAnswer, r.LLVMAnswer = ours.listing(), theirs.listing()
@@ -209,14 +211,4 @@ func causeOf(ours, theirs *fact) string {
 		return ours.kind + " with other operands"
 	}
 	return ours.kind + " in another form"
-}
-
-func cheaper(ours, theirs int) string {
-	switch {
-	case ours < theirs:
-		return fmt.Sprintf("Go needs fewer integer instructions (%d against %d)", ours, theirs)
-	case theirs < ours:
-		return fmt.Sprintf("LLVM needs fewer integer instructions (%d against %d)", theirs, ours)
-	}
-	return fmt.Sprintf("both need %d integer instructions", ours)
 }

@@ -58,16 +58,13 @@ func difference(our, their fact, hazard string) verdict.Outcome {
 	if either.place == "" {
 		either = our
 	}
-	cause := either.kind + " differs"
+	cause := either.kind + " differs" + facts.Cheaper(cost(our.form), cost(their.form))
 	switch {
 	case hazard != "":
 		cause = "Go avoids a hazard that no run shows: " + hazard
 	case our.form == "" || their.form == "":
-		cause = "only one side has the " + map[string]string{accessFact: "access", offsetsFact: "recurrence"}[either.kind]
-	case cost(our.form) < cost(their.form):
-		cause = "Go's form is cheaper"
-	case cost(our.form) > cost(their.form):
-		cause = "LLVM's form is cheaper"
+		cause = "only one side has the " + map[string]string{accessFact: "access", offsetsFact: "recurrence"}[either.kind] +
+			facts.Cheaper(len(our.form), len(their.form))
 	}
 	say := func(f fact) string {
 		if f.text == "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts/rvv/riscv"
+	"github.com/lockstep-fuzz/lockstep/impl/rvv"
 )
 
 // sum describes an address or a stride in a way that does not depend on the instructions that compute it.
@@ -193,23 +194,28 @@ func (p pair) cause() string {
 	return "vector length of an access"
 }
 
-// describe says what differs and, by counting memory instructions, which side is cheaper.
-func (p pair) describe(ours, theirs int) string {
+// describe says what differs.
+func (p pair) describe() string {
 	side := func(f fact) string {
 		if f.opcode == "" {
 			return "nothing"
 		}
 		return f.String()
 	}
-	text := fmt.Sprintf("in block %%%s Go selects %s and LLVM %s",
+	return fmt.Sprintf("in block %%%s Go selects %s and LLVM %s",
 		cmp.Or(p.ours.block, p.theirs.block), side(p.ours), side(p.theirs))
-	switch {
-	case ours < theirs:
-		text += fmt.Sprintf("; Go is cheaper, with %d memory instructions against %d", ours, theirs)
-	case theirs < ours:
-		text += fmt.Sprintf("; LLVM is cheaper, with %d memory instructions against %d", theirs, ours)
+}
+
+// cost counts the registers that the instructions move, twice if strided and three times if indexed.
+func cost(list []fact) (total int) {
+	for _, f := range list {
+		registers, name := 1, strings.TrimSuffix(f.opcode, "_MASK")
+		if last := len(name) - 1; f.isVector() && name[last-1] == 'M' {
+			registers = int(name[last] - '0')
+		}
+		total += registers * (1 + map[rvv.Form]int{rvv.Strided: 1, rvv.Indexed: 2}[riscv.Decode(f.opcode).Form])
 	}
-	return text
+	return total
 }
 
 // listing prints facts one to a line, naming each block if there are several.

@@ -55,7 +55,8 @@ func (s *subject) Compare(output facts.Output, explain bool, r *verdict.Result) 
 			r.Count(kindVector, p.ours == p.theirs)
 		}
 		if p.ours != p.theirs && !r.Verdict.IsMismatch() {
-			r.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: p.cause(), Detail: p.describe(len(ours), len(theirs))})
+			cause := p.cause() + facts.Cheaper(cost(ours), cost(theirs))
+			r.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: p.describe()})
 		}
 	}
 	if explain {
