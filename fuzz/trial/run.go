@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -249,7 +250,7 @@ func (s *stage) steps(steps ...step) error {
 func (s *stage) judgeCode() error {
 	compile := step{crashAlone, func() error {
 		for _, e := range s.entries {
-			e.Result.NotExecuted("--no-execute was given")
+			e.Result.NotExecuted(cmp.Or(s.excuse, "--no-execute was given"))
 		}
 		return execute.Compile(s.ctx, s.batch)
 	}}

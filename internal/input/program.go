@@ -133,9 +133,9 @@ func (f *File) tryMain(ctx context.Context, c compilation, clang *llvm.Release) 
 	case run.Outcome == interp.Undefined && !run.Steered:
 		f.program.undefined = f.fault(run)
 		f.Notices = append(f.Notices, f.program.undefined+"; LLVM is not to blame for what it does")
-	case run.Outcome == interp.Undefined && run.SteeredAt == run.At:
+	case run.Outcome == interp.Undefined && run.SteeredAt == run.At && strings.Contains(run.Reason, "or undef"):
 		f.Notices = append(f.Notices, where+": the program probably has undefined behaviour: it uses an uninitialised "+
-			"value, or an address that need not be aligned"+alone)
+			"value"+alone)
 	case run.Steered:
 		f.Notices = append(f.Notices, f.locate(run.SteeredAt)+": what the program does depends on something "+
 			"unspecified, such as an address, the time or a rounding"+alone)

@@ -189,6 +189,10 @@ func bcmp(m *machine, args []Lane) Lane {
 }
 
 func (m *machine) compareText(args []Lane, fold func(byte) byte) Lane {
+	if m.strict && len(args) == 2 {
+		m.text(args[0], unlimited) // both must be strings, even if they differ early
+		m.text(args[1], unlimited)
+	}
 	for i := uint64(0); i < limit(args, 2); i++ {
 		x, y := fold(m.character(args[0], i)), fold(m.character(args[1], i))
 		if x != y {

@@ -233,6 +233,8 @@ func TestLibraryCallsAreComparedByWhatTheyDo(t *testing.T) {
 			@own = internal global [3 x i8] c"ab\00"
 			declare i64 @strlcpy(ptr, ptr, i64)
 			declare i64 @strtol(ptr, ptr, i32)
+			@endless = constant [2 x i8] c"ab"
+			declare i32 @strcmp(ptr, ptr)
 			declare ptr @getenv(ptr)
 			declare double @exp(double)
 			define void @f(ptr noundef %p, i32 noundef %x) {
@@ -254,6 +256,7 @@ func TestLibraryCallsAreComparedByWhatTheyDo(t *testing.T) {
 		{"call i64 @strtol(ptr @hi, ptr nonnull %p, i32 10)", "store ptr @hi, ptr %p, align 8", "agree"},
 		{"call i64 @strlcpy(ptr getelementptr (i8, ptr @own, i64 1), ptr @own, i64 1)", "",
 			"the C library copies between overlapping ranges"},
+		{"call i32 @strcmp(ptr @hi, ptr @endless)", "", "memory access out of bounds"},
 		{"call ptr @getenv(ptr @hi)", "", "the library function getenv"},
 	} {
 		before, after := parse(t, module(c.before)), parse(t, module(c.after))
