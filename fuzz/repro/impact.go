@@ -106,6 +106,9 @@ func failingDefault(
 		}
 	}
 	for _, candidate := range candidates {
+		if _, err := o.Release.Tool(candidate.Tool); err != nil {
+			continue // a developer of a pass may have built only opt
+		}
 		tried := trial.Trial{Component: trial.Command, Pipelines: []trial.Pipeline{{Command: candidate}},
 			Module: t.Module.Clone(), Functions: t.Functions}
 		results, err := tried.Run(ctx, o)
