@@ -270,6 +270,9 @@ func (m *mutator) otherContent(old *ir.Value) *ir.Value {
 			return nil
 		}
 	}
+	if end := old.Member(len(all) - 1); ir.Same(end, ir.Const(ir.I8, 0)) {
+		all[len(all)-1] = end // a string stays one
+	}
 	return ir.AggregateOf(t, all...)
 }
 
