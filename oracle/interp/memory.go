@@ -291,6 +291,10 @@ func (m *machine) reach(p Lane, size, align uint64, write bool) (*object, uint64
 		m.missed(o, p)
 		return nil, 0
 	}
+	if size > max(o.size, pageSize) { // refused before the promises are checked, which takes time for each byte
+		m.unsupported(straddlesPages)
+		return nil, 0
+	}
 	if !m.aligned(p, align) || !m.permitted(o, p, size, write) {
 		return nil, 0
 	}
@@ -381,6 +385,8 @@ func (m *machine) permitted(o *object, p Lane, size uint64, write bool) bool {
 // deadMark fills an alloca outside its lifetime markers, where a load gives poison and only a store is undefined.
 var deadMark = mark{state: poison}
 
+const straddlesPages = "an access straddles two pages of a sparse buffer"
+
 // pageOf returns the part of a vast buffer that holds an access.
 func (m *machine) pageOf(o *object, addr, size uint64) *object {
 	page := o
@@ -395,7 +401,7 @@ func (m *machine) pageOf(o *object, addr, size uint64) *object {
 		}
 	}
 	if size > page.addr+page.size-addr {
-		m.unsupported("an access straddles two pages of a sparse buffer")
+		m.unsupported(straddlesPages)
 		return nil
 	}
 	return page

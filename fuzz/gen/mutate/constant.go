@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -61,13 +62,15 @@ func (m *mutator) changeConstant(v *ir.Value) bool {
 	})
 }
 
-// usefulLimit returns the bound from which operand c makes v poison, or 0.
+// usefulLimit returns the bound from which operand c makes v poison or most likely undefined, or 0.
 func usefulLimit(v, c *ir.Value) int {
 	switch {
 	case v.Op.IsShift() && c == v.Args[1]:
 		return c.Type.Scalar().Bits
 	case v.Op == ir.ExtractElement && c == v.Args[1], v.Op == ir.InsertElement && c == v.Args[2]:
 		return v.Args[0].Type.Len
+	case strings.HasPrefix(v.Intrinsic(), "mem") && c == v.Args[2] && c.Op == ir.ConstInt:
+		return 2*int(min(c.Int.Uint64(), 1<<12)) + 2
 	}
 	return 0
 }
