@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: register of the mode zero-extended in place
 ; pass: codegenprepare
+; bug: narrow-index-add-widened
 ; defuse: shows code
 ; defuse: rule addrmode register-promoted-in-place
 ; defuse: gate codegenprepare

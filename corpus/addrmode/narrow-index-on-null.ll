@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: narrow index zero-extended by inttoptr
 ; pass: codegenprepare
+; bug: narrow-index-add-widened
 ; defuse: shows code
 ; defuse: rule addrmode narrow-base-zero-extended
 ; defuse: gate codegenprepare

@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: truncating ptrtoint taken for a no-op
 ; pass: codegenprepare
+; bug: narrow-index-add-widened
 ; defuse: shows code
 ; defuse: rule addrmode resizing-ptrtoint-ignored
 ; defuse: gate codegenprepare

@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Do not know how to soft promote this operator's operand! in ARM Instruction Selection
 ; pass: ARM Instruction Selection
+; bug: half-extract-cannot-select
 ; defuse: shows crash
 ; defuse: crash Do not know how to soft promote this operator's operand! in ARM Instruction Selection
 ; witness: llc aborts with "Do not know how to soft promote this operator's operand!"

@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Cannot select insert_vector_elt in ARM Instruction Selection
 ; pass: ARM Instruction Selection
+; bug: half-extract-cannot-select
 ; defuse: shows crash
 ; defuse: crash Cannot select insert_vector_elt in ARM Instruction Selection
 ; witness: llc: Cannot select: _: v8f16 = insert_vector_elt _, _, Constant:i32<1> (in ARM Instruction Selection)

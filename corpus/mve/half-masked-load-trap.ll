@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGTRAP in ARM Instruction Selection
 ; pass: ARM Instruction Selection
+; bug: half-extract-cannot-select
 ; defuse: shows crash
 ; defuse: vague-crash SIGTRAP in ARM Instruction Selection
 ; defuse: hide constant in half/vector/masked.load

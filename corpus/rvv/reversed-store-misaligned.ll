@@ -5,6 +5,7 @@
 ; bad: 18 19 20 21 22
 ; finding: llvm-wrong: misaligned reversed access becomes a strided one
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: masked-vp-load-misaligned
 ; defuse: shows mir
 ; defuse: hide vp.reverse in vector/masked.store
 ; defuse: avoid vector/masked.store

@@ -92,7 +92,7 @@ func (s *subject) pair() string {
 
 // marked prints LLVM's wrong output, with a mark on each instruction that leads to new poison or carries it on.
 func marked(e verdict.Evidence, poison bool) string {
-	text := e.Output.String()
+	text := ir.Extract(e.Output).String()
 	if !poison {
 		return text
 	}
@@ -100,17 +100,23 @@ func marked(e verdict.Evidence, poison bool) string {
 	carriers, lines := reach(e.Origin, users), map[string]bool{}
 	for v := range e.Output.Instrs() {
 		if causes[v] || carriers[v] && shown[v] {
-			lines[names.Instr(v)] = true
+			lines[withoutAttributes(names.Instr(v))] = true
 		}
 	}
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		if lines[strings.TrimSpace(line)] {
+		if lines[withoutAttributes(line)] {
 			line = strings.TrimSuffix(line, "\n") + " ; <--\n"
 		}
 		out.WriteString(line)
 	}
 	return out.String()
+}
+
+// withoutAttributes cuts a call short, since a module has a number where a single instruction spells them out.
+func withoutAttributes(line string) string {
+	line, _, _ = strings.Cut(strings.TrimSpace(line), ")")
+	return line
 }
 
 func operands(v *ir.Value) []*ir.Value { return v.Args }
