@@ -37,7 +37,7 @@ func find(t *testing.T, major int) *llvm.Release {
 }
 
 // hit judges a case that must blame LLVM.
-func hit(t *testing.T, release *llvm.Release, text string) *triage.Hit {
+func hit(t testing.TB, release *llvm.Release, text string) *triage.Hit {
 	file, err := input.FromText("case.ll", text)
 	require.NoError(t, err)
 	trials, err := file.Trials(preset.Request{})
@@ -79,7 +79,7 @@ func runScript(t *testing.T, dir string, release *llvm.Release, want int) string
 	return string(out)
 }
 
-func stored(t *testing.T, name string) string {
+func stored(t testing.TB, name string) string {
 	text, err := os.ReadFile(filepath.Join("..", "..", "corpus", name+".ll"))
 	require.NoError(t, err)
 	return string(text)
@@ -178,6 +178,22 @@ define { i32, <2 x i64> } @f(ptr %%p, i8 %%x, <2 x i64> %%v, float %%y) {
 	}
 }
 
+func TestWholeProgram(t *testing.T) {
+	faulty := llvmtest.Wrap(t, "opt", `sed 's/%sum = add/%sum = sub/' | "$REAL" "$@"`)
+	dir := write(t, faulty, `; RUN: opt -S -passes=dce < %s
+; component: command
+; kind: wrong
+@format = constant [4 x i8] c"%d\0A\00"
+declare i32 @printf(ptr, ...)
+define i32 @main() {
+  %sum = add i32 5, 2
+  call i32 (ptr, ...) @printf(ptr @format, i32 %sum)
+  ret i32 4
+}`)
+	assert.Contains(t, runScript(t, dir, faulty, 1), "expected: status 4\n7\nactual:   status 4\n3\n")
+	runScript(t, dir, llvmtest.Release(t), 0)
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	const name = `"$(touch owned) 'END' ` + "`touch owned`" + `"`
 	faulty := subtracting(t)
@@ -200,6 +216,14 @@ func TestPairAndLitTest(t *testing.T) {
 	text, err = os.ReadFile(filepath.Join(dir, "test.ll"))
 	require.NoError(t, err)
 	assert.Regexp(t, `^; RUN: opt .*codegenprepare.* < %s \| FileCheck %s\n.*update_test_checks.py`, string(text))
+}
+
+func BenchmarkFiles(b *testing.B) {
+	release := llvmtest.Release(b)
+	f := hit(b, release, stored(b, "mve/tail-trip-count")).Finding(release, true)
+	for b.Loop() {
+		repro.Files(f)
+	}
 }
 
 func TestImpact(t *testing.T) {
