@@ -28,8 +28,9 @@ type shared struct {
 	label      string
 	against    string // the baseline
 
-	clang  []string // the command after --, if it is one of clang
-	oracle *llvm.Release
+	clang      []string // the command after --, if it is one of clang
+	leftToFile bool     // the user named no command and no component
+	oracle     *llvm.Release
 }
 
 func (a *app) addSharedFlags(root *cobra.Command) {
@@ -132,6 +133,7 @@ func (a *app) request(cmd *cobra.Command, args []string) (paths []string, reques
 	}
 	dash := cmd.ArgsLenAtDash()
 	if dash < 0 || dash == len(args) {
+		a.leftToFile = request.Named == nil
 		return args, request, nil
 	}
 	paths, words := args[:dash], args[dash:]

@@ -51,7 +51,8 @@ func (a *app) load(ctx context.Context, path string, tryRunLines bool) (*input.F
 	if corpus.IsFinding(path) {
 		path = filepath.Join(path, corpus.CaseFile)
 	}
-	loader := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple, Clang: a.clang}
+	loader := input.Loader{Stdin: a.stdin, Release: a.release, Triple: a.config.Triple}
+	loader.Clang, loader.ClangOfRunLine = a.clang, a.leftToFile
 	file, err := loader.Load(ctx, path)
 	if err != nil {
 		return file, err

@@ -47,7 +47,7 @@ type compilation struct {
 
 // fromSource compiles C or C++ at -O2, unless it has a RUN line for clang or a crash script lies beside it.
 func (l Loader) fromSource(ctx context.Context, path string, data []byte) (*File, error) {
-	if line, words := clangOfRunLine(data); words != nil {
+	if line, words := clangOfRunLine(data); words != nil && l.ClangOfRunLine {
 		return l.fromProgram(ctx, path, data, line, words)
 	}
 	scriptPath := strings.TrimSuffix(strings.TrimSuffix(path, ".gz"), extension(path)) + ".sh"

@@ -19,7 +19,8 @@ func IsClang(word string) bool { return clangName.MatchString(filepath.Base(word
 // Of the driver's options, as of the front end's, only those that are known to shape the IR are kept.
 var (
 	driverWithValue = regexp.MustCompile(`^(-[DUIx]|-i(system|quote|dirafter|nclude|macros|sysroot)|-target|--sysroot)$`)
-	driverSwitch    = regexp.MustCompile(`^(-[DUI].+|-i(system|quote|dirafter).+|-x\w.*|-g(\d|dwarf.*|line-tables-only|gdb\d?)?|-ansi|-nostd\w*inc(\+\+)?` +
+	driverSwitch    = regexp.MustCompile(`^(-[DUI].+|-i(system|quote|dirafter).+|-x\w.*|-ansi|-nostd\w*inc(\+\+)?` +
+		`|-g(\d|dwarf.*|line-tables-only|gdb\d?)?` +
 		`|-Wno-[\w=+-]+|-stdlib=[\w+]+|--(target|sysroot|gcc-toolchain|gcc-install-dir|std)=.*)$`)
 	// driverNoise chooses what is written or linked, or asks for warnings.
 	driverNoise          = regexp.MustCompile(`^-([cSwvs]|emit-llvm|[WlLo].*|static|shared|pipe|(no-)?pie|pedantic.*|)$`)

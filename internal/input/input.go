@@ -33,6 +33,8 @@ type Loader struct {
 	Triple string
 	// Clang is the user's own command of clang, if any. Every input is then a program for it.
 	Clang []string
+	// ClangOfRunLine lets a source file bring such a command of its own.
+	ClangOfRunLine bool
 }
 
 // File is one loaded input.
