@@ -59,7 +59,7 @@ func (p *Program) Read(t *ir.Type, a Access) *ir.Value {
 		return p.Load(t, a.Pointer, uint64(a.Align))
 	}
 	if a.Rest == nil && (a.Form == Masked || a.Form == Packed) {
-		a.Rest = p.PassThrough(t)
+		a.Rest = p.passThrough(t)
 	}
 	return p.transfer(a, t, t, [...]string{"load", "gather", "expandload"}, a.Pointer, a.Stride, a.Mask, a.Length, a.Rest)
 }
@@ -94,8 +94,8 @@ func (p *Program) transfer(a Access, t, result *ir.Type, names [3]string, args .
 	return v
 }
 
-// PassThrough returns what a masked load leaves in its inactive lanes.
-func (p *Program) PassThrough(t *ir.Type) *ir.Value {
+// passThrough returns what a masked load leaves in its inactive lanes.
+func (p *Program) passThrough(t *ir.Type) *ir.Value {
 	switch p.Weighted(38, 3, 30, 27, When(t.Elem.IsFloat(), 15)) {
 	case 0:
 		return ir.PoisonOf(t)

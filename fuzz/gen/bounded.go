@@ -73,7 +73,7 @@ func (p *Program) Vary(x *ir.Value, how Variation) *ir.Value {
 		if s.Width() <= how.Width && s.magnitude() <= 20 {
 			return p.Promised(p.Binary(op, left, right))
 		}
-		p.Discard(y)
+		p.discard(y)
 	}
 	return x
 }

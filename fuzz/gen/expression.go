@@ -56,9 +56,9 @@ func (p *Program) Condition(t *ir.Type, depth int) *ir.Value {
 	return in.test(e, t)
 }
 
-// VariableAmount returns a shift amount that is no constant. It is in range, except now and then for a bare scalar,
+// variableAmount returns a shift amount that is no constant. It is in range, except now and then for a bare scalar,
 // which is left to the inputs.
-func (p *Program) VariableAmount(t *ir.Type) *ir.Value {
+func (p *Program) variableAmount(t *ir.Type) *ir.Value {
 	width := t.Scalar().Bits
 	if t.IsInt() && p.Word.Bits < 64 && p.Chance(width/8) {
 		return p.late(Pick(p, Const(t, 0), Const(t, 0), Const(t, width/2), p.Amount(t)))
@@ -98,7 +98,7 @@ func (in *instance) hole(name string, t *ir.Type) *ir.Value {
 	case "S":
 		return Const(t, Pick(in, 1, 2, 2, 3))
 	case "n":
-		return in.VariableAmount(t)
+		return in.variableAmount(t)
 	case "k", "l":
 		return in.Immediate(t)
 	case "s", "t":
@@ -220,7 +220,7 @@ func (in *instance) narrow(t *ir.Type) *ir.Type {
 	return in.narrow(t)
 }
 
-// wide returns the type that is truncated to t: twice as wide if the target can bear that, or as C's promotions have it.
+// wide returns the type that is truncated to t: twice as wide if the target can bear that, or as C promotes it.
 func (in *instance) wide(t *ir.Type) *ir.Type {
 	width, most := t.Scalar().Bits, 64+When(in.Target.Has(profile.WideIntegers), 64)
 	if t.IsVector() {

@@ -90,15 +90,15 @@ func (p *Program) Drain(from int, spared ...*ir.Value) {
 	}
 }
 
-// Discard erases a value that turned out not to be needed, with what was emitted only for it.
-func (p *Program) Discard(v *ir.Value) {
+// discard erases a value that turned out not to be needed, with what was emitted only for it.
+func (p *Program) discard(v *ir.Value) {
 	if !isUnused(v) || v.Block == nil || v.Op == ir.Phi || v.Op == ir.Call || slices.Contains(p.Pool, v) {
 		return
 	}
 	args := slices.Clone(v.Args)
 	v.Erase()
 	for _, arg := range args {
-		p.Discard(arg)
+		p.discard(arg)
 	}
 }
 

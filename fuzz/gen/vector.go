@@ -18,8 +18,8 @@ func WithLanes(t *ir.Type, lanes int) *ir.Type {
 	return ir.VectorType(lanes, t.Elem)
 }
 
-// LeastScalable is the fewest lanes that a scalable vector of the target has.
-func (p *Program) LeastScalable() int {
+// leastScalable is the fewest lanes that a scalable vector of the target has.
+func (p *Program) leastScalable() int {
 	return 1 + When(p.Target.LaneBits < 64 || !p.Target.Has(profile.VectorLengths), 1)
 }
 
@@ -32,7 +32,7 @@ func (p *Program) Shape() *ir.Type {
 	case 0:
 		t = ir.VectorType(Pick(p, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16), ir.I1)
 	case 1:
-		t = ir.ScalableType(max(Pick(p, 1, 2, 2, 4, 4, 8), p.LeastScalable()), ir.I1)
+		t = ir.ScalableType(max(Pick(p, 1, 2, 2, 4, 4, 8), p.leastScalable()), ir.I1)
 	case 2:
 		t = ir.VectorType(Pick(p, 3, 3, 5, 5, 6, 6, 7, 9, 10, 12, 14, 15), ir.I1)
 	case 3:
@@ -190,7 +190,7 @@ func (p *Program) Transform(x *ir.Value) *ir.Value {
 func (p *Program) reinterpreted(x *ir.Value) *ir.Value {
 	t, lane := x.Type, p.IntLane()
 	bits := t.Len * t.Elem.Bits
-	if lane == t.Elem || bits%lane.Bits != 0 || t.Scalable && bits/lane.Bits < p.LeastScalable() {
+	if lane == t.Elem || bits%lane.Bits != 0 || t.Scalable && bits/lane.Bits < p.leastScalable() {
 		return x
 	}
 	v := p.Cast(ir.BitCast, p.Transform(p.Cast(ir.BitCast, x, WithLanes(t.WithScalar(lane), bits/lane.Bits))), t)
@@ -283,7 +283,7 @@ func (p *Program) halves(parts []*ir.Value) (low, high *ir.Value) {
 // Rearrange moves the lanes of x, with operations that may go through the stack. The result may have another length.
 func (p *Program) Rearrange(x *ir.Value) *ir.Value {
 	t, isLong := x.Type, p.Target.Has(profile.VectorLengths)
-	splits := When(!IsOdd(t) && t.Len >= 2*p.LeastScalable(), 10)
+	splits := When(!IsOdd(t) && t.Len >= 2*p.leastScalable(), 10)
 	part := WithLanes(t, max(t.Len/2, 1))
 	if isLong && p.Chance(50) {
 		part = ir.VectorType(part.Len, t.Elem)
@@ -295,7 +295,7 @@ func (p *Program) Rearrange(x *ir.Value) *ir.Value {
 	case 1:
 		return p.Builtin("vector.splice", x, p.Input(t), p.Small(ir.I32, -t.Len, t.Len-1))
 	case 2:
-		return p.Builtin("experimental.vector.compress", x, p.UnknownMask(t), p.PassThrough(t))
+		return p.Builtin("experimental.vector.compress", x, p.UnknownMask(t), p.passThrough(t))
 	case 3:
 		return p.Intrinsic("vector.insert", []*ir.Type{t, part}, t, x, p.Input(part), at)
 	case 4:

@@ -33,7 +33,7 @@ type Variant struct {
 // Family is what the rows of one instruction set share.
 type Family struct {
 	Arch target.Arch // zero for a triple that the table lacks
-	// Conventions are the calling conventions other than C's, for functions of integers and pointers.
+	// Conventions are the calling conventions other than C's, the likelier ones listed twice.
 	Conventions []string
 	// OffsetLimits are the offsets at which the ranges of its addressing modes end.
 	OffsetLimits []int64
@@ -133,8 +133,10 @@ const everyFamily = Calls | Atomics | Systems
 
 var (
 	x86 = &Family{
-		Arch:         target.X86_64,
-		Conventions:  []string{"fastcc", "tailcc", "tailcc", "swifttailcc", "coldcc", "preserve_mostcc", "win64cc", "swiftcc"},
+		Arch: target.X86_64,
+		Conventions: []string{
+			"fastcc", "tailcc", "tailcc", "swifttailcc", "coldcc", "preserve_mostcc", "win64cc", "swiftcc",
+		},
 		OffsetLimits: []int64{1<<31 - 1, -1 << 31, 1 << 24, 1 << 24, 1 << 32},
 		always:       everyFamily | WideIntegers | MustTail | MustTailStack | MustTailBlocks | X87,
 		features:     map[string]Constructs{"sse2": Floats | Vectors | FloatVectors, "avx2": Rounding},

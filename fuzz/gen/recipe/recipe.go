@@ -55,8 +55,8 @@ func of(name string, needs profile.Constructs, write func(*gen.Program) *ir.Func
 }
 
 // For returns the recipes that the target allows, of those with the names. A name that is given twice is returned
-// twice, which is how a caller weighs them. No names stand for all those for back ends that the target allows just as it
-// was pinned.
+// twice, which is how a caller weighs them. No names stand for all those for back ends that the target allows just as
+// it was pinned.
 func For(cfg llvm.Config, names ...string) (recipes []Recipe) {
 	target := profile.Of(cfg)
 	if len(names) == 0 {

@@ -155,8 +155,9 @@ func (b *builder) gather(*ir.Type) []*ir.Value {
 	default:
 		pointers = b.GEP(ir.StructType("", false, ir.ArrayType(16, ir.I16), ir.I32), base, zero, ir.Const(ir.I32, 0), index)
 	}
-	all := ir.Const(data.WithScalar(ir.I1), 1)
-	return []*ir.Value{b.Read(data, gen.Access{Form: gen.Masked, Pointer: pointers, Align: 1, Mask: all, Rest: ir.ZeroOf(data)})}
+	a := gen.Access{Form: gen.Masked, Pointer: pointers, Align: 1, Mask: ir.Const(data.WithScalar(ir.I1), 1)}
+	a.Rest = ir.ZeroOf(data)
+	return []*ir.Value{b.Read(data, a)}
 }
 
 // splatOperand defines a splat or an extension in one block, and a vector operation on it in another.

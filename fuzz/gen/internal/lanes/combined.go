@@ -265,7 +265,8 @@ func (p *program) stepPointer(pointer, sum *ir.Value, by int) (next, total *ir.V
 	}
 	part := ir.IntType(max(8, t.Bits>>p.Weighted(70, 20, 10)))
 	if p.Chance(55) {
-		return next, p.Binary(gen.Pick(p, ir.Add, ir.Xor), sum, p.Convert(p.Rarely(p.Load(part, pointer, uint64(part.Bits/8))), t))
+		v := p.Rarely(p.Load(part, pointer, uint64(part.Bits/8)))
+		return next, p.Binary(gen.Pick(p, ir.Add, ir.Xor), sum, p.Convert(v, t))
 	}
 	p.Rarely(p.Store(p.Resize(sum, part, false), pointer, uint64(part.Bits/8)))
 	return next, sum

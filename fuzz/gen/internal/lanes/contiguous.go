@@ -95,7 +95,8 @@ func (p *program) placed(t *ir.Type, form gen.Form) (a gen.Access, turn func(*ir
 
 // stride returns a distance in bytes that keeps the alignment.
 func (p *program) stride(t *ir.Type, align int) *ir.Value {
-	limit, kind := max(1, min(6, 2048/(gen.MostLanes(t)*align))), gen.Pick(p, ir.I32, p.Word, p.Word, ir.I64, ir.I16, ir.I8)
+	limit := max(1, min(6, 2048/(gen.MostLanes(t)*align)))
+	kind := gen.Pick(p, ir.I32, p.Word, p.Word, ir.I64, ir.I16, ir.I8)
 	if kind.Bits > p.Word.Bits || align*limit > 64 && kind == ir.I8 {
 		kind = p.Word
 	}

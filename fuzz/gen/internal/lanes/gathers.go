@@ -179,7 +179,8 @@ func (k *kernel) memoryType() *ir.Type {
 	}[k.shape.Len]
 	lane := []*ir.Type{ir.I8, ir.I16, ir.I32, ir.Half, ir.Float, ir.I64, ir.Double}[k.Weighted(weights...)]
 	// Without arithmetic on half, much of it crashes llc, which is slow.
-	if lane == ir.Half && !k.Target.Has(profile.Halves|profile.FloatVectors) && (!k.Target.Has(profile.MVE) || k.Chance(60)) {
+	if lane == ir.Half && !k.Target.Has(profile.Halves|profile.FloatVectors) &&
+		(!k.Target.Has(profile.MVE) || k.Chance(60)) {
 		lane = ir.I16
 	}
 	return k.shape.WithScalar(lane)
@@ -341,7 +342,8 @@ func (k *kernel) accumulate(v *ir.Value) {
 	start := k.Invariant(func() *ir.Value { return gen.Pick(k, ir.ZeroOf, k.Input)(t) })
 	phi := k.Carry(start)
 	next, old := v, phi
-	switch k.Weighted(gen.When(t.Elem.IsInt(), 65), gen.When(t.Elem.IsFloat() && k.Target.Has(profile.FloatVectors), 65), 15, 20) {
+	addsFloats := t.Elem.IsFloat() && k.Target.Has(profile.FloatVectors)
+	switch k.Weighted(gen.When(t.Elem.IsInt(), 65), gen.When(addsFloats, 65), 15, 20) {
 	case 0:
 		next = k.Binary(gen.Pick(k, ir.Add, ir.Add, ir.Sub, ir.Xor, ir.Mul), phi, v)
 	case 1:

@@ -107,7 +107,8 @@ const slack = 12
 // placedPointers returns pointers that are scale bytes times index from a place with room for them all.
 func (p *program) placedPointers(t *ir.Type, index *ir.Value, scale, align int) *ir.Value {
 	s, size := p.SpanOf(index).Scaled(int64(scale)), p.LaneBytes(t)
-	pointers := p.spell(p.Place(int(max(-s.Low, 0)), int(max(s.High, 0))+scale+slack*size, align), index, scale, t.Elem, true)
+	base := p.Place(int(max(-s.Low, 0)), int(max(s.High, 0))+scale+slack*size, align)
+	pointers := p.spell(base, index, scale, t.Elem, true)
 	switch p.Weighted(89, 5, 3, 3) {
 	case 1:
 		return p.GEP(t.Elem, pointers, p.Small(p.Word, 1, 5))
@@ -123,7 +124,8 @@ func (p *program) placedPointers(t *ir.Type, index *ir.Value, scale, align int) 
 var elementTypes = map[int][]*ir.Type{
 	1: {ir.I1, ir.ArrayType(1, ir.I8)},
 	2: {ir.Half, ir.ArrayType(2, ir.I8)},
-	4: {ir.Float, ir.ArrayType(4, ir.I8), ir.VectorType(2, ir.I16), ir.IntType(24), ir.StructType("", false, ir.I16, ir.I8)},
+	4: {ir.Float, ir.ArrayType(4, ir.I8), ir.VectorType(2, ir.I16), ir.IntType(24),
+		ir.StructType("", false, ir.I16, ir.I8)},
 	8: {ir.StructType("", false, ir.I32, ir.I32)},
 }
 
@@ -160,7 +162,8 @@ func (p *program) spell(base, index *ir.Value, scale int, lane *ir.Type, isInsid
 	case 6:
 		gep = p.GEP(ir.ArrayType(4, lane), base, p.Small(p.Word, 0, 1), index)
 	case 7: // a field at the far end, reached from one field further back
-		return p.GEP(ir.StructType("", true, ir.I32, ir.ArrayType(0, elem)), p.Offset(base, -4), zero, ir.Const(ir.I32, 1), index)
+		fields := ir.StructType("", true, ir.I32, ir.ArrayType(0, elem))
+		return p.GEP(fields, p.Offset(base, -4), zero, ir.Const(ir.I32, 1), index)
 	case 8: // two steps that cancel, in either order
 		away := 4 * p.Between(1, 8)
 		if base = p.Offset(base, -away); p.Chance(50) {
@@ -181,7 +184,8 @@ func (p *program) spell(base, index *ir.Value, scale int, lane *ir.Type, isInsid
 
 // pattern returns element numbers. If they come in aligned runs of consecutive elements, group is their length.
 func (p *program) pattern(n int) (lanes []int, group int) {
-	start, by, kind := gen.Pick(p, 0, 0, 0, 1, 2, 7, -3, 30), p.Intn(n), p.Weighted(22, 17, 10, 4, 6, 4, 14, 20, 4, 3, 2, 1)
+	start, by := gen.Pick(p, 0, 0, 0, 1, 2, 7, -3, 30), p.Intn(n)
+	kind := p.Weighted(22, 17, 10, 4, 6, 4, 14, 20, 4, 3, 2, 1)
 	step := gen.Pick(p, -4, -2, -1, -1, 2, 2, 3, 5, max(2, 100/n), max(2, 300/n), -max(2, 100/n))
 	order, limit, first := p.Perm(n), gen.Pick(p, n, 16, 32, 64, 128, 256, 300), 0
 	if group = 1; kind == 6 {
@@ -239,7 +243,8 @@ func (p *program) variableIndex(t *ir.Type, width int) (index *ir.Value) {
 	case 2:
 		index = p.Cast(ir.SExt, narrow(), wide)
 	case 3:
-		if index = p.Confine(p.Input(t.WithScalar(gen.Pick(p, ir.I16, ir.I32, wide.Elem))), gen.Pick(p, 3, 5, 6, 8)); p.Chance(50) {
+		x := p.Input(t.WithScalar(gen.Pick(p, ir.I16, ir.I32, wide.Elem)))
+		if index = p.Confine(x, gen.Pick(p, 3, 5, 6, 8)); p.Chance(50) {
 			index = p.Widen(index, wide)
 		}
 	case 4:

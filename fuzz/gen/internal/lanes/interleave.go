@@ -52,7 +52,8 @@ func (p *program) interleaved() {
 
 // usesIntrinsic chooses between llvm.vector.interleave and its kin, and shuffles.
 func (p *program) usesIntrinsic(g segments) bool {
-	return g.whole.Scalable || !gen.IsOdd(g.field) && (g.factor == 2 || p.Target.Has(profile.VectorLengths)) && p.Chance(25)
+	return g.whole.Scalable ||
+		!gen.IsOdd(g.field) && (g.factor == 2 || p.Target.Has(profile.VectorLengths)) && p.Chance(25)
 }
 
 // segmentAccess completes an access under a mask. Its length is mostly a whole number of segments.

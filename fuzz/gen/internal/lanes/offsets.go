@@ -171,8 +171,8 @@ func (k *kernel) pointers(buffer *ir.Value, t *ir.Type) (v *ir.Value) {
 func (k *kernel) indexed(buffer, x *ir.Value, t *ir.Type) *ir.Value {
 	size, s, scale := min(k.LaneBytes(t), 4), k.SpanOf(x), 1
 	for range 6 {
-		if drawn := gen.Pick(k, size, size, size, size, size, size, 1, 1, 1, 2, 4, 8, 12, 3); int(s.Width())*drawn <= bufferBytes &&
-			drawn<<s.Zeros%size == 0 {
+		drawn := gen.Pick(k, size, size, size, size, size, size, 1, 1, 1, 2, 4, 8, 12, 3)
+		if int(s.Width())*drawn <= bufferBytes && drawn<<s.Zeros%size == 0 {
 			scale = drawn
 			break
 		}

@@ -23,8 +23,9 @@ func (g *generator) statements(count int) {
 func (g *generator) statement() {
 	inLoop, roomy := len(g.open) > 0, g.Depth < maxNesting
 	mayLoop := roomy && len(g.open) < maxLoopDepth && g.loops < maxLoops
-	switch g.Weighted(100, 16, gen.When(roomy, 14), gen.When(roomy, 8), gen.When(mayLoop, 18), gen.When(inLoop, 16), gen.When(inLoop, 3),
-		gen.When(g.style.pointers, 70), gen.When(g.style.calls, 30), 5, gen.When(roomy, 3), 1+gen.When(!inLoop, 4), gen.When(inLoop, 30), 1) {
+	switch g.Weighted(100, 16, gen.When(roomy, 14), gen.When(roomy, 8), gen.When(mayLoop, 18),
+		gen.When(inLoop, 16), gen.When(inLoop, 3), gen.When(g.style.pointers, 70), gen.When(g.style.calls, 30), 5,
+		gen.When(roomy, 3), 1+gen.When(!inLoop, 4), gen.When(inLoop, 30), 1) {
 	case 0:
 		for x := g.expression(g.AnyInt()); g.Chance(35); {
 			x = g.expression(x)

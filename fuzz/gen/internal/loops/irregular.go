@@ -105,7 +105,8 @@ func (g *generator) checkedCounter(t *ir.Type) *variable {
 // cursor plans a pointer that walks toward an end.
 func (g *generator) cursor() *variable {
 	elem, stride := g.elementType(), gen.Pick[int64](g, 1, 1, 1, 2, 3, -1, -1, -2)
-	v := &variable{start: g.pointer(), step: ir.Const(ir.I64, stride), pred: gen.Pick(g, ir.NE, ir.NE, ir.ULT, ir.ULE, ir.SLT)}
+	v := &variable{start: g.pointer(), step: ir.Const(ir.I64, stride)}
+	v.pred = gen.Pick(g, ir.NE, ir.NE, ir.ULT, ir.ULE, ir.SLT)
 	if g.Chance(12) {
 		v.step = g.AnyInt()
 	}

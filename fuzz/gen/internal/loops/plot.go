@@ -23,7 +23,8 @@ const (
 func (g *generator) drawPlot() plot {
 	p := plot(g.Weighted(22, 11, 15, 15, 13, 22, 2))
 	// In a type of a few bits every constant and input is close to an overflow.
-	g.Style.Main = ir.IntType([]int{8, 16, 32, 64, 4, 5, 6, 128}[g.Weighted(50, 10, 14, 8, 9+gen.When(p != freePlot, 40), 6, 2, 1)])
+	widths := [...]int{8, 16, 32, 64, 4, 5, 6, 128}
+	g.Style.Main = ir.IntType(widths[g.Weighted(50, 10, 14, 8, 9+gen.When(p != freePlot, 40), 6, 2, 1)])
 	g.Style.Promises, g.Style.Variables = gen.Pick(g, 0, 15, 30, 50, 75), gen.Pick(g, 15, 45, 45, 70)
 	g.Style.Recurrence, g.Style.Islands, g.Style.Dead = 15, 3, true
 	g.style = style{

@@ -68,8 +68,8 @@ func (g *generator) planVariables(l *loop) {
 // companion plans a variable that runs beside another.
 func (g *generator) companion(other *variable) *variable {
 	t, counts := g.intType(), other.step != nil && gen.IsNumber(other.start)
-	switch g.Weighted(26, gen.When(counts, 16), gen.When(gen.IsNumber(other.start), 13), gen.When(counts, 13), 7, 7, 10, 4, 3, 3,
-		4, 3, gen.When(g.style.pointers, 30)) {
+	switch g.Weighted(26, gen.When(counts, 16), gen.When(gen.IsNumber(other.start), 13), gen.When(counts, 13),
+		7, 7, 10, 4, 3, 3, 4, 3, gen.When(g.style.pointers, 30)) {
 	case 0:
 		return g.counter(t)
 	case 1:
