@@ -23,10 +23,12 @@ var processRoutines map[string]routine
 
 // The tables lead back to the compiler, so they cannot be initialisers.
 func init() {
-	for _, group := range []map[string]routine{heapRoutines(), stringRoutines(), numberRoutines(), outputRoutines()} {
+	for _, group := range []map[string]routine{heapRoutines(), stringRoutines(), numberRoutines(), outputRoutines(),
+		streamRoutines()} {
 		maps.Copy(routines, group)
 	}
 	processRoutines = systemRoutines()
+	routines["qsort"] = routine{"vwiip", qsort}
 	for name, plain := range map[string]string{"_IO_putc": "putc", "iprintf": "printf", "fiprintf": "fprintf",
 		"siprintf": "sprintf", "__small_printf": "printf", "__small_fprintf": "fprintf", "__small_sprintf": "sprintf",
 		"__strdup": "strdup", "__strndup": "strndup", "putc_unlocked": "putc", "putchar_unlocked": "putchar",
@@ -199,13 +201,13 @@ var unmodelled = func() map[string]int {
 		__cxa_atexit __cxa_guard_abort __cxa_guard_acquire __cxa_guard_release __cxa_throw __isoc99_scanf __isoc99_sscanf
 		__kmpc_alloc_shared __kmpc_free_shared __nvvm_reflect __sincospi_stret __sincospif_stret __sinpi __sinpif
 		__strtok_r abort atexit atof cabs cabsf cabsl chmod chown clearerr closedir ctermid execl execle execlp execv execvP
-		execve execvp execvpe exit fclose fdopen feof ferror fgetc fgetc_unlocked fgetpos fgets fgets_unlocked fileno
-		flockfile fopen fopen64 fread fread_unlocked fscanf fseek fseeko fseeko64 fsetpos fstat fstat64 fstatvfs
-		fstatvfs64 ftell ftello ftello64 ftrylockfile funlockfile getc getc_unlocked getchar getchar_unlocked getenv
+		execve execvp execvpe exit fdopen ferror fgetc_unlocked fgetpos fgets fgets_unlocked fileno
+		flockfile fread_unlocked fscanf fseeko fseeko64 fsetpos fstat fstat64 fstatvfs
+		fstatvfs64 ftello ftello64 ftrylockfile funlockfile getc_unlocked getchar getchar_unlocked getenv
 		getitimer getlogin_r getpwnam gettimeofday lchown lstat lstat64 mkdir mktime nanf nanl nextafter nextafterf
-		nextafterl nexttoward nexttowardf nexttowardl open open64 opendir pclose perror popen pread pvalloc pwrite qsort
+		nextafterl nexttoward nexttowardf nexttowardl open open64 opendir pclose perror popen pread pvalloc pwrite
 		readlink reallocf realpath remquo remquof remquol rmdir scanf setbuf setitimer setvbuf sscanf stat64 statvfs
-		statvfs64 strcoll strtod strtof strtok strtok_r strtold strxfrm tmpfile tmpfile64 uname ungetc unsetenv utime
+		statvfs64 strcoll strtod strtof strtok strtok_r strtold strxfrm tmpfile tmpfile64 uname unsetenv utime
 		utimes valloc vec_calloc vec_free vec_malloc vec_realloc vfscanf vscanf vsscanf`) {
 		table[name] = -1
 	}

@@ -24,7 +24,7 @@ func systemRoutines() map[string]routine {
 		"__cxa_guard_acquire": {"iw", acquireGuard}, "__cxa_guard_release": {"vw", releaseGuard},
 		"getenv": {"pp", succeed}, "setvbuf": {"i.", succeed}, "setbuf " + startStreams: {"v.", succeed},
 		"gettimeofday": {"iw.", readTimeOfDay},
-		"clock":        {"i", readClock}, "time": {"iw", readClock}, "qsort": {"vwiip", qsort}, "strtok": {"pwp", strtok},
+		"clock":        {"i", readClock}, "time": {"iw", readClock}, "strtok": {"pwp", strtok},
 		"rand random": {"i", nextRandom}, "srand srandom": {"vi", seedRandom},
 		"__errno_location":    {"p", func(m *machine, _ []Lane) Lane { return m.static("errno", 4) }},
 		"tolower":             {"ii", func(_ *machine, args []Lane) Lane { return changeCase(args[0], 'A', 'a') }},

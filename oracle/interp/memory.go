@@ -14,10 +14,11 @@ const (
 	anyObject                 // of inttoptr: the address decides
 	firstObject
 
-	maxObjects = 1 << 22  // provenances
-	maxMemory  = 32 << 20 // bytes of all objects that one run touches
-	pageSize   = 1024     // of the sparse part of a vast buffer
-	undefByte  = 0xa5     // the choice made for undef: unlike zero, it shows where it leaks into defined bits
+	maxObjects   = 1 << 22  // provenances
+	maxMemory    = 32 << 20 // bytes of all objects that one run touches
+	pageSize     = 1024     // of the sparse part of a vast buffer
+	bytesPerStep = 32       // that are wiped for one step of fuel
+	undefByte    = 0xa5     // the choice made for undef: unlike zero, it shows where it leaks into defined bits
 )
 
 type objectKind uint8
@@ -206,6 +207,10 @@ func (m *machine) prepare(o *object) bool {
 	if m.touched += o.size; m.touched > m.limits.memory {
 		return m.unsupported("the run touches too much memory")
 	}
+	if o.input < 0 && o.global == nil && int(o.size/bytesPerStep) > m.fuel {
+		m.fuel, o.ready = -1, false
+		return m.halt(OutOfFuel, "the run takes too many steps")
+	}
 	if o.input >= 0 && o.kind == variable && o.global == nil {
 		o.global = m.lookup(m.input.Objects[o.input].Name)
 	}
@@ -226,7 +231,7 @@ func (m *machine) prepare(o *object) bool {
 
 // wipe gives every byte of an owned object the same mark.
 func (m *machine) wipe(o *object, with mark) {
-	m.fuel -= int(o.size / 32)
+	m.fuel -= int(o.size / bytesPerStep)
 	if with.state&undef != 0 {
 		fill(o.data, undefByte)
 	} else {

@@ -86,7 +86,7 @@ func (m *machine) lend(o *object, p Lane, t *terms) {
 		if o.constant || o.invariant {
 			m.undefined("a writable argument leads to a constant")
 		} else if o.guards != nil {
-			m.checkGuards(o, p.object, p.Bits, t.writable, true)
+			m.checkGuards(o, p.object, p.Bits, min(t.writable, o.size), true)
 		}
 	}
 	for _, bounds := range t.initializes {

@@ -101,6 +101,12 @@ func (c *compiler) varargs(call *intrinsicCall) bool {
 }
 
 func (m *machine) startList(list *listLayout, p Lane) {
+	if m.depth == 1 && !m.options.Machine { // the input passes no further arguments
+		if area := m.push(0, list.maxAlign); area != nil {
+			m.fillList(list, p, area)
+		}
+		return
+	}
 	if m.depth < 2 || m.depth > len(m.variadic) || m.variadic[m.depth-1].site.value.Flags&ir.MustTail != 0 {
 		m.unsupported("va_start without a caller's arguments")
 		return
@@ -123,6 +129,10 @@ func (m *machine) startList(list *listLayout, p Lane) {
 			m.writeValue(o, offset, value, t)
 		}
 	})
+	m.fillList(list, p, area)
+}
+
+func (m *machine) fillList(list *listLayout, p Lane, area *object) {
 	m.setMemory(p, chosenLane(0, 8), list.size, 1)
 	for i := 0; i < len(list.counters) && !m.halted; i += 2 {
 		m.store(past(p, list.counters[i]), 1, []Lane{{Bits: list.counters[i+1]}}, intShape(1, 32))
