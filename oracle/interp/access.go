@@ -38,7 +38,7 @@ func (c *compiler) alloca(v *ir.Value, dst operand) {
 		}
 		if o := m.push(size, align); o != nil {
 			r[dst.at], o.private = o.pointer(0), private
-			if scoped {
+			if m.mustFit(o, v.Type); scoped {
 				o.dead, o.blank = true, deadMark
 			}
 		}

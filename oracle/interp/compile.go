@@ -289,8 +289,8 @@ func (c *compiler) reserve(t *ir.Type) operand {
 	switch {
 	case o.n > maxWords || o.at+o.n > maxSlots:
 		c.refusal = "values are too large"
-	case o.pointer && o.bits > 64:
-		c.refusal = "pointers are wider than 64 bits"
+	case o.pointer && (o.bits > 64 || o.bits < 16):
+		c.refusal = "pointers are narrower than 16 bits or wider than 64"
 	case t.Kind == ir.TargetKind:
 		c.refusal = "a value of a target's own type"
 	}

@@ -144,10 +144,18 @@ func (m *machine) addressOf(g *ir.Global, depth int) Lane {
 	if o == nil {
 		return Lane{}
 	}
+	m.mustFit(o, g.Ref.Type)
 	// A function that may be merged with another counts as constant, like a constant that may.
 	o.global, o.constant = g, g.Constant && g.Kind == ir.Variable || g.Func != nil && (g.UnnamedAddr != "" || isLocal(g))
 	m.globals[name] = o
 	return o.pointer(0)
+}
+
+// mustFit ends the run if a pointer of the type cannot hold an object's address.
+func (m *machine) mustFit(o *object, t *ir.Type) {
+	if t.Space != 0 && o.end > lowBits(m.sizes.layout.PointerBits(t.Space)) {
+		m.unsupported("an address space whose pointers are too narrow")
+	}
 }
 
 const namelessSymbol = "a variable or declaration without a name, which LLVM numbers afresh"

@@ -126,14 +126,26 @@ type addressPlan struct {
 	bigEndian                  bool
 }
 
-// newPlan uses distances that no program is likely to add to an address, lest it land in the next object.
-func newPlan(layout *ir.Layout, f *ir.Func, options *Options) *addressPlan {
+// narrowestPointer returns the width that every address must fit.
+func narrowestPointer(layout *ir.Layout, f *ir.Func) int {
 	width := layout.PointerBits(0)
-	for _, param := range f.Params {
-		if t := param.Type.Scalar(); t.IsPointer() {
-			width = min(width, layout.PointerBits(t.Space))
+	meet := func(values []*ir.Value) {
+		for _, v := range values {
+			if t := v.Type.Scalar(); t.IsPointer() && t.Space != 0 {
+				width = min(width, layout.PointerBits(t.Space))
+			}
 		}
 	}
+	meet(f.Params)
+	for v := range f.Instrs() {
+		meet(v.Args)
+	}
+	return width
+}
+
+// newPlan uses distances that no program is likely to add to an address, lest it land in the next object.
+func newPlan(layout *ir.Layout, f *ir.Func, options *Options) *addressPlan {
+	width := narrowestPointer(layout, f)
 	if width < 32 {
 		return &addressPlan{base: 0x400, stride: 0xb00, largest: 0x800, buffers: 10, variableAlign: 64,
 			bigEndian: layout.BigEndian,
