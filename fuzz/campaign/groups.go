@@ -102,11 +102,12 @@ func (c *campaign) list(g *group, h *hit) (err error) {
 	if !g.Verdict.BlamesLLVM() {
 		stored = c.Corpus.Knows(g.Identity, c.Release)
 	}
+	// Alone, a hit may show another group's symptom.
 	if c.Corpus.Recognise(f, stored, c.Release); g.old {
-		f.ID += "-old"
+		f.ID = g.String() + "-old"
 		f.MarkOld()
 	} else if g.holdsBugs() {
-		f.ID += "-unreduced"
+		f.ID = g.String() + "-unreduced"
 	}
 	f.Hits = len(g.waiting) + g.dropped
 	g.finding, err = c.store(f, h)

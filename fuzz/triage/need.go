@@ -89,6 +89,20 @@ func traitsOf(v *ir.Value) (traits string) {
 			traits += [...]string{"odd/", "half/", "vector/", "atomic/"}[i]
 		}
 	}
+	return traits + callTraits(v)
+}
+
+// callTraits tell apart the many bugs that need nothing but a call.
+func callTraits(v *ir.Value) (traits string) {
+	if !v.Op.IsCall() || v.Extra == nil {
+		return ""
+	}
+	if convention := v.Extra.CallConv; convention != "" {
+		traits = strings.Replace(convention, "swifttail", "tail", 1) + "/" // the two share their lowering
+	}
+	if slices.ContainsFunc(v.Extra.ArgAttrs, func(attrs ir.Attrs) bool { return attrs.Has("byval") }) {
+		traits += "byval/"
+	}
 	return traits
 }
 
