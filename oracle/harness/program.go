@@ -6,7 +6,6 @@ import (
 	"context"
 	"debug/elf"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -98,9 +97,12 @@ func (h *Harness) Link(ctx context.Context, v Venue, compiled []Object) (*Progra
 	return p, err
 }
 
-// stubConventions are those that llc can be trusted with. If it miscompiled a stub, the finding would show only a
-// caller that is right.
-var stubConventions = regexp.MustCompile(`^(ccc|fastcc|arm_aapcs(_vfp)?cc)?$`)
+// HasRareConvention reports whether llc cannot be trusted with our side of a call of f. If it miscompiled a stub or a
+// thunk, the finding would show only code that is right.
+func (h *Harness) HasRareConvention(f *ir.Func) bool {
+	return !slices.Contains([]string{"", "ccc", "fastcc", "arm_aapcscc", "arm_aapcs_vfpcc"}, f.CallConv) ||
+		f.CallConv == "fastcc" && h.command.Values("tailcallopt") != nil
+}
 
 func (p *Program) addGlue(g *glue, f *Function, stubNames map[*stub]string) {
 	if !p.isDirect(f.Func) {
@@ -111,7 +113,7 @@ func (p *Program) addGlue(g *glue, f *Function, stubNames map[*stub]string) {
 		f.thunk.Name = g.thunk(f.Func, f.frame).Name
 	}
 	for _, declared := range f.declared {
-		if p.stubOf[declared] != nil || !stubConventions.MatchString(declared.CallConv) ||
+		if p.stubOf[declared] != nil || p.HasRareConvention(declared) ||
 			p.Machine.Routine(p.ABI, declared.Name) != "" || mathRoutine.MatchString(declared.Name) {
 			continue
 		}

@@ -204,6 +204,8 @@ func (s *session) conclude(each *subject) error {
 		switch {
 		case err != nil:
 			return err
+		case each.wrong.Cause != causeWrong && s.harness.HasRareConvention(each.Source):
+			each.runs, each.reason = 0, "it fails when called by its rare convention, which may be the caller's fault"
 		case excuse != "":
 			each.runs, each.reason = 0, excuse
 		default:
