@@ -87,6 +87,9 @@ func (t traits) shape() string {
 	}
 	for _, n := range t.needs {
 		words = append(words, string(n.operand), n.at.operation())
+		if n.at.operation() == "call" {
+			words = append(words, strings.Split(string(n.at), "/")...) // its convention is what tells
+		}
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || class(word).rarity() == 0 })
 	slices.Sort(words)
