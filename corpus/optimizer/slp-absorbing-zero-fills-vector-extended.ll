@@ -1,0 +1,34 @@
+; format: 1
+; RUN: opt -passes=slp-vectorizer -S -mtriple=x86_64-unknown-linux-gnu < %s
+; component: optimizer
+; kind: wrong
+; bad: 22
+; finding: llvm-wrong: value changed in slp-vectorizer ;; and or zext
+; pass: slp-vectorizer
+; defuse: shows code
+; defuse: hide and in zext
+; defuse: hide or in zext
+; defuse: hide constant in and
+; defuse: gate slp-vectorizer
+; witness: %p=&a[0]; a: 28 bytes of count 0 -> expected 01 00 00 00 18 19 1a 1b; got 00 00 00 00 18 19 1a 1b
+; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; report: not searched
+; found: fuzzing
+; confirmed: the case and the witness were read against the LangRef, by a model
+; bug: optimizer/slp-absorbing-zero-fills-vector
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(ptr %p) {
+entry:
+  %and = and i8 0, 0
+  %sext = sext i8 %and to i32
+  %or = or i8 1, 0
+  %sext2 = sext i8 %or to i32
+  %gep = getelementptr i32, ptr %p, i64 4
+  store i32 %sext, ptr %gep, align 4
+  %gep2 = getelementptr i32, ptr %p, i64 5
+  store i32 %sext2, ptr %gep2, align 4
+  ret void
+}
