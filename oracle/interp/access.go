@@ -100,6 +100,9 @@ func hiddenValue(v *ir.Value) *ir.Value {
 // actOnMemory records a volatile or atomic access. Of one to an alloca only the fact counts, since passes split and
 // retype allocas.
 func (m *machine) actOnMemory(kind actionKind, p Lane, size uint64, stored []Lane) {
+	if m.program.splitsVolatile {
+		kind = libraryCall
+	}
 	if m.halted || m.objectOf(p).kind == stack {
 		m.act(kind, "", 0)
 		return

@@ -14,6 +14,7 @@ type leeway struct {
 	floatFlags           ir.Flags // as if every floating-point operation had them
 	flushesAll           bool     // subnormal numbers may be taken for zero
 	leastScale, maxScale int      // bounds on vscale; 0 for none
+	splitsVolatile       bool     // a volatile access of a matrix becomes one for each column
 	refusal              string   // why nothing can be run
 }
 
@@ -65,6 +66,7 @@ var meaningPasses = strings.Fields(`asan asan-module hwasan msan msan-module tsa
 	rewrite-symbols extract-blocks deadarghaX0r
 	rewrite-statepoints-for-gc place-safepoints lower-emutls sjlj-eh-prepare sjljehprepare lower-global-dtors
 	wasm-lower-em-ehsjlj jmc-instrumenter hipstdpar-select-accelerator-code hipstdpar-interpose-alloc
+	amdgpu-simplifylib amdgpu-usenative
 	amdgpu-lower-module-lds amdgpu-sw-lower-lds amdgpu-lower-ctor-dtor nvptx-lower-ctor-dtor`)
 
 var passName = regexp.MustCompile(`[\w-]+`)
@@ -95,6 +97,7 @@ func (l *leeway) obey(name, value string) {
 }
 
 func (l *leeway) admit(pass string) {
+	l.splitsVolatile = l.splitsVolatile || pass == "lower-matrix-intrinsics" || pass == "enable-matrix"
 	if slices.Contains(meaningPasses, pass) {
 		l.refusal = "the pass " + pass + " changes what a program does on purpose"
 	}

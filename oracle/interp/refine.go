@@ -265,7 +265,7 @@ func (k *check) compare(before, after *Run) (found *Counterexample, doubt string
 	m.halted = false // objects that it never accessed are still to be filled in
 	c := comparison{machine: m, before: before, after: after}
 	if c.compare(k.output.Result(), m.at); c.unsure {
-		return nil, "a volatile copy is split in another way"
+		return nil, "a volatile copy or matrix is split in another way"
 	}
 	if c.found != nil || len(c.unlike) == 0 || k.looks >= 6<<(5*k.options.Effort) {
 		return c.found, ""

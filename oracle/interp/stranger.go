@@ -74,7 +74,9 @@ func (m *machine) meet(site *callSite, f *ir.Func) *stranger {
 	s := &stranger{declaration: f, header: header{args: site.args}}
 	if f != nil {
 		s.name, s.attrs, s.header.result, s.params = f.Name, f.Attrs, f.RetAttrs, f.ParamAttrs
-		s.refusal = unknownInHeader(f, false)
+		if s.refusal = unknownInHeader(f, false); runtimeFunctions.has(f.Name) {
+			s.refusal = "the runtime function " + f.Name
+		}
 	}
 	s.effects, s.contract = effectsOf(s.attrs), m.sizes.contractOf(contract{}, s.header)
 	s.result = m.sizes.promiseOf(site.value.Type, s.header.result)
