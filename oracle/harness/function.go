@@ -82,7 +82,8 @@ func (s *surveyor) global(g *ir.Global) {
 		return
 	}
 	s.seen[g] = true
-	s.refuseIf(g.ThreadLocal != "" && (g.Init == nil || g.Align > machine.MaxTLSAlign), "a thread-local variable of another module")
+	s.refuseIf(g.ThreadLocal != "" && (g.Init == nil || g.Align > machine.MaxTLSAlign),
+		"a thread-local variable of another module")
 	s.refuseIf(g.Kind == ir.IFunc, "an indirect function")
 	if g.Kind == ir.Variable {
 		s.variables = append(s.variables, g)
@@ -237,7 +238,7 @@ func (h *Harness) Excuse(ctx context.Context, f *Function) (string, error) {
 		return "", err
 	}
 	doubted := f.doubted
-	if slices.ContainsFunc(parts[0].Warnings, func(text string) bool { return strings.Contains(text, "ignoring processor") }) {
+	if strings.Contains(strings.Join(parts[0].Warnings, "\n"), "ignoring processor") {
 		doubted = allFloatRoutines // llc then assumes no features at all
 	}
 	words := assemblyWord.FindAllString(string(parts[0].Stdout), -1)

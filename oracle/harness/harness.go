@@ -70,7 +70,7 @@ func (h *Harness) moduleObstacle() string {
 	switch {
 	case strings.Contains(h.command.Value("relocation-model"), "rwpi"):
 		return "the code needs a static base register"
-	case cmp.Or(h.command.Value("code-model"), h.moduleFlag("Code Model")) == "kernel" || h.moduleFlag("Code Model") == "2":
+	case h.command.Value("code-model") == "kernel" || h.moduleFlag("Code Model") == "2":
 		return "the code is for a kernel's addresses"
 	case h.moduleFlag("override-stack-alignment") != "" || h.command.Values("stack-alignment") != nil:
 		return "the code has its own alignment of the stack"

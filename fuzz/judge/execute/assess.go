@@ -171,7 +171,8 @@ func firstDifference(want interp.Memory, got []byte) int {
 func (t trial) accessed(addr uint64) string {
 	for i, object := range t.call.Objects {
 		region := t.call.Memory[i]
-		if offset := int64(addr - region.Addr); offset >= -machine.PageSize && offset < int64(len(region.Data))+machine.PageSize {
+		offset := int64(addr - region.Addr)
+		if offset >= -machine.PageSize && offset < int64(len(region.Data))+machine.PageSize {
 			return fmt.Sprintf(" at %s%+d (it has %d bytes)", t.call.Input.ObjectName(object.Index), offset, len(region.Data))
 		}
 	}

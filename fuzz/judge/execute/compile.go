@@ -12,7 +12,9 @@ import (
 )
 
 // compile raises what goes wrong under a command, and returns its output for the other subjects.
-func (s *session) compile(command llvm.Command, subjects []*subject, edit func(string) string) ([]harness.Object, error) {
+func (s *session) compile(
+	command llvm.Command, subjects []*subject, edit func(string) string,
+) ([]harness.Object, error) {
 	batch, of := *s.batch, make(map[*ir.Func]*subject, len(subjects))
 	batch.Command, batch.Cases = command, nil
 	for _, each := range subjects {
@@ -47,7 +49,8 @@ func (s *session) compile(command llvm.Command, subjects []*subject, edit func(s
 }
 
 func abortsInGlobalISel(command llvm.Command) bool {
-	return command.Values("global-isel") != nil && slices.Contains([]string{"", "1", "true"}, command.Value("global-isel")) &&
+	return command.Values("global-isel") != nil &&
+		slices.Contains([]string{"", "1", "true"}, command.Value("global-isel")) &&
 		slices.Contains([]string{"", "1"}, command.Value("global-isel-abort"))
 }
 

@@ -157,7 +157,9 @@ func (s support) exceedsGroup(t *ir.Type) bool {
 	return s.f.Module.Layout.Bits(t) > uint64(8*register)
 }
 
-var laneFeatures = map[*ir.Type]string{ir.Half: "zvfhmin", ir.BFloat: "zvfbfmin", ir.Float: "zve32f", ir.Double: "zve64d"}
+var laneFeatures = map[*ir.Type]string{
+	ir.Half: "zvfhmin", ir.BFloat: "zvfbfmin", ir.Float: "zve32f", ir.Double: "zve64d",
+}
 
 // valueType checks what llc cannot take apart: a target's own floats, scalable vectors, and the operands of VP calls.
 func (s support) valueType(t *ir.Type, intrinsic string) string {
