@@ -2,6 +2,7 @@ package harness
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,11 +125,10 @@ func (h *Harness) describeAArch64(p *platform, vscaleRange string) {
 // MayHaveSVE reports whether an AArch64 target has SVE, or has a name for it that lockstep's tables lack.
 func MayHaveSVE(t *target.Target) bool {
 	return t.Has("sve") || strings.Contains(t.Attrs(), "+sve") || strings.Contains(t.Attrs(), "+v9") ||
-		slices.ContainsFunc([]string{"neoverse-v", "neoverse-n3", "cortex-x", "grace", "olympus", "fujitsu"},
-			func(name string) bool {
-				return strings.HasPrefix(t.CPU(), name) && !strings.HasPrefix(t.CPU(), "cortex-x1")
-			})
+		sveCPU.MatchString(t.CPU())
 }
+
+var sveCPU = regexp.MustCompile(`^(neoverse-(v|n[2-9])|cortex-(x[2-9]|a[357]\d\d)|grace|olympus|fujitsu)`)
 
 func (h *Harness) describeARM(p *platform) {
 	t := p.target

@@ -121,7 +121,10 @@ func (c *Call) WrongCall(got *machine.Result) WrongCall {
 	called := c.program.stubs[got.Callee-1]
 	wrong.Called = called.declared.Name
 	wrong.Unforeseen = !slices.Contains(c.function.stubbed, called) || called.declared.Attrs.Has("speculatable")
-	for i := 0; called == due.stub && i < len(due.args) && wrong.Lane == nil && len(got.Arguments) == due.frame.resultAt; i++ {
+	if called != due.stub || len(got.Arguments) != due.frame.resultAt {
+		return wrong
+	}
+	for i := 0; i < len(due.args) && wrong.Lane == nil; i++ {
 		wrong.Argument, wrong.Lane = i, due.frame.compare(got.Arguments, due.frame.params[i], due.args[i], c.Input.VScale)
 	}
 	return wrong
