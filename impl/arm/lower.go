@@ -19,7 +19,7 @@ const (
 	opRotateIn                            // x, flags: shifts right by one, bringing in the carry
 	opSaturate                            // clamps x to Imm bits and a sign
 	opClamp                               // clamps x to Imm bits, without a sign
-	opMulAdd                              // x, y, low, high: adds a product to a pair; result 1 is the high half; Imm indexes mulAdds
+	opMulAdd                              // x, y, low, high: the pair plus a product, low and high; Imm indexes mulAdds
 	// Shifts as the hardware does them, defined for amounts of 32 and more.
 	opShl
 	opSrl

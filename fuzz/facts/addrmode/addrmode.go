@@ -51,7 +51,8 @@ func (s *solution) Compare(theirs facts.Output, explain bool, r *verdict.Result)
 	values := valuesByID(s.input)
 	c := &subject{
 		result: r, hazards: s.hazards,
-		input: relate(s.input, values, ownID), ours: relate(s.ours, values, ownID), theirs: relate(theirs.IR, values, labelOf),
+		input: relate(s.input, values, ownID), ours: relate(s.ours, values, ownID),
+		theirs: relate(theirs.IR, values, labelOf),
 	}
 	c.theirs.unlabel()
 	c.compareModes(explain)

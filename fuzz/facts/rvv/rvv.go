@@ -37,7 +37,8 @@ func open(cfg llvm.Config) (facts.Solver, error) {
 }
 
 func (s solver) Solve(f *ir.Func, trace *rules.Trace) (facts.Answer, error) {
-	return &subject{Func: f, selection: s.Select(f, trace), names: ir.NamesOf(f), xlen: f.Module.Layout.PointerBits(0)}, nil
+	xlen := f.Module.Layout.PointerBits(0)
+	return &subject{Func: f, selection: s.Select(f, trace), names: ir.NamesOf(f), xlen: xlen}, nil
 }
 
 func (s *subject) String() string { return fmt.Sprintf("name: %s\n%s", s.Name, listing(s.ourFacts())) }

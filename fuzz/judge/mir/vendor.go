@@ -26,7 +26,10 @@ func (s *subject) judgeVendorForms(program *interp.Program, code *mir.Function) 
 	}
 	params := rvv.Locations(s.Source, s.target)
 	riscv.Explore(program, s.Source, s.target.PointerBits(), s.options, 2, func(o *riscv.Observed) bool {
-		h := &hart{s.Source, riscv.NewMemory(o.Run), o.Run, s.target.PointerBits(), code, map[int64]riscv.Word{}, map[string]riscv.Word{}}
+		h := &hart{
+			s.Source, riscv.NewMemory(o.Run), o.Run, s.target.PointerBits(), code,
+			map[int64]riscv.Word{}, map[string]riscv.Word{},
+		}
 		if !h.call(o, params) {
 			return false
 		}
@@ -220,7 +223,8 @@ func (h *hart) compute(opcode string, x, y riscv.Word) riscv.Word {
 	case "LUI":
 		return riscv.KnownIf(uint64(riscv.SignExtend(int64(x.Bits<<12), 32)), isKnown)
 	case "SLT", "SLTI":
-		return riscv.KnownIf(riscv.Boolean(riscv.SignExtend(int64(x.Bits), width) < riscv.SignExtend(int64(y.Bits), width)), isKnown)
+		less := riscv.SignExtend(int64(x.Bits), width) < riscv.SignExtend(int64(y.Bits), width)
+		return riscv.KnownIf(riscv.Boolean(less), isKnown)
 	case "SLTU", "SLTIU":
 		return riscv.KnownIf(riscv.Boolean(x.Bits < y.Bits), isKnown)
 	}

@@ -20,7 +20,9 @@ type Scope struct {
 
 // ScopeOf returns the scope of a function that is read under a data layout.
 func ScopeOf(f *ir.Func, layout *ir.Layout) *Scope {
-	s := &Scope{ir.NamesOf(f), make(map[string]*ir.Value, f.NumValues()), make(map[string]*ir.Block, len(f.Blocks)), layout}
+	s := &Scope{
+		ir.NamesOf(f), make(map[string]*ir.Value, f.NumValues()), make(map[string]*ir.Block, len(f.Blocks)), layout,
+	}
 	for _, param := range f.Params {
 		enroll(s.Values, s.Names.Value(param), param.Name, param)
 	}
