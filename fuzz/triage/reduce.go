@@ -109,7 +109,8 @@ func (h *Hit) predicate(ctx context.Context, o trial.Options, jobs int) (test re
 	if f := h.Result.Failure; f != nil {
 		// A crash ends its process, so the search is sequential; the other cores start the next processes.
 		o.Release, stop = o.Release.WithSpares(jobs - 1)
-	} else if quick, err := h.RunEach(ctx, o, []*ir.Module{h.Module}, h.witnesses(1)); err != nil || !sameFault(&quick[0], h.Result) {
+	} else if quick, err := h.RunEach(ctx, o, []*ir.Module{h.Module}, h.witnesses(1)); err != nil ||
+		!sameFault(&quick[0], h.Result) {
 		o.Effort = interp.Thorough // the cheap choice of inputs does not see the fault
 	}
 	return func(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
