@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -105,6 +106,9 @@ func (c *checker) file(ctx context.Context, path string) error {
 		if err := c.findPasses(ctx, t, results[i], compared); err != nil {
 			return err
 		}
+		results[i] = slices.DeleteFunc(results[i], func(r trial.Result) bool {
+			return i == 0 && r.Verdict == verdict.NotRun && file.Absorbed(r.Function)
+		})
 		if file.IsProgram() && !c.json {
 			fmt.Fprintf(c.stdout, "%.110s:\n", t.Pipelines[0].Command) // its two trials have the same functions
 		}

@@ -229,18 +229,24 @@ func (p *program) trials(source *ir.Module, flags llvm.Config) []trial.Trial {
 	flags.Triple = "" // clang has put its full form into the module
 	trials := []trial.Trial{preset.CommandTrial(source.Clone(), p.opt, flags)}
 	if p.optimised != nil && len(p.optimised.Definitions()) > 0 {
-		// The rest is inlined or specialised, and is judged through its callers.
-		for _, f := range p.optimised.Definitions() {
-			if before := source.Func(f.Name); before != nil && before.Linkage != "internal" {
-				trials[0].Functions = append(trials[0].Functions, f.Name)
-			}
-		}
 		trials = append(trials, preset.CommandTrial(withVisibleOutput(p.optimised), p.llc, flags))
 	}
 	for i := 0; i < len(trials) && p.undefined != ""; i++ {
 		trials[i] = trials[i].Excused(p.undefined)
 	}
 	return trials
+}
+
+// Absorbed reports whether the optimiser inlines or specialises a function of a program, which is then judged through
+// its callers.
+func (f *File) Absorbed(function string) bool {
+	before := f.Variants[0].Module.Func(function)
+	if f.program == nil || f.program.optimised == nil || before == nil {
+		return false
+	}
+	after := f.program.optimised.Func(function)
+	return len(f.program.optimised.Definitions()) > 0 &&
+		(after == nil || after.IsDeclaration() || before.Linkage == "internal")
 }
 
 // withVisibleOutput returns a copy of a program that can run as machine code, which has no C library. Each call that

@@ -42,7 +42,8 @@ func (p *Program) newCall(f *Function, run *interp.Run) (*Call, string) {
 	for i, object := range run.Input.Objects {
 		memory := run.Memory(i)
 		writable := p.Image.Writable(object.Addr, uint64(len(memory.Before)))
-		if len(memory.Before) == 0 || object.Constant && !writable { // the image has it already
+		// The image has a constant already, and it alone knows the addresses of labels that one may hold.
+		if len(memory.Before) == 0 || object.Constant && (!writable || memory.Ignore != nil) {
 			continue
 		}
 		if !writable {

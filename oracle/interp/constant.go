@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -244,6 +245,11 @@ func (m *machine) fillFromInitializer(o *object) {
 	}
 	o.data, o.owned = m.zeroBytes(o.size), true
 	fixed := m.writeConstant(o, 0, g.Init)
+	if m.options.Machine && !o.constant && slices.ContainsFunc(o.marks, func(each mark) bool {
+		return each.state&based != 0
+	}) {
+		m.unsupported("a variable starts with an address that is not known, such as a label's")
+	}
 	o.initial = append([]byte{}, o.data...)
 	if fixed && !m.halted {
 		m.program.images[g] = image{o.initial, append([]mark(nil), o.marks...)}

@@ -136,6 +136,9 @@ func (m *machine) static(name string, size uint64) Lane {
 // listed returns the functions of llvm.global_ctors or llvm.global_dtors, by rising priority.
 func (m *machine) listed(name string) []Lane {
 	g := m.program.module.Lookup(name)
+	if g == nil && m.source != nil && m.source.module.Lookup(name) != nil {
+		m.unsupported("the output is of a part of the program, without its " + name) // passes only empty the list
+	}
 	if g == nil || g.Init == nil {
 		return nil
 	}
