@@ -109,8 +109,8 @@ var allFloatRoutines = []machine.Group{machine.FloatRoutines, machine.HalfRoutin
 
 func (h *Harness) describeAArch64(p *platform, vscaleRange string) {
 	t := p.target
-	p.familiar = usesOnly(t, `v8a v8.1a v8.2a v8.3a v8.4a v8.5a neon fp-armv8 fullfp16 fp16fml bf16 crc crypto aes sha2 sha3
-		lse rdm rcpc dotprod i8mm sve sve2 sve2-bitperm outline-atomics fmv strict-align`)
+	p.familiar = usesOnly(t, `v8a v8.1a v8.2a v8.3a v8.4a v8.5a neon fp-armv8 fullfp16 fp16fml bf16 crc crypto aes
+		sha2 sha3 lse rdm rcpc dotprod i8mm sve sve2 sve2-bitperm outline-atomics fmv strict-align`)
 	if !t.Has("fp-armv8") {
 		p.doubted = allFloatRoutines
 	}
