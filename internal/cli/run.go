@@ -33,7 +33,7 @@ the interpreter could not finish it.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.run(cmd.Context(), paths[0], flags) },
 	}
-	cmd.Flags().StringVar(&flags.function, "function", "", "the function to run (default: the only one, or @main, or @src)")
+	cmd.Flags().StringVar(&flags.function, "function", "", "the function to run (default: the only one, @main or @src)")
 	cmd.Flags().StringVar(&flags.witness, "input", "", "the arguments and memory, written as a witness")
 	cmd.Flags().BoolVar(&flags.trace, "trace", false, "show each instruction and its result")
 	return cmd

@@ -4,7 +4,8 @@ import (
 	"math/bits"
 )
 
-var knownAssumptions = listOf("align cold dereferenceable dereferenceable_or_null ignore nonnull noundef separate_storage")
+var knownAssumptions = listOf(`align cold dereferenceable dereferenceable_or_null ignore nonnull noundef
+	separate_storage`)
 
 // assume compiles llvm.assume and its bundles.
 func (c *compiler) assume(call *intrinsicCall) bool {

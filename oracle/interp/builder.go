@@ -93,7 +93,10 @@ func (b *builder) drawNumber(words []Lane, t *ir.Type, use role, inputs temper, 
 	for try := range tries {
 		mood := b.temperFor(use, inputs)
 		clear(words)
-		if t.IsFloat() && t.Bits <= 64 {
+		if f := formats[t]; f != nil && try == 0 && b.epoch%6 == 5 {
+			// Chance hardly ever makes a sum cancel, and only then does the sign of zero show.
+			words[0].Bits = f.encode(float64(b.below(2))) | f.sign()*(b.next()&1)
+		} else if t.IsFloat() && t.Bits <= 64 {
 			words[0].Bits = b.float(formats[t], mood)
 		} else if f := formatOf(t); f != nil {
 			b.wideFloat(words, f, mood)

@@ -118,7 +118,8 @@ func (m *machine) callPointer(site *callSite, p Lane, r []Lane) {
 		return
 	}
 	o := m.objectOf(p)
-	if listed := site.value.Metadata("callees"); listed != nil && !slices.ContainsFunc(listed.Fields, func(f ir.Field) bool {
+	listed := site.value.Metadata("callees")
+	if listed != nil && !slices.ContainsFunc(listed.Fields, func(f ir.Field) bool {
 		return f.Value != nil && f.Value.Global != nil && o.global != nil && f.Value.Global.Name == o.global.Name
 	}) {
 		m.undefined("the callee is none of those that !callees lists")

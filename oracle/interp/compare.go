@@ -250,7 +250,9 @@ func (c *comparison) content(before, after *object, origin uint64, name func() s
 			before.marks[i].state &^= based // the provenance is not the baseline's
 		}
 	}
-	c.bytes(before, after, func(at int) string { return fmt.Sprintf("%s[%d..]", name(), int64(before.addr-origin)+int64(at)) })
+	c.bytes(before, after, func(at int) string {
+		return fmt.Sprintf("%s[%d..]", name(), int64(before.addr-origin)+int64(at))
+	})
 }
 
 // bytes compares two objects as far as both go.

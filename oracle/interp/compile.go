@@ -363,12 +363,14 @@ func (c *compiler) instruction(v *ir.Value, dst operand) {
 		c.freeze(v, dst)
 	case ir.BitCast:
 		c.bitcast(v, dst)
+		c.mindEncoding(v, dst)
 	case ir.GEP:
 		c.getElementPtr(v, dst)
 	case ir.Alloca:
 		c.alloca(v, dst)
 	case ir.Load:
 		c.load(v, dst)
+		c.mindEncoding(v, dst)
 	case ir.Store:
 		c.store(v)
 	case ir.AtomicRMW:

@@ -261,7 +261,8 @@ func (e *explorer) vary(parent *Input) *Input {
 	}
 	for range 4 {
 		i := e.below(len(in.Args))
-		if len(in.Args[i]) > 0 && in.Args[i][0].object == noObject && !in.Args[i][0].isPoison() && !in.signature.Fields[i].Scalar().IsPointer() {
+		if len(in.Args[i]) > 0 && in.Args[i][0].object == noObject && !in.Args[i][0].isPoison() &&
+			!in.signature.Fields[i].Scalar().IsPointer() {
 			e.drawArgument(in, sizes{e.layout, in.VScale}, i, &e.code.params[i], moderate+temper(boolBit(!e.oneIn(3))))
 			return in
 		}

@@ -86,6 +86,12 @@ func TestSearchReachesHardCases(t *testing.T) {
 			%c = icmp eq i16 %n, 0
 			br i1 %c, label %done, label %loop
 			done: ret i1 true`,
+		"a sum that cancels": `(float %a, float %b, float %c) {
+			%p = fmul float %a, %b
+			%s = fadd float %p, %c
+			%bits = bitcast float %s to i32
+			%r = icmp eq i32 %bits, -2147483648
+			ret i1 %r`,
 		"a promised range": `(i32 noundef range(i32 1000000, 1000003) %x) {
 			ret i1 true`,
 	} {

@@ -400,3 +400,15 @@ func (f *format) formatWide(words []Lane) string {
 	}
 	return n.SetPrec(uint(f.mantissa+1)).Text('g', -1)
 }
+
+// mindEncoding is for an x86_fp80 that is made of raw bits. LLVM's constants cannot hold an irregular one.
+func (c *compiler) mindEncoding(v *ir.Value, dst operand) {
+	if v.Type != ir.X86FP80 {
+		return
+	}
+	c.closure(v, func(_ *machine, r []Lane) {
+		if extended.unpack(gatherInt(dst.of(r), dst.bits)).irregular {
+			loosen(dst.of(r), dst.shape)
+		}
+	})
+}

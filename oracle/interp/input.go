@@ -52,7 +52,10 @@ func (in *Input) isGenuine() bool {
 		rest = rest[len(arg):]
 	}
 	beyond := func(l Lane) bool { return int(l.object-firstObject) >= len(in.Objects) && l.object >= firstObject }
-	return len(rest) == 0 && !slices.ContainsFunc(in.lanes, beyond) && !slices.ContainsFunc(in.Objects, func(o Object) bool {
+	if len(rest) > 0 || slices.ContainsFunc(in.lanes, beyond) {
+		return false
+	}
+	return !slices.ContainsFunc(in.Objects, func(o Object) bool {
 		return o.kind == nothing || o.kind == buffer && o.Size > maxBuffer ||
 			slices.ContainsFunc(o.patches, func(p patch) bool { return p.target >= len(in.Objects) })
 	})

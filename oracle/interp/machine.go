@@ -262,7 +262,8 @@ func (m *machine) act(kind actionKind, name string, size uint64) {
 	if kind != atomicStore && len(m.scopes) > 0 {
 		m.touchesWorld()
 	}
-	m.actions = append(m.actions, action{kind: kind, name: name, size: size, start: len(m.args), end: len(m.args), at: m.at})
+	m.actions = append(m.actions, action{kind: kind, name: name, size: size,
+		start: len(m.args), end: len(m.args), at: m.at})
 }
 
 func (m *machine) actOn(lanes ...Lane) {

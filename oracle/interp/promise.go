@@ -151,7 +151,9 @@ func (p *promise) allows(words []Lane) bool {
 		p.format != nil && p.format.classOf(words)&p.excluded != 0 {
 		return false
 	}
-	return !slices.ContainsFunc(p.ranges, func(bounds []ir.Int) bool { return !isWithin(gatherInt(words, p.bits), bounds) })
+	return !slices.ContainsFunc(p.ranges, func(bounds []ir.Int) bool {
+		return !isWithin(gatherInt(words, p.bits), bounds)
+	})
 }
 
 func isWithin(x ir.Int, bounds []ir.Int) bool {
@@ -262,7 +264,8 @@ func (m *machine) receive(c *code, r []Lane) {
 			continue
 		}
 		original := r[p.at]
-		if m.passByValue(&r[p.at], p.byValue, p.byAlign); m.depth == 0 && !m.halted && !m.options.Machine && !m.options.refining {
+		m.passByValue(&r[p.at], p.byValue, p.byAlign)
+		if m.depth == 0 && !m.halted && !m.options.Machine && !m.options.refining {
 			// What an analysis says about the parameter is about the copy, which can as well be where the argument is.
 			copied := m.objectOf(r[p.at])
 			copied.addr, copied.start, copied.end, copied.free = original.Bits, original.Bits, original.Bits+copied.size, 0

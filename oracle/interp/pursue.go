@@ -123,7 +123,8 @@ func goalsOf(source, output *ir.Func) (goals []goal, differ bool) {
 		}
 	}
 	sameAttrs := func(a, b ir.Attrs) bool { return slices.Equal(a, b) }
-	return goals, differ || wiring(source) != wiring(output) || !slices.EqualFunc(source.ParamAttrs, output.ParamAttrs, sameAttrs) ||
+	return goals, differ || wiring(source) != wiring(output) ||
+		!slices.EqualFunc(source.ParamAttrs, output.ParamAttrs, sameAttrs) ||
 		!sameAttrs(source.RetAttrs, output.RetAttrs) || effectsOf(source.Attrs) != effectsOf(output.Attrs)
 }
 

@@ -201,7 +201,8 @@ func (k *check) judge(before *Run) {
 		return
 	}
 	k.report.Compared++
-	k.report.Blurred += int(boolBit(slices.ContainsFunc(before.Result, isBlurred) || slices.ContainsFunc(m.Result, isBlurred)))
+	k.report.Blurred += int(boolBit(slices.ContainsFunc(before.Result, isBlurred) ||
+		slices.ContainsFunc(m.Result, isBlurred)))
 	if found == nil {
 		return
 	}

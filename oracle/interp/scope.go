@@ -109,7 +109,8 @@ func (m *machine) close(r, result []Lane) {
 	if s.depth == 0 && m.baseline != nil && !m.input.IsProcess() {
 		m.checkCaptures(&s, result)
 	}
-	if m.strict && s.depth > 0 && s.effects.inaccessible&writes == 0 && slices.ContainsFunc(m.objects[s.own:], isLiveBlock) {
+	if m.strict && s.depth > 0 && s.effects.inaccessible&writes == 0 &&
+		slices.ContainsFunc(m.objects[s.own:], isLiveBlock) {
 		m.undefined("a call allocates, against its memory attribute")
 	}
 	if m.halted {
@@ -363,7 +364,8 @@ func (m *machine) touchesWorld() {
 // mustReturn reports whether a call in progress has promised to come back.
 func (m *machine) mustReturn() bool {
 	return slices.ContainsFunc(m.scopes, func(s scope) bool {
-		return s.willReturn || m.strict && s.mustProgress && (s.effects.args|s.effects.other|s.effects.inaccessible)&writes == 0
+		return s.willReturn ||
+			m.strict && s.mustProgress && (s.effects.args|s.effects.other|s.effects.inaccessible)&writes == 0
 	})
 }
 

@@ -181,7 +181,8 @@ func (m *machine) play(site *callSite, s *stranger, pointer Lane, r []Lane) {
 // isNarrowed reports whether the call or its callers promise more than the declaration, in a way that lets passes
 // treat it in another manner. What a source promises may be lost in the output, so neither can be relied on then.
 func (m *machine) isNarrowed(site *callSite, s *stranger) bool {
-	if m.strict && site.contract != nil && site.contract.returned.n > 0 && (s.contract == nil || s.contract.returned.n == 0) {
+	if m.strict && site.contract != nil && site.contract.returned.n > 0 &&
+		(s.contract == nil || s.contract.returned.n == 0) {
 		return true
 	}
 	return s.manner == ordered && slices.ContainsFunc(m.scopes, func(each scope) bool {
@@ -317,7 +318,8 @@ func (m *machine) playKeyed(site *callSite, s *stranger, r []Lane) {
 			site, r, true)
 	case site.value.Type.IsInt() && site.dst.n == 1:
 		// The source never made this call, so any result will do that the declaration allows.
-		if result := []Lane{{Bits: hashOf(s.name, key) & lowBits(site.dst.bits)}}; s.result == nil || s.result.allows(result) {
+		result := []Lane{{Bits: hashOf(s.name, key) & lowBits(site.dst.bits)}}
+		if s.result == nil || s.result.allows(result) {
 			copy(site.dst.of(r), result)
 		}
 	}

@@ -185,7 +185,8 @@ func (in *Input) describeCalls() (parts []string) {
 		}
 		text := a.callID.String()
 		if a.nth == 0 {
-			text = calleeName(a.callee) + "(" + join(len(a.key), ", ", func(i int) string { return in.describeAddress(a.key[i]) }) + ")"
+			key := join(len(a.key), ", ", func(i int) string { return in.describeAddress(a.key[i]) })
+			text = calleeName(a.callee) + "(" + key + ")"
 		}
 		for _, w := range a.writes {
 			text += fmt.Sprintf(" sets %s..]=% x,", strings.TrimSuffix(in.describePlace(w.place), "]"), w.data)
