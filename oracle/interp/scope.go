@@ -201,7 +201,9 @@ func (m *machine) checkResult(s *scope, r, result []Lane) {
 	}
 	switch o := m.objectOf(result[0]); {
 	case !m.strict:
-		if s.fresh && result[0].exact() && o.input >= 0 && !m.givesFresh(s) {
+		// A buffer that the source's callees gave as new storage is unobserved in its run.
+		if s.fresh && result[0].exact() && o.input >= 0 && !m.baseline.inputs[o.input].unobserved &&
+			!m.input.function.RetAttrs.Has("noalias") {
 			m.undefined("a noalias result is not new storage")
 		}
 	case s.depth == 0: // only a caller could rely on it
@@ -212,11 +214,6 @@ func (m *machine) checkResult(s *scope, r, result []Lane) {
 	case s.allocSize != nil && (result[0].Bits != o.addr || o.size != blockSize(s.allocSize, r)):
 		m.undefined("a block has another size than allocsize says")
 	}
-}
-
-// givesFresh reports whether the scope is the outermost, and the source promised a noalias result already.
-func (m *machine) givesFresh(s *scope) bool {
-	return s.depth == 0 && m.input.function.RetAttrs.Has("noalias")
 }
 
 func blockSize(factors []operand, r []Lane) uint64 {
