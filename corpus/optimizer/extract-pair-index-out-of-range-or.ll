@@ -1,0 +1,28 @@
+; format: 1
+; RUN: opt -passes=vector-combine -S -mtriple=x86_64-unknown-linux-gnu < %s
+; component: optimizer
+; kind: crash
+; bad: 22
+; finding: llvm-crash: SIGSEGV at VectorCombinePass::run in vector-combine ;; extractelement or
+; pass: vector-combine
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at VectorCombinePass::run in vector-combine
+; defuse: hide extractelement in or
+; defuse: hide constant in vector/extractelement
+; defuse: gate vector-combine
+; cause: vector-combine dies on an operation of two extracted lanes, one of whose constant indices is far out of range.
+; report: not searched
+; found: fuzzing
+; confirmed: opt alone fails on it
+; bug: optimizer/extract-pair-index-out-of-range
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  %extract = extractelement <4 x i8> zeroinitializer, i64 -1
+  %extract2 = extractelement <4 x i8> zeroinitializer, i64 1
+  %or = or i8 %extract, %extract2
+  ret void
+}

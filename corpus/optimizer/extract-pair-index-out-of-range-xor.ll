@@ -1,0 +1,28 @@
+; format: 1
+; RUN: opt -passes=vector-combine -S -mtriple=aarch64-unknown-linux-gnu < %s
+; component: optimizer
+; kind: crash
+; bad: 22
+; finding: llvm-crash: SIGSEGV at VectorCombinePass::run in vector-combine ;; extractelement xor
+; pass: vector-combine
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at VectorCombinePass::run in vector-combine
+; defuse: hide extractelement in xor
+; defuse: hide constant in vector/extractelement
+; defuse: gate vector-combine
+; cause: vector-combine dies on an operation of two extracted lanes, one of whose constant indices is far out of range.
+; report: not searched
+; found: fuzzing
+; confirmed: opt alone fails on it
+; bug: optimizer/extract-pair-index-out-of-range
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(<1 x i32> %x) {
+entry:
+  %extract = extractelement <1 x i32> %x, i32 0
+  %extract2 = extractelement <1 x i32> zeroinitializer, i32 -1
+  %xor = xor i32 %extract, %extract2
+  ret void
+}

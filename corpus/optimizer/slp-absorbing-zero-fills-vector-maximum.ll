@@ -1,0 +1,34 @@
+; format: 1
+; RUN: opt -passes=slp-vectorizer -S -mtriple=aarch64-unknown-linux-gnu < %s
+; component: optimizer
+; kind: wrong
+; bad: 22
+; finding: llvm-wrong: value changed in slp-vectorizer ;; and or select
+; pass: slp-vectorizer
+; defuse: shows code
+; defuse: hide and in select
+; defuse: hide or in select
+; defuse: hide select in select
+; defuse: gate slp-vectorizer
+; witness: %x=96 -> expected 96; got 1
+; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; report: not searched
+; found: fuzzing
+; confirmed: the case and the witness were read against the LangRef, by a model
+; bug: optimizer/slp-absorbing-zero-fills-vector
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define i8 @f(i8 %x) {
+entry:
+  %and = and i8 0, 0
+  %or = or i8 0, %x
+  %cmp = icmp sge i8 0, %and
+  %select = select i1 %cmp, i8 0, i8 %and
+  %cmp2 = icmp sge i8 %select, %or
+  %select2 = select i1 %cmp2, i8 %select, i8 %or
+  %cmp3 = icmp sge i8 %select2, 1
+  %select3 = select i1 %cmp3, i8 %select2, i8 1
+  ret i8 %select3
+}

@@ -1,0 +1,42 @@
+; format: 1
+; RUN: opt -passes=slp-vectorizer -S -mtriple=x86_64-unknown-linux-gnu < %s
+; component: optimizer
+; kind: wrong
+; bad: 22
+; finding: llvm-wrong: value changed in slp-vectorizer ;; and or store uadd.sat
+; pass: slp-vectorizer
+; defuse: shows code
+; defuse: hide and in uadd.sat
+; defuse: hide or in uadd.sat
+; defuse: hide uadd.sat in store
+; defuse: avoid uadd.sat
+; defuse: gate slp-vectorizer
+; witness: %p=&a[1]; a: 4 bytes of count -1 -> expected 01; got 00
+; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; report: not searched
+; found: fuzzing
+; confirmed: the case and the witness were read against the LangRef, by a model
+; bug: optimizer/slp-absorbing-zero-fills-vector
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(ptr %p) {
+entry:
+  %and = and i8 0, 0
+  %call = call i8 @llvm.uadd.sat.i8(i8 1, i8 %and)
+  %or = or i8 1, 0
+  %call2 = call i8 @llvm.uadd.sat.i8(i8 0, i8 %or)
+  %call3 = call i8 @llvm.uadd.sat.i8(i8 0, i8 0)
+  %call4 = call i8 @llvm.uadd.sat.i8(i8 0, i8 0)
+  %gep = getelementptr i8, ptr %p, i64 1
+  store i8 %call, ptr %gep, align 1
+  %gep2 = getelementptr i8, ptr %p, i64 2
+  store i8 %call2, ptr %gep2, align 1
+  %gep3 = getelementptr i8, ptr %p, i64 -1
+  store i8 %call3, ptr %gep3, align 1
+  store i8 %call4, ptr %p, align 1
+  ret void
+}
+
+declare i8 @llvm.uadd.sat.i8(i8, i8)
