@@ -33,7 +33,7 @@ func seedTable(seeds []corpus.SeedCount, whole bool) string {
 			return min(a.Transformed, a.Executed) - min(b.Transformed, b.Executed)
 		})
 		tried := len(slices.DeleteFunc(slices.Clone(rows), func(s corpus.SeedCount) bool { return s.Mutants == 0 }))
-		note = fmt.Sprintf("%d of %d files had a turn. Those above were tested least; run.json has all.\n", tried, len(rows))
+		note = fmt.Sprintf("%d of %d files had a turn. These were tested least; run.json has all.\n", tried, len(rows))
 		rows = rows[:mostRows/2]
 	}
 	if len(rows) > 1 {

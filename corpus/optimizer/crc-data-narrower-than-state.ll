@@ -3,7 +3,7 @@
 ; component: optimizer
 ; kind: wrong
 ; bad: 22
-; finding: llvm-wrong: new undefined behaviour: memory access through a poison or undef pointer in loop-idiom ;; select shl xor
+; finding: llvm-wrong: a CRC table index is shifted by its whole width in loop-idiom
 ; pass: loop-idiom
 ; defuse: shows code
 ; defuse: hide shl in select

@@ -35,7 +35,7 @@ type planFlags struct {
 func (p *planFlags) add(cmd *cobra.Command) {
 	cmd.Flags().Uint64Var(&p.seed, "seed", 0, "seed of the generators (default: random)")
 	cmd.Flags().IntVar(&p.cases, "cases", 0, "number of cases, over all components and shards")
-	cmd.Flags().StringArrayVar(&p.seeds, "seeds", nil, "file or folder of tests to mutate, in place of generating; may be repeated")
+	cmd.Flags().StringArrayVar(&p.seeds, "seeds", nil, "file or folder of tests to mutate; may be repeated")
 	cmd.Flags().StringVar(&p.shard, "shard", "1/1", "take part I of N, counting from 1")
 	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of cases to know and to mutate (default: know the built-in)")
 }

@@ -145,7 +145,8 @@ func (m *mutator) changeEdge(v *ir.Value) bool {
 	from, old, dom := v.Block, v.Blocks[i], m.dom(v)
 	to := gen.Pick(m.r, from.Func.Blocks...)
 	if to == old || len(old.Preds) < 2 || dom.IDom(to) == nil || !dom.Dominates(dom.IDom(to), from) ||
-		dom.Dominates(to, from) || slices.ContainsFunc(to.Preds, func(b *ir.Block) bool { return b.Last().Op > ir.Switch }) {
+		dom.Dominates(to, from) ||
+		slices.ContainsFunc(to.Preds, func(b *ir.Block) bool { return b.Last().Op > ir.Switch }) {
 		return false
 	}
 	for phi := range to.Phis() {

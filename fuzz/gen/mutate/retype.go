@@ -138,7 +138,8 @@ func (m *mutator) follows(v *ir.Value, f *ir.Func, change retyping) bool {
 	case op == ir.ICmp, op == ir.FCmp:
 		return t.Scalar() == ir.I1
 	case op == ir.Select:
-		return change(v.Args[0].Type).Scalar() == ir.I1 && (change(v.Args[0].Type) == ir.I1 || scalar(v) == scalar(v.Args[0]))
+		cond := change(v.Args[0].Type)
+		return cond.Scalar() == ir.I1 && (cond == ir.I1 || scalar(v) == scalar(v.Args[0]))
 	case op == ir.PtrToInt, op == ir.IntToPtr, op == ir.GEP, op == ir.ExtractElement, op == ir.InsertElement:
 		return scalar(v) && !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return !scalar(arg) })
 	case op == ir.Load, op == ir.Store, op == ir.Alloca:

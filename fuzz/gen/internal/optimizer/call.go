@@ -63,7 +63,8 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 			}
 			p.Ret(p.promising(p.Builtin(name, value(), gen.Pick(p, value(), p.constant(t)))))
 		default:
-			p.Ret(p.call(gen.Pick(p, earlier...), func(int, *ir.Type) *ir.Value { return gen.Pick(p, value(), p.constant(t)) }))
+			argument := func(int, *ir.Type) *ir.Value { return gen.Pick(p, value(), p.constant(t)) }
+			p.Ret(p.call(gen.Pick(p, earlier...), argument))
 		}
 	}
 	switch p.Weighted(25, 45, gen.When(t.IsInt(), 30)) {

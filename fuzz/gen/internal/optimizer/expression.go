@@ -144,7 +144,8 @@ func (p *program) compare(x *ir.Value, depth int) *ir.Value {
 	t := x.Type
 	switch {
 	case t.Scalar().IsInt():
-		return p.Flagged(p.Test(gen.Pick(p, p.Predicate(), p.Predicate(), ir.EQ), x, p.operand(t, depth)), p.Style.Promises/4)
+		pred := gen.Pick(p, p.Predicate(), p.Predicate(), ir.EQ)
+		return p.Flagged(p.Test(pred, x, p.operand(t, depth)), p.Style.Promises/4)
 	case p.Chance(15):
 		classes := gen.Pick(p, p.Intn(1024), 1<<p.Intn(10), (1<<p.Intn(10)-1)&^p.Intn(4))
 		return p.Intrinsic("is.fpclass", []*ir.Type{t}, t.WithScalar(ir.I1), x, gen.Const(ir.I32, classes))

@@ -17,7 +17,8 @@ type course struct {
 // enter a vector body and to leave a remainder, and have the rotated form that the loop passes ask for.
 func (p *program) course(t *ir.Type, most int) course {
 	first, step := gen.Pick(p, 0, 0, 0, 0, 1, p.Between(1, 5)), gen.Pick(p, 1, 1, 1, 1, 1, 1, 2, 3)
-	c := course{start: gen.Const(t, first), step: step, while: gen.Pick(p, ir.NE, ir.NE, ir.NE, ir.NE, ir.SLT, ir.ULT, ir.SLE)}
+	c := course{start: gen.Const(t, first), step: step}
+	c.while = gen.Pick(p, ir.NE, ir.NE, ir.NE, ir.NE, ir.SLT, ir.ULT, ir.SLE)
 	c.flags = gen.Pick(p, ir.NSW|ir.NUW, ir.NSW|ir.NUW, ir.NSW, 0)
 	c.end = gen.Const(t, first+step*gen.Pick(p, p.Between(2, most), gen.PowerOfTwo(most)/2))
 	switch p.Weighted(40, 40, gen.When(most > 8 && step == 1, 35)) {

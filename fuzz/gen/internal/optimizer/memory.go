@@ -74,8 +74,9 @@ func (m *memory) place(bytes int) (at *ir.Value, align int) {
 }
 
 func (m *memory) accessType() *ir.Type {
-	t := gen.Pick(m, m.ints[0], m.ints[0], m.ints[1], ir.I8, gen.Pick(m, m.real, ir.VectorType(1<<m.Between(1, 2), m.int()),
-		ir.IntType(gen.Pick(m, 1, 12, 24)), ir.StructType("", false, m.int(), m.int()), ir.ArrayType(m.size/4, ir.I32)))
+	rare := gen.Pick(m, m.real, ir.VectorType(1<<m.Between(1, 2), m.int()), ir.IntType(gen.Pick(m, 1, 12, 24)),
+		ir.StructType("", false, m.int(), m.int()), ir.ArrayType(m.size/4, ir.I32))
+	t := gen.Pick(m, m.ints[0], m.ints[0], m.ints[1], ir.I8, rare)
 	if int(m.Layout.AllocSize(t)) > m.size {
 		return ir.I16
 	}
@@ -184,7 +185,8 @@ func (p *program) pieces(each func(word, piece *ir.Type, at, shift *ir.Value)) {
 		}
 		total += sizes[i]
 	}
-	word, first, backward := ir.IntType(8*gen.PowerOfTwo(total)<<p.Weighted(80, 20)), gen.Pick(p, 0, p.Intn(9)), p.Chance(15)
+	word := ir.IntType(8 * gen.PowerOfTwo(total) << p.Weighted(80, 20))
+	first, backward := gen.Pick(p, 0, p.Intn(9)), p.Chance(15)
 	shuffled := p.Perm(len(sizes))
 	for n, inOrder := 0, p.Chance(60); n < len(sizes); n++ {
 		i, offset := shuffled[n], 0

@@ -64,7 +64,8 @@ func (p *program) cell(t *ir.Type, counters []*ir.Value) *ir.Value {
 		row, column = gen.Pick(p, counters...), gen.Pick(p, counters...)
 	}
 	if p.Chance(12) {
-		return p.element(t, p.array(100), p.Op(ir.Add, p.Op(ir.Mul, column, gen.Const(row.Type, gen.Pick(p, 2, side))), row))
+		base := p.array(100)
+		return p.element(t, base, p.Op(ir.Add, p.Op(ir.Mul, column, gen.Const(row.Type, gen.Pick(p, 2, side))), row))
 	}
 	return p.element(ir.ArrayType(side, t), p.array(100), p.subscript(row), p.subscript(column))
 }
