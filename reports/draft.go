@@ -32,7 +32,8 @@ func Draft(f *corpus.Finding) string {
 	block("## Test case", "llvm", f.Stored.Body)
 	block("## To reproduce", "sh", "# with the IR above saved as "+corpus.CaseFile+"\n"+f.Reproduce)
 	if f.Verdict == verdict.LLVMCrash {
-		block("The IR is valid, but the command ends with:", "text", cmp.Or(strings.TrimSpace(firstLines(f.Log, 24)), f.Detail))
+		log := strings.TrimSpace(firstLines(f.Log, 24))
+		block("The IR is valid, but the command ends with:", "text", cmp.Or(log, f.Detail))
 	} else {
 		language := "text"
 		if f.Evidence.Output != nil {
@@ -44,8 +45,8 @@ func Draft(f *corpus.Finding) string {
 		block("Actual:", "text", f.Actual)
 	}
 	if f.Method != "" {
-		fmt.Fprintf(&out, "\n## The script\n\n`repro.sh [LLVM_BIN]` exits with 1 if a build has the bug, 0 if not and 125 if "+
-			"it cannot tell, so it suits `git bisect run`. %s\n", f.Method)
+		fmt.Fprintf(&out, "\n## The script\n\n`repro.sh [LLVM_BIN]` exits with 1 if a build has the bug, 0 if not and "+
+			"125 if it cannot tell, so it suits `git bisect run`. %s\n", f.Method)
 	}
 	out.WriteString("\nDrafted by lockstep, which files nothing. Check it, and search for duplicates, before you do.\n")
 	return out.String()
@@ -67,7 +68,7 @@ func title(f *corpus.Finding) string {
 	if pass != "" {
 		tags += "[" + pass + "]"
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s %s: %s", tags, cmp.Or(what, "Crash"), strings.TrimSuffix(f.Cause, " in "+pass)))
+	return strings.TrimSpace(tags + " " + cmp.Or(what, "Crash") + ": " + strings.TrimSuffix(f.Cause, " in "+pass))
 }
 
 func draftFacts(f *corpus.Finding) [][2]string {

@@ -123,7 +123,8 @@ func (s *subject) driver() (*driver, string) {
 		return nil, "QEMU lacks its vector length"
 	}
 	d.Types = strings.Join(typeLine.FindAllString(s.module.String(), -1), "")
-	d.Subtarget = only(f.Attrs, "target-cpu", "target-features", "vscale_range", "use-soft-float", "min-legal-vector-width")
+	d.Subtarget = only(f.Attrs, "target-cpu", "target-features", "vscale_range", "use-soft-float",
+		"min-legal-vector-width")
 	d.write(&writer{layout: own, run: run, machine: m}, f)
 	if slices.SortFunc(d.Areas, func(a, b area) int { return cmp.Compare(a.Start, b.Start) }); m == machine.CortexM55 {
 		d.boot()
@@ -154,7 +155,8 @@ func (d *driver) rerun(s *subject, layout *ir.Layout) (run *interp.Run, why stri
 	for _, g := range s.module.Globals {
 		switch {
 		case g.Kind != ir.Variable || g.Constant && g.Init != nil || strings.HasPrefix(g.Name, "llvm."):
-		case !plainName.MatchString(g.Name) || !g.ValueType.IsSized() || g.Init != nil && strings.Contains(g.Init.String(), "@"):
+		case !plainName.MatchString(g.Name) || !g.ValueType.IsSized() ||
+			g.Init != nil && strings.Contains(g.Init.String(), "@"):
 			return nil, "a variable cannot be placed"
 		default:
 			end := next + layout.AllocSize(g.ValueType)&^(page-1) + page

@@ -1,6 +1,7 @@
 package repro
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -138,8 +139,8 @@ func (w *writer) stub(f *ir.Func) {
 		fmt.Fprintf(&w.code, "  ret %v %s\n", f.Result(), result)
 	}
 	calls := w.take()
-	fmt.Fprintf(&w.code, "%s  switch i32 %%n, label %%other [ %s ]\n%sother:\n  call void @repro.exit()\n  unreachable\n}\n",
-		head, strings.Join(cases, " "), calls)
+	fmt.Fprintf(&w.code, "%s  switch i32 %%n, label %%other [ %s ]\n%sother:\n"+
+		"  call void @repro.exit()\n  unreachable\n}\n", head, strings.Join(cases, " "), calls)
 }
 
 func (w *writer) members(t *ir.Type) int {
@@ -191,7 +192,8 @@ func (w *writer) build(t *ir.Type, value *interp.Value) string {
 		return name
 	case t.IsVector():
 		for i, plain := 0, w.integers(t); i < w.members(t); i++ {
-			name = w.assign(fmt.Sprintf("insertelement %v %s, %v %s, i32 %d", plain, name, plain.Elem, w.build(plain.Elem, value), i))
+			lane := w.build(plain.Elem, value)
+			name = w.assign(fmt.Sprintf("insertelement %v %s, %v %s, i32 %d", plain, name, plain.Elem, lane, i))
 		}
 	default:
 		bits, _ := w.scalar(t, value)
@@ -218,9 +220,8 @@ func (w *writer) show(t *ir.Type, name string) {
 	w.code.WriteString("  call void @repro.text(ptr @repro.space)\n")
 	for at := (plain.Bits - 1) &^ 31; at >= 0; at -= 32 {
 		piece := w.assign(fmt.Sprintf("lshr %v %s, %d", plain, name, at))
-		if plain.Bits != 32 {
-			piece = w.assign(fmt.Sprintf("%s %v %s to i32", map[bool]string{false: "zext", true: "trunc"}[plain.Bits > 32], plain, piece))
-		}
+		op := []string{"zext", "bitcast", "trunc"}[1+cmp.Compare(plain.Bits, 32)]
+		piece = w.assign(fmt.Sprintf("%s %v %s to i32", op, plain, piece))
 		fmt.Fprintf(&w.code, "  call void @repro.hex(i32 %s, i32 %d)\n", piece, min(32, (plain.Bits-at+3)&^3))
 	}
 }

@@ -5,7 +5,14 @@
 ; kind: crash
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
-; finding: llvm-crash: abandoned phis of a merged address are simplified and made again
+; finding: llvm-crash: hang in codegenprepare ;; getelementptr phi store
+; pass: codegenprepare
+; defuse: shows hang
+; defuse: vague-crash hang in codegenprepare
+; defuse: hide getelementptr in phi
+; defuse: hide phi in phi
+; defuse: hide phi in store
+; defuse: gate codegenprepare
 ; cause: When a merged address cannot be sunk, only the outermost new phi is erased. An inner one is then simplified, which counts as a change, and made again.
 ; report: none found
 ; found: fuzzing

@@ -3,8 +3,14 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: atomic store split in two
-; witness: %p=&a[0], %weight=-0.5, %tag=0xd1c3fa90; a: 128 bytes -> expected an atomic store of 8 bytes (&a[0], 0xd1c3fa90bf000000); got missing
+; finding: llvm-wrong: calls or volatile accesses changed in codegenprepare ;; bitcast or shl store zext
+; pass: codegenprepare
+; defuse: shows code
+; defuse: hide or in atomic/store
+; defuse: hide shl in or
+; defuse: hide bitcast in zext
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %weight=-0.5, %tag=0xd1c3fa90; a: 128 bytes of count 0 -> expected an atomic store of 8 bytes (&a[0], 0xd1c3fa90bf000000); got missing
 ; cause: A store of an integer and a float packed into one word is split in two even if it is atomic.
 ; report: llvm/llvm-project#199592
 ; found: upstream

@@ -4,6 +4,9 @@
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGSEGV from a stack overflow in codegenprepare
+; pass: codegenprepare
+; defuse: shows crash
+; defuse: crash SIGSEGV from a stack overflow in codegenprepare
 ; cause: The matcher looks through ptrtoint and inttoptr without counting depth, so a cycle of them in an unreachable block overflows the stack.
 ; report: none found
 ; found: review

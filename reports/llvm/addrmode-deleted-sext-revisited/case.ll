@@ -4,7 +4,12 @@
 ; kind: crash
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
-; finding: llvm-crash: deleted sext is used again by address type promotion
+; finding: llvm-crash: SIGSEGV at CodeGenPreparePass::run in codegenprepare ;; deleted-sext-revisited
+; pass: codegenprepare
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at CodeGenPreparePass::run in codegenprepare
+; defuse: rule addrmode deleted-sext-revisited
+; defuse: gate codegenprepare
 ; cause: Address type promotion remembers a sext that address sinking then deletes as dead, and reads it again at the next sext of the same value.
 ; report: none found
 ; found: fuzzing

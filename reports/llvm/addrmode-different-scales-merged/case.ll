@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 15 16 17 18 19 20 21 22
 ; good: 13 14
-; finding: llvm-wrong: modes with different scales merged
-; witness: %p=&a[0], %i=1, %j=4, %c=false, %d=false; a: 33 bytes, a[32..]=20 -> expected 32; got 16
+; finding: llvm-wrong: value changed in codegenprepare ;; different-scales-merged
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode different-scales-merged
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %i=1, %j=4, %c=false, %d=false; a: 33 bytes of count 0, a[32..]=20 -> expected 32; got 16
 ; cause: Roots of a select are compared only with the first; if that has no index, roots with scales 4 and 8 are merged with scale 4.
 ; report: none found
 ; found: fuzzing

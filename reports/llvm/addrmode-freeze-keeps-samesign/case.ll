@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
-; finding: llvm-wrong: freeze moved above a compare that keeps samesign
-; witness: %x=-1 -> expected false; got poison
+; finding: llvm-wrong: a flag on icmp adds poison in codegenprepare ;; freeze-keeps-samesign
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode freeze-keeps-samesign
+; defuse: gate codegenprepare
+; witness: %x=-1 -> expected any value; got poison
 ; cause: freeze(icmp samesign x, C) becomes icmp samesign (freeze x), C, which can still be poison.
 ; report: llvm/llvm-project#222309
 ; found: fuzzing

@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: inbounds invented when a match is retried
-; witness: %p=&a[0], %i=76, %j=7, %c=true; a: 128 bytes -> expected a call report(&a[166]); got a call report(poison)
+; finding: llvm-wrong: a flag on getelementptr adds poison in codegenprepare ;; inbounds-invented
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode inbounds-invented
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %i=8, %j=2, %c=true; a: 2 bytes of count 0 -> expected a call @report(&a[20]); got a call @report(poison)
 ; cause: When the index of a gep does not fit, the matcher retries with the base in a register and forgets that the gep lacks inbounds.
 ; report: none found
 ; found: fuzzing
@@ -12,8 +16,6 @@
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
-
-declare void @report(ptr) #0
 
 define void @f(ptr %p, i64 %i, i64 %j, i1 %c) {
 entry:
@@ -28,5 +30,7 @@ use:
 no:
   ret void
 }
+
+declare void @report(ptr) #0
 
 attributes #0 = { cold }

@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: inbounds kept although index and offset are reordered
-; witness: %p=&a[1908], %i=-1920, %c=true; a: 1920 bytes, a[0..]=a0 -> expected it returns; got memory access through a poison or undef pointer
+; finding: llvm-wrong: a flag on getelementptr adds poison in codegenprepare ;; inbounds-reordered
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode inbounds-reordered
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %i=-1, %c=true; a: 12 bytes of noise 2833, a[11..]=ea -> expected it returns; got memory access through a poison or undef pointer
 ; cause: The sunk address adds the variable index before the constant offset and keeps inbounds on both steps.
 ; report: none found
 ; found: given

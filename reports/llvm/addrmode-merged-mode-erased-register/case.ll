@@ -5,7 +5,12 @@
 ; kind: crash
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
-; finding: llvm-crash: promotion erases a register of the mode
+; finding: llvm-crash: SIGSEGV at Instruction::getFunction in verify in codegenprepare ;; register-erased
+; pass: codegenprepare
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at Instruction::getFunction in verify
+; defuse: rule addrmode register-erased
+; defuse: gate codegenprepare
 ; cause: Both sides of a select have one sext as their index, which matching promotes and erases; the output then holds an instruction that is in no function.
 ; report: not searched
 ; found: fuzzing

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
-; finding: llvm-wrong: checked product expanded into a branch on poison
-; witness: %x=0, %y=0xffffffffffffffffc90a3cf57fcf8d7d -> expected it returns; got branch on poison or undef
+; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in codegenprepare ;; smul.with.overflow
+; pass: codegenprepare
+; defuse: shows code
+; defuse: avoid smul.with.overflow
+; defuse: gate codegenprepare
+; witness: %x=poison, %y=0x435e1b4b864b745b -> expected it returns; got branch on poison or undef
 ; cause: A wide umul.with.overflow is expanded into a branch on the high halves of its operands, which are not frozen.
 ; report: none found
 ; found: fuzzing

@@ -4,7 +4,11 @@
 ; kind: wrong
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
-; finding: llvm-wrong: block address moved by the expansion of a checked product
+; finding: llvm-wrong: new undefined behaviour: indirectbr to an address that is none of its targets in codegenprepare ;; smul.with.overflow
+; pass: codegenprepare
+; defuse: shows code
+; defuse: avoid smul.with.overflow
+; defuse: gate codegenprepare
 ; witness: %x=0xc8914f6f5abaea64fae80972e2d4a382, %y=0x6ddc535cfa5d324cf458c46b951da051, %c=true -> expected it returns; got indirectbr to an address that is none of its targets
 ; cause: Expanding a wide umul.with.overflow splits its block so that a blockaddress names the second half, while the indirectbr still lists the first.
 ; report: none found

@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: narrow index arithmetic redone at pointer width
-; witness: %i=100, %c=true -> expected a call report(&@g[-56]); got a call report(&@g[200])
+; finding: llvm-wrong: value changed in codegenprepare ;; narrow-arithmetic-widened
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode narrow-arithmetic-widened
+; defuse: gate codegenprepare
+; witness: %i=32, %c=true; @g: noise 2611 -> expected a call @report(&@g[-124]); got a call @report(&@g[132])
 ; cause: An add that wraps in a narrow gep index is split into sext(i) and an offset.
 ; report: none found
 ; found: fuzzing
@@ -14,8 +18,6 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-unknown-linux-gnu"
 
 @g = dso_local global [512 x i8] zeroinitializer
-
-declare void @report(ptr) #0
 
 define void @f(i8 %i, i1 %c) {
 entry:
@@ -30,5 +32,7 @@ use:
 no:
   ret void
 }
+
+declare void @report(ptr) #0
 
 attributes #0 = { cold }

@@ -4,7 +4,14 @@
 ; kind: crash
 ; bad: 17 18 19 20 21 22
 ; good: 13 14 15 16
-; finding: llvm-crash: phis retyped for ever across a bitcast to the same type
+; finding: llvm-crash: hang in codegenprepare ;; bitcast load phi store
+; pass: codegenprepare
+; defuse: shows hang
+; defuse: vague-crash hang in codegenprepare
+; defuse: hide bitcast in phi
+; defuse: hide bitcast in store
+; defuse: hide load in bitcast
+; defuse: gate codegenprepare
 ; cause: A bitcast to the same type between two phis has them retyped to the type that they have, in every round.
 ; report: llvm/llvm-project#176688
 ; found: upstream

@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: promoted shift keeps nsw
-; witness: %p=&a[0]; a: 1 bytes, a[0..]=00 -> expected 0; got poison
+; finding: llvm-wrong: a flag on shl adds poison in codegenprepare ;; promotion-keeps-flags
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode promotion-keeps-flags
+; defuse: gate codegenprepare
+; witness: %p=&a[0]; a: 1 bytes of count 0, a[0..]=00 -> expected 0; got poison
 ; cause: A zext moves above a masked shl nsw, which keeps the flag although its negative operand is now a large positive one.
 ; report: none found
 ; found: fuzzing

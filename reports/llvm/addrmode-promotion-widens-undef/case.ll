@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: extension of undef becomes a wide undef
-; witness: %p=&a[0]; a: 8 bytes, a[0..]=00 01 02 03 -> expected 0; got undef
+; finding: llvm-wrong: a value with undef is less defined in codegenprepare ;; promotion-widens-undef
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode promotion-widens-undef
+; defuse: gate codegenprepare
+; witness: %p=&a[0]; a: 8 bytes of count 0, a[0..]=00 01 02 03 -> expected 0; got 0x0 with any bits in 0xffffffff
 ; cause: Moving a zext above an or replaces its undef operand by a wide undef, whose high bits need not be zero.
 ; report: none found
 ; found: review

@@ -3,7 +3,12 @@
 ; component: addrmode
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: merged index uses a loop increment that is defined later
+; finding: llvm-crash: Instruction does not dominate all uses! in codegenprepare ;; merged-register-defined-later
+; pass: codegenprepare
+; defuse: shows crash
+; defuse: vague-crash Instruction does not dominate all uses!
+; defuse: rule addrmode merged-register-defined-later
+; defuse: gate codegenprepare
 ; cause: A loop's increment stands in for its phi because it precedes the access, but the new select of indices comes before the increment.
 ; report: none found
 ; found: fuzzing

@@ -3,8 +3,16 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: half of a split store placed by its padded size
-; witness: %p=&a[0], %weight=NaN, %tag=14710; a: 16 bytes -> expected 76 39 00 06 07 08 09 0a; got 03 76 39 00 07 08 09 0a
+; finding: llvm-wrong: value changed in codegenprepare ;; bitcast or shl store zext
+; pass: codegenprepare
+; defuse: shows code
+; defuse: hide shl in or
+; defuse: hide bitcast in zext
+; defuse: hide or in store
+; defuse: avoid half/bitcast
+; defuse: avoid odd/or
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %weight=bits 0x7f05, %tag=14710; a: 16 bytes of count 0 -> expected 76 39 00 06 07 08 09 0a; got 03 76 39 00 07 08 09 0a
 ; cause: A store of a float and an integer packed into one word is split in two, and the upper half goes one allocation size further on, which for i24 is a byte too far.
 ; report: none found
 ; found: fuzzing

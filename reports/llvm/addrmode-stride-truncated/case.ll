@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: gep stride truncated to 32 bits
-; witness: %p=&a[0], %i=2, %c=true; a: 128 bytes -> expected a call report(0x55576001af82); got a call report(&a[2])
+; finding: llvm-wrong: value changed in codegenprepare ;; stride-truncated
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode stride-truncated
+; defuse: gate codegenprepare
+; witness: %p=&a[128], %i=0x4b29c3595dbc9d92, %c=true; a: 256 bytes of noise 3608; @report #1 sets a[128..]=06, returns -> expected a call @report(0xa8e6b640bdbe4d12); got a call @report(0x4b2a18aebdbe4d12)
 ; cause: The stride of a gep's variable index is kept in 32 bits.
 ; report: none found
 ; found: fuzzing
@@ -12,8 +16,6 @@
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
-
-declare void @report(ptr) #0
 
 define void @f(ptr %p, i64 %i, i1 %c) {
 entry:
@@ -27,5 +29,7 @@ use:
 no:
   ret void
 }
+
+declare void @report(ptr) #0
 
 attributes #0 = { cold }

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 18 19 20 21 22
 ; good: 13 14 15 16 17
-; finding: llvm-wrong: value recomputed from its zext nneg
-; witness: %x=0xd7956d1e, %out=&a[128], %c=false; a: 256 bytes -> expected 0xd7956d1e; got poison
+; finding: llvm-wrong: a flag on zext adds poison in codegenprepare ;; truncation-of-zext-nneg
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode truncation-of-zext-nneg
+; defuse: gate codegenprepare
+; witness: %x=0x873dc6ae, %out=&a[128], %c=false; a: 256 bytes of noise 944 -> expected 0x873dc6ae; got poison
 ; cause: Users of a value in other blocks get a trunc of its zext nneg, which is poison for a negative value. It shows in clang -O2 output of stb_truetype and stb_vorbis.
 ; report: none found
 ; found: fuzzing

@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: difference of unmerged gep indices wraps
-; witness: %p=&a[0], %c=false; a: 128 bytes -> expected &a[100]; got &a[-156]
+; finding: llvm-wrong: value changed in codegenprepare ;; unmerge-index-wraps
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode unmerge-index-wraps
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %c=false; a: 128 bytes of count 0 -> expected &a[100]; got &a[-156]
 ; cause: Unmerging geps across an indirectbr subtracts their indices in the narrow index type, where the difference wraps.
 ; report: none found
 ; found: fuzzing

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
-; finding: llvm-wrong: nuw kept on an unmerged gep whose index turns negative
-; witness: %p=&a[0], %c=false; a: 128 bytes -> expected &a[4]; got poison
+; finding: llvm-wrong: a flag on getelementptr adds poison in codegenprepare ;; unmerge-keeps-flags
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode unmerge-keeps-flags
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %c=false; a: 128 bytes of count 0 -> expected &a[4]; got poison
 ; cause: A gep nuw is rebased on a sibling further on, and keeps the flag with a negative index.
 ; report: llvm/llvm-project#193487
 ; found: upstream

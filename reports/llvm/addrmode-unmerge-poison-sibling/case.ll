@@ -3,8 +3,12 @@
 ; component: addrmode
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: gep rebased on a sibling that may be poison
-; witness: %p=&a[0], %c=false; a: 128 bytes, ptr a[0]=&b[0]; b: 256 bytes, b[1..]=41 -> expected it returns; got memory access through a poison or undef pointer
+; finding: llvm-wrong: a flag on getelementptr adds poison in codegenprepare ;; unmerge-keeps-flags
+; pass: codegenprepare
+; defuse: shows code
+; defuse: rule addrmode unmerge-keeps-flags
+; defuse: gate codegenprepare
+; witness: %p=&a[0], %c=false; a: 128 bytes of count 0, ptr a[0]=&b[0]; b: 256 bytes of count 64, b[1..]=41 -> expected it returns; got memory access through a poison or undef pointer
 ; cause: Unmerging geps across an indirectbr rebases one on an inbounds sibling that is poison on that path.
 ; report: none found
 ; found: fuzzing
@@ -12,8 +16,6 @@
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
-
-declare void @keep(ptr)
 
 define i8 @f(ptr %p, i1 %c) {
 entry:
@@ -31,3 +33,5 @@ small:
   %v = load i8, ptr %near
   ret i8 %v
 }
+
+declare void @keep(ptr)

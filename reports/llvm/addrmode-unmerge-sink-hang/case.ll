@@ -3,7 +3,12 @@
 ; component: addrmode
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: gep unmerging and address sinking undo each other
+; finding: llvm-crash: hang in codegenprepare ;; unmerge-sink-cycle
+; pass: codegenprepare
+; defuse: shows hang
+; defuse: vague-crash hang in codegenprepare
+; defuse: rule addrmode unmerge-sink-cycle
+; defuse: gate codegenprepare
 ; cause: GEP unmerging across an indirectbr and address sinking undo each other for ever.
 ; report: llvm/llvm-project#197684
 ; found: given

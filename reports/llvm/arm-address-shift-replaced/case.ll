@@ -3,8 +3,12 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: shift of an address offset replaced by a multiplier's
-; witness: %p=&a[0], %x=3; a: 2 bytes, a[0..]=1f -> expected it returns; got it faults at 0x6021afde
+; finding: llvm-wrong: machine code faults in arm-isel ;; address-shift-replaced
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-address-shift-replaced
+; defuse: gate arm-isel
+; witness: %p=&a[0], %x=3; a: 2 bytes of noise 3793, a[0..]=1f -> expected it returns; got it faults at 0x6021afde
 ; cause: After folding a shift into an address, the selector also splits the multiply below it and overwrites the shift with the multiplier's.
 ; report: none found
 ; found: fuzzing

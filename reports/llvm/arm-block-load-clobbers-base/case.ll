@@ -3,8 +3,15 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: block transfer overwrites a base register that a later one needs
-; witness: %p=&a[0], %q=&b[0], %r=&c[0]; a: 128 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 128 bytes, b[8..]=48 49 4a 4b 4c 4d 4e 4f 50 51 52 53 54 55 56 57 ...; c: 128 bytes -> expected c+24 holds 60 61 62 63 64 65 66 67 68 69 6a 6b 6c 6d 6e 6f; got c+24 holds 68 69 6a 6b 6c 6d 6e 6f 70 71 72 73 74 75 76 77
+; finding: llvm-wrong: wrong machine code in arm-ldst-opt ;; fadd getelementptr load
+; pass: arm-ldst-opt
+; defuse: shows code
+; defuse: hide load in fadd
+; defuse: hide getelementptr in load
+; defuse: hide argument in getelementptr
+; defuse: avoid fadd
+; defuse: gate arm-ldst-opt
+; witness: %p=&a[0], %q=&b[0], %r=&c[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17 18 19 1a 1b 1c 1d 1e 1f 20 21 22 23 24 25 26 27 28 29 2a 2b 2c 2d 2e 2f; b: 128 bytes of count 64, b[8..]=48 49 4a 4b 4c 4d 4e 4f 50 51 52 53 54 55 56 57 58 59 5a 5b 5c 5d 5e 5f 60 61 62 63 64 65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 71 72 73 74 75 76 77; c: 128 bytes of count 128 -> expected c+24 holds 60 61 62 63 64 65 66 67 68 69 6a 6b 6c 6d 6e 6f; got c+24 holds 68 69 6a 6b 6c 6d 6e 6f 70 71 72 73 74 75 76 77
 ; cause: The load/store optimiser needs a register for the offset base of a VLDM, and takes the base itself although a later VLDM still uses it.
 ; report: llvm/llvm-project#223630
 ; found: upstream

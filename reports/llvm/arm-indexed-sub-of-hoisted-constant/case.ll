@@ -3,8 +3,14 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: indexed access adds a hoisted constant that it should subtract
-; witness: %address=&a[0]; a: 128 bytes -> expected the result is 0x6001bf7f; got the result is 0x60019f81
+; finding: llvm-wrong: wrong machine code in arm-isel ;; inttoptr store sub
+; pass: arm-isel
+; defuse: shows code
+; defuse: hide inttoptr in store
+; defuse: hide argument in inttoptr
+; defuse: hide argument in sub
+; defuse: gate arm-isel
+; witness: %address=&a[0]; a: 128 bytes of count 0, exposed -> expected the result is 0x6001bf7f; got the result is 0x60019f81
 ; cause: Constant hoisting leaves a subtraction of a negative constant, and the indexed form takes every negative constant for an addition's.
 ; report: none found
 ; found: fuzzing

@@ -3,7 +3,11 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: multiplier loses its trailing zeros beside a scaled field
+; finding: llvm-wrong: wrong machine code in arm-isel ;; mul-split-lost
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-mul-split-lost
+; defuse: gate arm-isel
 ; witness: %a=9, %b=31 -> expected the result is 0x5fffa0; got the result is 0x2fffd
 ; cause: PreprocessISelDAG asks whether a multiply is a shifter operand; the question shrinks its constant, and the shift that makes up for it is thrown away.
 ; report: none found

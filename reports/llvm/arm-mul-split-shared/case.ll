@@ -3,7 +3,11 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: multiplier split for one user of a shared complement or negation
+; finding: llvm-wrong: wrong machine code in arm-isel ;; mul-split-shared
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-mul-split-shared
+; defuse: gate arm-isel
 ; witness: %a=0xe5b7cf2d, %b=0x5ad1053e -> expected the result is 0x1d64d722; got the result is 0x5a3125a4
 ; cause: A multiply has its constant shrunk for one user of its complement, while another user still needs the whole product.
 ; report: none found

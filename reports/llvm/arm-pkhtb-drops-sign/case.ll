@@ -3,7 +3,11 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: PKHTB drops the sign copies of an arithmetic shift
+; finding: llvm-wrong: wrong machine code in arm-isel ;; pack-sign
+; pass: arm-isel
+; defuse: shows code
+; defuse: rule arm hazard-pack-sign
+; defuse: gate arm-isel
 ; witness: %a=0x3ffff3, %b=0xbc8fe141 -> expected the result is 0xfffffbc8; got the result is 0x3ffbc8
 ; cause: PKHTB is selected for (a & 0xffff0000) | (b ashr 16..31), though it takes only the low half of the shifted value.
 ; report: none found

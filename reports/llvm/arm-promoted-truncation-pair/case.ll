@@ -1,9 +1,16 @@
 ; format: 1
-; RUN: llc -filetype=obj -mtriple=armv7a-unknown-linux-gnueabihf < %s
+; RUN: llc -mtriple=armv7a-unknown-linux-gnueabihf < %s
 ; component: arm
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: Both operands to a binary operator are not of the same type!
+; finding: llvm-crash: Both operands to a binary operator are not of the same type! in type-promotion ;; icmp trunc zext
+; pass: type-promotion
+; defuse: shows crash
+; defuse: vague-crash Both operands to a binary operator are not of the same type!
+; defuse: hide trunc in trunc
+; defuse: hide trunc in zext
+; defuse: hide zext in icmp
+; defuse: gate type-promotion
 ; cause: Type promotion turns the second of two truncations into a mask whose constant is narrower than its widened operand.
 ; report: none found
 ; found: fuzzing

@@ -4,7 +4,13 @@
 ; kind: wrong
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
-; finding: llvm-wrong: unsigned difference taken for the absolute value of a signed one
+; finding: llvm-wrong: wrong machine code ;; icmp lshr select sub
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide lshr in sub
+; defuse: hide sub in select
+; defuse: hide icmp in select
+; defuse: gate required
 ; witness: %x=0 -> expected the result is 0x80000001; got the result is 0x7fffffff
 ; cause: An unsigned absolute difference becomes the absolute value of a signed one, although one operand has its top bit set.
 ; report: not searched

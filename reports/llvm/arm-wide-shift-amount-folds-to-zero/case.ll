@@ -3,7 +3,11 @@
 ; component: arm
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: 64-bit shift loses a half when its amount folds to zero
+; finding: llvm-wrong: wrong machine code ;; wide-shift-by-zero
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: rule arm hazard-wide-shift-by-zero
+; defuse: gate required
 ; witness: %x=6 -> expected the result is 0x0; got the result is 0x6
 ; cause: A 64-bit shift is lowered with a 32-bit shift by 32 minus the amount. If the amount then folds to zero, that shift is undefined and the low half is lost.
 ; report: none found

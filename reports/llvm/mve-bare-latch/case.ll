@@ -4,7 +4,12 @@
 ; kind: crash
 ; bad: 15 16 17 18 19 20 21 22
 ; good: 13 14
-; finding: llvm-crash: increment inserted into a latch with no room
+; finding: llvm-crash: SIGSEGV at computeKnownBits in MVE gather/scatter lowering
+; pass: MVE gather/scatter lowering
+; defuse: shows crash
+; defuse: crash SIGSEGV at computeKnownBits in MVE gather/scatter lowering
+; defuse: rule mve hazard-bare-latch
+; defuse: gate required
 ; cause: Increment inserted into a latch with no room. The new increment goes before the instruction ahead of the branch, and the latch has none.
 ; report: none found
 ; found: fuzzing

@@ -1,9 +1,14 @@
 ; format: 1
-; RUN: llc -filetype=obj -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve < %s
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve < %s
 ; component: mve
 ; kind: crash
 ; bad: 19 20 21 22
-; finding: llvm-crash: hang in ARM Instruction Selection
+; finding: llvm-crash: hang in ARM Instruction Selection ;; maximum
+; pass: ARM Instruction Selection
+; defuse: shows hang
+; defuse: vague-crash hang in ARM Instruction Selection
+; defuse: avoid vector/maximum
+; defuse: gate required
 ; cause: The legalizer never finishes with the minimum or maximum of two lanes of double.
 ; report: llvm/llvm-project#221539
 ; found: upstream

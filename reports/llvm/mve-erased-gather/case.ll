@@ -3,7 +3,12 @@
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: access lowered after it was erased
+; finding: llvm-crash: SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering ;; erased-access
+; pass: MVE gather/scatter lowering
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering
+; defuse: rule mve hazard-erased-access
+; defuse: gate required
 ; cause: A gather is listed, then deleted when its block is simplified, and then lowered.
 ; report: none found
 ; found: fuzzing

@@ -3,7 +3,15 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: fixed-point conversion drops the conversion before it
+; finding: llvm-wrong: wrong machine code ;; fmul fptosi sitofp
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide fmul in vector/fptosi
+; defuse: hide sitofp in vector/fmul
+; defuse: hide constant in vector/fmul
+; defuse: avoid vector/fmul
+; defuse: avoid vector/fptosi
+; defuse: gate required
 ; witness: %x=<0x7fffffff, 5, 28, 93> -> expected lane 1 of the result is 0x14; got lane 1 of the result is 0x0
 ; cause: The match for a conversion to fixed point looks through the sitofp that feeds the multiplication, so the integer is read as a float.
 ; report: none found

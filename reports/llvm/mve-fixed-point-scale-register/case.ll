@@ -3,8 +3,15 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: fixed-point conversion takes its scale from a register
-; witness: %x=<-2, 1, 2, 4>, %p=&a[0]; a: 128 bytes -> expected lane 0 of the result is 0x4e800000; got lane 0 of the result is 0x4a000000
+; finding: llvm-wrong: wrong machine code ;; fmul sitofp
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide sitofp in vector/fmul
+; defuse: hide constant in vector/fmul
+; defuse: avoid vector/fmul
+; defuse: avoid vector/sitofp
+; defuse: gate required
+; witness: %x=<-2, 1, 2, 4>, %p=&a[0]; a: 128 bytes of count 0 -> expected lane 0 of the result is 0x4e800000; got lane 0 of the result is 0x4a000000
 ; cause: The number of fraction bits is an ordinary constant. Where the function needs the same number in a register, the conversion gets that register in place of its immediate.
 ; report: none found
 ; found: fuzzing

@@ -1,9 +1,12 @@
 ; format: 1
-; RUN: llc -filetype=obj -mtriple=thumbv8.1m.main-none-eabi -mattr=+mve -O0 < %s
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabi -mattr=+mve -O0 < %s
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: Cannot select extract_vector_elt in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows crash
+; defuse: crash Cannot select extract_vector_elt in ARM Instruction Selection
 ; cause: With integer-only MVE, a shuffle of half lanes becomes an extract_vector_elt to float that has no pattern.
 ; report: perhaps llvm/llvm-project#200688
 ; found: fuzzing

@@ -3,7 +3,11 @@
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: offsets truncated to a floating-point type
+; finding: llvm-crash: LLVM cannot read its own output: vector element #_ is not of type 'half ;; float-offsets
+; defuse: shows crash
+; defuse: vague-crash LLVM cannot read its own output: vector element #_ is not of type 'half
+; defuse: rule mve hazard-float-offsets
+; defuse: gate optional
 ; cause: Offsets truncated to a floating-point type. The offsets are truncated to the type of the data, which is no integer.
 ; report: none found
 ; found: fuzzing

@@ -4,8 +4,16 @@
 ; kind: wrong
 ; bad: 17 18 19 20 21 22
 ; good: 13 14 15 16
-; finding: llvm-wrong: lane mask with a later start becomes a wrong count of elements
-; witness: %p=&a[0]; a: 128 bytes -> expected lane 0 of the result is 0x0; got lane 0 of the result is 0x3020100
+; finding: llvm-wrong: wrong machine code in machine-sink ;; add get.active.lane.mask masked.load phi
+; pass: machine-sink
+; defuse: shows code
+; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide constant in vector/get.active.lane.mask
+; defuse: hide add in add
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.load
+; defuse: gate machine-sink
+; witness: %p=&a[0]; a: 128 bytes of count 0 -> expected lane 0 of the result is 0x0; got lane 0 of the result is 0x3020100
 ; cause: A lane mask whose index starts beyond its limit becomes a vctp of their negative difference, which turns every lane on.
 ; report: none found
 ; found: fuzzing

@@ -3,8 +3,13 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: pass-through not extended with the masked load
-; witness: %p=&a[128], %q=&b[128], %x=<0x80000002, 0x8000000d, 0x938efe22, 0x7ffffff6>; a: 256 bytes, a[131..]=00; b: 256 bytes, b[128..]=ab a6 ac 07 -> expected lane 0 of the result is 0xffab; got lane 0 of the result is 0xab
+; finding: llvm-wrong: wrong machine code ;; masked.load zext
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide masked.load in vector/zext
+; defuse: avoid vector/masked.load
+; defuse: gate required
+; witness: %p=&a[128], %q=&b[128], %x=<0x80000002, 0x8000000d, 0x938efe22, 0x7ffffff6>; a: 256 bytes of faint 752, a[131..]=00; b: 256 bytes of noise 3873, b[128..]=ab a6 ac 07 -> expected lane 0 of the result is 0xffab; got lane 0 of the result is 0xab
 ; cause: A sign extension within the register is folded into the masked load, and the pass-through is left as it was.
 ; report: none found
 ; found: fuzzing

@@ -3,8 +3,12 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: merged offsets wrap or lose their sign
-; witness: %p=&a[0]; a: 36 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ... -> expected it returns; got memory access out of bounds
+; finding: llvm-wrong: new undefined behaviour: memory access out of bounds in arm-mve-gather-scatter-lowering ;; merged-offsets
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-merged-offsets
+; defuse: gate required
+; witness: %p=&a[0]; a: 36 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17 18 19 1a 1b 1c 1d 1e 1f 20 21 22 23 -> expected it returns; got memory access out of bounds
 ; cause: Merged offsets wrap or lose their sign. The index i8 -1 is merged as 255.
 ; report: none found
 ; found: fuzzing

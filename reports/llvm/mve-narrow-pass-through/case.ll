@@ -3,7 +3,12 @@
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: pass-through not extended with the gather
+; finding: llvm-crash: Invalid operands for select instruction! in arm-mve-gather-scatter-lowering ;; narrow-pass-through
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows crash
+; defuse: vague-crash Invalid operands for select instruction!
+; defuse: rule mve hazard-narrow-pass-through
+; defuse: gate required
 ; cause: Pass-through not extended with the gather. The gather absorbs the extension, and the select gets one wide and one narrow operand.
 ; report: none found
 ; found: fuzzing

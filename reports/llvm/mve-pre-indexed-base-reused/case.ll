@@ -4,8 +4,15 @@
 ; kind: wrong
 ; bad: 15 16 17 18 19 20 21 22
 ; good: 13 14
-; finding: llvm-wrong: wrong machine code ;; icmp masked.gather shufflevector
-; witness: %p=&a[0], %x=<16, -3, 62, 33, -80, 17, 16, 16, 9, -1, 16, -1, ...>; a: 768 bytes, a[176..]=b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 ba bb bc bd be bf ... -> expected it returns; got it faults at 0x1
+; finding: llvm-wrong: machine code faults in arm-prera-ldst-opt ;; getelementptr icmp masked.gather shufflevector
+; pass: arm-prera-ldst-opt
+; defuse: shows code
+; defuse: hide masked.gather in vector/shufflevector
+; defuse: hide getelementptr in vector/masked.gather
+; defuse: hide icmp in vector/masked.gather
+; defuse: avoid vector/masked.gather
+; defuse: gate arm-prera-ldst-opt
+; witness: %p=&a[0], %x=<16, -3, 62, 33, -80, 17, 16, 16, 9, -1, 16, -1, -22, -57, -128, -80>; a: 768 bytes of count 0, a[176..]=b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 ba bb bc bd be bf c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 ca cb cc cd ce cf d0 d1 d2 d3 d4 d5 d6 d7 d8 d9 da db dc dd de df e0 e1 e2 e3 e4 e5 e6 e7 e8 e9 ea eb ec ed ee ef f0 f1 f2 f3 f4 f5 f6 f7 f8 f9 fa fb fc fd fe ff 25 26 27 28 29 2a 2b 2c 2d 2e 2f 30 31 32 33 34 35 36 37 38 39 3a 3b 3c 3d 3e 3f 40 41 42 43 44 -> expected it returns; got it faults at 0x1
 ; cause: A store is rebased on the written-back address of a vector load, and that register is reused before the store.
 ; report: none found
 ; found: fuzzing

@@ -1,10 +1,13 @@
 ; format: 1
-; RUN: llc -filetype=obj -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve < %s
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve < %s
 ; component: mve
 ; kind: crash
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
 ; finding: llvm-crash: Cannot select fp_to_sint_sat in ARM Instruction Selection
+; pass: ARM Instruction Selection
+; defuse: shows crash
+; defuse: crash Cannot select fp_to_sint_sat in ARM Instruction Selection
 ; cause: With integer-only MVE, a saturating conversion from float is taken for legal, and no instruction does it.
 ; report: llvm/llvm-project#193319
 ; found: upstream

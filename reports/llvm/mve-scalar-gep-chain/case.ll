@@ -3,7 +3,12 @@
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: merging two getelementptrs with scalar indices
+; finding: llvm-crash: SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering ;; scalar-chain
+; pass: MVE gather/scatter lowering
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering
+; defuse: rule mve hazard-scalar-chain
+; defuse: gate required
 ; cause: Merging two getelementptrs with scalar indices. Neither of the two inner indices is a vector.
 ; report: none found
 ; found: fuzzing

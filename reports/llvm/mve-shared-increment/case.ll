@@ -3,8 +3,12 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: phi changed under an increment with other users
-; witness: %p=&a[0], %out=&b[0]; a: 84 bytes, a[36..]=24 25 26 27 28 29 2a 2b 2c 2d 2e 2f 30 31 32 33 ...; b: 32 bytes -> expected 0c 00 00 00 0d 00 00 00; got 15 00 00 00 16 00 00 00
+; finding: llvm-wrong: value changed in arm-mve-gather-scatter-lowering ;; shared-increment
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-shared-increment
+; defuse: gate required
+; witness: %p=&a[0], %out=&b[0]; a: 84 bytes of count 0, a[36..]=24 25 26 27 28 29 2a 2b 2c 2d 2e 2f 30 31 32 33 34 35 36 37 38 39 3a 3b 3c 3d 3e 3f 40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f 50 51 52 53; b: 32 bytes of count 64 -> expected 0c 00 00 00 0d 00 00 00; got 15 00 00 00 16 00 00 00
 ; cause: Phi changed under an increment with other users. The phi gains 9, and with it the increment that is stored after the loop.
 ; report: none found
 ; found: given

@@ -3,8 +3,13 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: compare with a scalar swapped although a lane may be NaN
-; witness: %x=<2.5, NaN, 6.4891e-20, 9.223372e+18> -> expected lane 1 of the result is 0xffffffff; got lane 1 of the result is 0x0
+; finding: llvm-wrong: wrong machine code ;; fcmp
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: hide constant in vector/fcmp
+; defuse: avoid vector/fcmp
+; defuse: gate required
+; witness: %x=<2.5, bits 0xffc00000, 6.4891e-20, 9.223372e+18> -> expected lane 1 of the result is 0xffffffff; got lane 1 of the result is 0x0
 ; cause: A compare with zero or a splat has its operands exchanged and its condition mirrored, but lt and le hold for NaN where gt and ge do not.
 ; report: none found
 ; found: fuzzing

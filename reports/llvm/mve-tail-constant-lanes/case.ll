@@ -3,8 +3,16 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: tail predication leaves a value of the loop out of the inactive lanes
-; witness: %p=&a[0]; a: 128 bytes -> expected lane 3 of the result is 0x0; got lane 3 of the result is 0x1
+; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.store select
+; pass: hardware-loops
+; defuse: shows code
+; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide get.active.lane.mask in vector/select
+; defuse: hide select in vector/masked.store
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.store
+; defuse: gate hardware-loops
+; witness: %p=&a[0]; a: 128 bytes of count 0 -> expected lane 3 of the result is 0x0; got lane 3 of the result is 0x1
 ; cause: The move that zeroes the inactive lanes comes under the loop's predicate, so they keep the previous iteration's value.
 ; report: none found
 ; found: fuzzing

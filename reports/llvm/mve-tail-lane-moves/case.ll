@@ -3,8 +3,16 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: lanes move across a tail-predicated loop's predicate
-; witness: %p=&a[0], %q=&b[0]; a: 128 bytes; b: 128 bytes, b[0..]=40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f ... -> expected a+0 holds 5c 5d 5e 5f 58 59 5a 5b 54 55 56 57 40 41 42 43; got a+0 holds 00 00 00 00 58 59 5a 5b 54 55 56 57 40 41 42 43
+; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.store phi shufflevector
+; pass: hardware-loops
+; defuse: shows code
+; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide shufflevector in vector/masked.store
+; defuse: hide phi in vector/get.active.lane.mask
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.store
+; defuse: gate hardware-loops
+; witness: %p=&a[0], %q=&b[0]; a: 128 bytes of count 0; b: 128 bytes of count 64, b[0..]=40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f 50 51 52 53 54 55 56 57 58 59 5a 5b 5c 5d 5e 5f -> expected a+0 holds 5c 5d 5e 5f 58 59 5a 5b 54 55 56 57 40 41 42 43; got a+0 holds 00 00 00 00 58 59 5a 5b 54 55 56 57 40 41 42 43
 ; cause: An unmasked load comes under the loop's predicate, although a shuffle moves its last lanes into active ones.
 ; report: none found
 ; found: fuzzing

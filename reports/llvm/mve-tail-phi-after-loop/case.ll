@@ -4,8 +4,16 @@
 ; kind: wrong
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
-; finding: llvm-wrong: tail predication loses a phi that is read after the loop
-; witness: %p=&a[0], %x=<104, 8, 16, 6, 8, 21, -6, -15>; a: 128 bytes -> expected a+0 holds 6a 0a 12 08 0a 17 fc f3 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 00 00 00 00 00 00 00 08 09 0a 0b 0c 0d 0e 0f
+; finding: llvm-wrong: wrong machine code in early-machinelicm ;; get.active.lane.mask masked.store phi
+; pass: early-machinelicm
+; defuse: shows code
+; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide constant in vector/masked.store
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.store
+; defuse: gate early-machinelicm
+; witness: %p=&a[0], %x=<104, 8, 16, 6, 8, 21, -6, -15>; a: 128 bytes of count 0 -> expected a+0 holds 6a 0a 12 08 0a 17 fc f3 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 62 62 62 62 62 62 62 62 08 09 0a 0b 0c 0d 0e 0f
 ; cause: The copies that carry a vector phi out of a tail-predicated loop are deleted.
 ; report: none found
 ; found: fuzzing

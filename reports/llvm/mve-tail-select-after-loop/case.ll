@@ -3,8 +3,16 @@
 ; component: mve
 ; kind: wrong
 ; bad: 15 22
-; finding: llvm-wrong: wrong machine code in a tail-predicated loop ;; add arm.mve.vctp16 icmp masked.load masked.store phi select
-; witness: %p=&a[0]; a: 128 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f -> expected lane 7 of the result is 0x1; got lane 7 of the result is 0x0
+; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.load masked.store select
+; pass: hardware-loops
+; defuse: shows code
+; defuse: hide get.active.lane.mask in vector/masked.load
+; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide masked.load in vector/select
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.load
+; defuse: gate hardware-loops
+; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f -> expected lane 7 of the result is 0x1; got lane 7 of the result is 0x0
 ; cause: A select that is read after the loop is put under tail predication, so its inactive lanes are never written.
 ; report: not searched
 ; found: fuzzing

@@ -3,8 +3,16 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: tail predication replaces the loop's own trip count
-; witness: %p=&a[0], %x=<-1, -5, 5, 5>; a: 128 bytes -> expected a+4 holds fb ff ff ff 05 00 00 00 05 00 00 00 10 11 12 13; got a+4 holds 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13
+; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.store phi
+; pass: hardware-loops
+; defuse: shows code
+; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide argument in vector/masked.store
+; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/masked.store
+; defuse: gate hardware-loops
+; witness: %p=&a[0], %x=<-1, -5, 5, 5>; a: 128 bytes of count 0 -> expected a+4 holds fb ff ff ff 05 00 00 00 05 00 00 00 10 11 12 13; got a+4 holds 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13
 ; cause: A loop with a vctp runs until the elements are used up, whatever its own exit test says.
 ; report: none found
 ; found: fuzzing

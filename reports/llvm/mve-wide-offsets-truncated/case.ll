@@ -3,8 +3,12 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: zero-extended offsets truncated to a lane
-; witness: %p=&a[0], %offsets=&b[0]; a: 1536 bytes, a[320..]=65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 71 72 73 74 ...; b: 128 bytes, b[0..]=40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f ... -> expected <101, 103, 105, 107, 109, 111, 113, 115, 117, 119, 121, 123, ...>; got <64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84, 86, ...>
+; finding: llvm-wrong: value changed in arm-mve-gather-scatter-lowering ;; wide-offsets
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-wide-offsets
+; defuse: gate required
+; witness: %p=&a[0], %offsets=&b[0]; a: 1536 bytes of count 0, a[320..]=65 66 67 68 69 6a 6b 6c 6d 6e 6f 70 71 72 73 74 75 76 77 78 79 7a 7b 7c 7d 7e 7f 80 81 82 83; b: 128 bytes of count 64, b[0..]=40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f 50 51 52 53 54 55 56 57 58 59 5a 5b 5c 5d 5e 5f -> expected <101, 103, 105, 107, 109, 111, 113, 115, 117, 119, 121, 123, ...>; got <64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84, 86, ...>
 ; cause: Zero-extended offsets truncated to a lane. Offsets of 16 bits are cut to the 8 that a lane of this gather holds.
 ; report: none found
 ; found: fuzzing

@@ -3,7 +3,12 @@
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: write-back in an access that not every iteration reaches
+; finding: llvm-crash: Instruction does not dominate all uses! in arm-mve-gather-scatter-lowering ;; write-back-skipped
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows crash
+; defuse: vague-crash Instruction does not dominate all uses!
+; defuse: rule mve hazard-write-back-skipped
+; defuse: gate required
 ; cause: Write-back in an access that not every iteration reaches. Only odd iterations reach the gather that is to advance the phi.
 ; report: none found
 ; found: fuzzing

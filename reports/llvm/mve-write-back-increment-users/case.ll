@@ -3,8 +3,12 @@
 ; component: mve
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: write-back replaces an increment with other users
-; witness: %p=&a[0], %out=&b[0]; a: 48 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 32 bytes -> expected 0c 00 00 00 0d 00 00 00; got f0 af 01 60 f4 af 01 60
+; finding: llvm-wrong: value changed in arm-mve-gather-scatter-lowering ;; write-back-users
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows code
+; defuse: rule mve hazard-write-back-users
+; defuse: gate required
+; witness: %p=&a[0], %out=&b[0]; a: 48 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17 18 19 1a 1b 1c 1d 1e 1f 20 21 22 23 24 25 26 27 28 29 2a 2b 2c 2d 2e 2f; b: 32 bytes of count 64 -> expected 0c 00 00 00 0d 00 00 00; got f0 af 01 60 f4 af 01 60
 ; cause: Write-back replaces an increment with other users. The increment is replaced by addresses, also where it is stored.
 ; report: none found
 ; found: fuzzing

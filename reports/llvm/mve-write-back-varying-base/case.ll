@@ -3,7 +3,12 @@
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-crash: write-back with a base that changes in the loop
+; finding: llvm-crash: Instruction does not dominate all uses! in arm-mve-gather-scatter-lowering ;; write-back-base
+; pass: arm-mve-gather-scatter-lowering
+; defuse: shows crash
+; defuse: vague-crash Instruction does not dominate all uses!
+; defuse: rule mve hazard-write-back-base
+; defuse: gate required
 ; cause: Write-back with a base that changes in the loop. The base is added before the loop, but computed in it.
 ; report: none found
 ; found: fuzzing

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 21 22
 ; good: 15 16 17 18 19 20
-; finding: llvm-wrong: widened compressing store does not pack
-; witness: %in=&a[0], %out=&b[0], %bits=0xfffffadfa5796bc2; a: 128 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09; b: 128 bytes, VLEN=128 -> expected b+0 holds 02 03 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f; got b+0 holds 40 41 02 03 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f
+; finding: llvm-wrong: wrong machine code ;; odd-compress
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: rule rvv hazard-odd-compress
+; defuse: gate required
+; witness: %in=&a[0], %out=&b[0], %bits=0xfffffadfa5796bc2; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09, at 0x6001af80; b: 128 bytes of count 64, at 0x60035f80 -> expected b+0 holds 02 03 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f; got b+0 holds 40 41 02 03 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f
 ; cause: Widening a non-power-of-two compressing store turns it into an ordinary VP store, so the lanes are not packed.
 ; report: llvm/llvm-project#193277
 ; found: given

@@ -3,8 +3,13 @@
 ; component: rvv
 ; kind: wrong
 ; bad: 21 22
-; finding: llvm-wrong: wrong code for a fixed-length vector.deinterleave
-; witness: %in=&a[0], %out=&b[0]; a: 128 bytes, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f ...; b: 128 bytes, VLEN=256 -> expected b+8 holds 60 21 22 23 6c 2d 2e 2f 50 51 52 53 54 55 56 57; got b+8 holds 50 11 12 13 5c 1d 1e 1f 50 51 52 53 54 55 56 57
+; finding: llvm-wrong: wrong machine code ;; vector.deinterleave xor
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: avoid odd/vector/vector.deinterleave
+; defuse: avoid odd/vector/xor
+; defuse: gate required
+; witness: %in=&a[0], %out=&b[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17 18 19 1a 1b 1c 1d 1e 1f 20 21 22 23 24 25 26 27 28 29 2a 2b 2c 2d 2e 2f, at 0x6001af80; b: 128 bytes of count 64, at 0x60035f80 -> expected b+8 holds 60 21 22 23 6c 2d 2e 2f 50 51 52 53 54 55 56 57; got b+8 holds 50 11 12 13 5c 1d 1e 1f 50 51 52 53 54 55 56 57
 ; cause: Fixed-length operands go through a stack slot as whole scalable registers, which leaves gaps between them once VLEN exceeds the minimum.
 ; report: llvm/llvm-project#207254
 ; found: given

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 21 22
 ; good: 13 14 15 16 17 18 19 20
-; finding: llvm-wrong: widened expanding load does not spread
-; witness: %in=&a[128], %out=&b[128], %bits=0xfc0000fffffffffe; a: 256 bytes, a[128..]=b1 b2; b: 256 bytes, VLEN=128 -> expected b+128 holds ?? b1 b2 f3 e1 86 2a be 3e af 1a 91 ea 6c 15 4a; got b+128 holds ff b2 b3 f3 e1 86 2a be 3e af 1a 91 ea 6c 15 4a
+; finding: llvm-wrong: wrong machine code ;; odd-expand
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: rule rvv hazard-odd-expand
+; defuse: gate required
+; witness: %in=&a[128], %out=&b[128], %bits=0xfc0000fffffffffe; a: 256 bytes of count 3189, a[128..]=b1 b2, at 0x6001af00; b: 256 bytes of noise 2903, at 0x60035f00 -> expected b+128 holds ?? b1 b2 f3 e1 86 2a be 3e af 1a 91 ea 6c 15 4a; got b+128 holds ff b2 b3 f3 e1 86 2a be 3e af 1a 91 ea 6c 15 4a
 ; cause: Widening a non-power-of-two expanding load with an undefined pass-through turns it into an ordinary masked VP load, so the elements are not spread.
 ; report: llvm/llvm-project#193294
 ; found: fuzzing

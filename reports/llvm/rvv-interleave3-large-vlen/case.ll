@@ -3,8 +3,12 @@
 ; component: rvv
 ; kind: wrong
 ; bad: 21 22
-; finding: llvm-wrong: wrong code for a fixed-length vector.interleave
-; witness: %a=<0x89a6010c, 0x80000001, 0x27ccdf79, 0>, %b=<100, 0xafce2902, -1, -9>, %c=<0x7ffffffe, 0xf2830f3a, 0xe4051cb1, 0x80000000>, VLEN=256 -> expected lane 4 of the result is 0xafce2902; got lane 4 of the result is 0xe4051cb1
+; finding: llvm-wrong: wrong machine code ;; vector.interleave
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: avoid odd/vector/vector.interleave
+; defuse: gate required
+; witness: %a=<0x89a6010c, 0x80000001, 0x27ccdf79, 0>, %b=<100, 0xafce2902, -1, -9>, %c=<0x7ffffffe, 0xf2830f3a, 0xe4051cb1, 0x80000000> -> expected lane 4 of the result is 0xafce2902; got lane 4 of the result is 0xe4051cb1
 ; cause: The interleaved fields go through a stack slot and are reloaded a whole register apart, which is not four lanes apart once VLEN exceeds the minimum.
 ; report: llvm/llvm-project#212642
 ; found: fuzzing

@@ -1,10 +1,14 @@
 ; format: 1
-; RUN: llc -stop-after=finalize-isel -simplify-mir -mtriple=riscv64-unknown-linux-gnu < %s
+; RUN: llc -mtriple=riscv64-unknown-linux-gnu < %s
 ; component: rvv
 ; kind: wrong
 ; bad: 16 17 18 19 20 21 22
-; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width
-; witness: %p=&a[0], %m=<true, true, true, false>; a: 13 bytes, a[0..]=00 00 00 00 00 00 00 00 00 00 00 03 -> expected an access in elements of at most 8 bits; got PseudoVLE32_V_M1_MASK at 0x6001aff3
+; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width ;; masked.load
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows mir
+; defuse: avoid vector/masked.load
+; defuse: gate required
+; witness: %p=&a[0], %m=<false, false, true, false>; a: 13 bytes of noise 3569, a[8..]=4f e6 3e 7e, at 0x6001aff3 -> expected an access in elements of at most 8 bits; got PseudoVLE32_V_M1_MASK at 0x6001aff3
 ; cause: Only unmasked VP accesses are rewritten to bytes. Masked, strided and indexed ones keep their element width at any alignment.
 ; report: none found
 ; found: fuzzing

@@ -4,8 +4,15 @@
 ; kind: wrong
 ; bad: 21 22
 ; good: 16 17 18 19 20
-; finding: llvm-wrong: pass-through of a gather is cut to the width of its offsets
-; witness: %in=&a[0], %table=&b[0], %out=&c[0], %i=<4, 8>, %m=<false, false>; a: 10 bytes, a[0..]=f7 6b fe da ab 49 56 1f; b: 1024 bytes; c: 8 bytes, VLEN=256 -> expected c+4 holds ab 49 56 1f; got c+4 holds ff ff ff ff
+; finding: llvm-wrong: wrong machine code in riscv-vl-optimizer ;; bitcast getelementptr load masked.gather
+; pass: riscv-vl-optimizer
+; defuse: shows code
+; defuse: hide bitcast in vector/masked.gather
+; defuse: hide getelementptr in vector/masked.gather
+; defuse: hide load in vector/bitcast
+; defuse: avoid vector/masked.gather
+; defuse: gate riscv-vl-optimizer
+; witness: %in=&a[0], %table=&b[0], %out=&c[0], %i=<4, 8>, %m=<false, false>; a: 10 bytes of noise 3786, a[0..]=f7 6b fe da ab 49 56 1f, at 0x6001aff6; b: 1024 bytes of faint 55, at 0x60035c00; c: 8 bytes of count 3190, at 0x60050ff8 -> expected c+4 holds ab 49 56 1f; got c+4 holds ff ff ff ff
 ; cause: The VL optimizer takes the pass-through of an indexed load to have the width of its offsets, and so shortens the instruction that makes it.
 ; report: none found
 ; found: fuzzing

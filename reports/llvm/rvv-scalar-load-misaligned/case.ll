@@ -1,10 +1,14 @@
 ; format: 1
-; RUN: llc -stop-after=finalize-isel -simplify-mir -mtriple=riscv64-unknown-linux-gnu < %s
+; RUN: llc -mtriple=riscv64-unknown-linux-gnu < %s
 ; component: rvv
 ; kind: wrong
 ; bad: 16 17 18 19 20 21 22
-; finding: llvm-wrong: misaligned vector access keeps its element width
-; witness: %p=<&a[0]>; a: 3 bytes, a[0..]=63 64 -> expected an access in elements of at most 8 bits; got PseudoVLE16_V_MF4 at 0x6001affd
+; finding: llvm-wrong: misaligned vector access keeps its element width in riscv-isel ;; masked.gather
+; pass: riscv-isel
+; defuse: shows mir
+; defuse: avoid vector/masked.gather
+; defuse: gate riscv-isel
+; witness: %p=<&a[0]>; a: 3 bytes of count 1231, a[0..]=63 64, at 0x6001affd -> expected an access in elements of at most 8 bits; got PseudoVLE16_V_MF4 at 0x6001affd
 ; cause: Where only scalar accesses may be misaligned, a misaligned gather of one lane is selected as a vector load of whole elements.
 ; report: none found
 ; found: fuzzing

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 18 19 20 21 22
 ; good: 15 16 17
-; finding: llvm-wrong: scatter permuted by its offsets, not their inverse
-; witness: %in=&a[0], %out=&b[0]; a: 4 bytes, a[0..]=00 01 02 03; b: 4 bytes, VLEN=128 -> expected b+0 holds 03 00 01 02; got b+0 holds 01 02 03 00
+; finding: llvm-wrong: wrong machine code ;; scatter-cycle
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: rule rvv hazard-scatter-cycle
+; defuse: gate required
+; witness: %in=&a[0], %out=&b[0]; a: 4 bytes of count 0, a[0..]=00 01 02 03, at 0x6001affc; b: 4 bytes of count 64, at 0x60035ffc -> expected b+0 holds 03 00 01 02; got b+0 holds 01 02 03 00
 ; cause: A scatter whose constant indices permute the lanes becomes a shuffle and a plain store, but the shuffle applies the permutation rather than its inverse.
 ; report: none found
 ; found: given

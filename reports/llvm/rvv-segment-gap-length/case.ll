@@ -4,8 +4,15 @@
 ; kind: wrong
 ; bad: 22
 ; good: 16 17 18 19 20 21
-; finding: llvm-wrong: segments with a gap get too long a length
-; witness: %out=&a[0], %a=<-40, 7, -40, 7, 10, 16, 0, -127>, %b=<12, 5, -126, 16, -9, 5, -42, 6>; a: 6 bytes, VLEN=128 -> expected it returns; got it faults at a+6 (it has 6 bytes)
+; finding: llvm-wrong: wrong machine code in interleaved-access ;; masked.store shufflevector
+; pass: interleaved-access
+; defuse: shows code
+; defuse: hide shufflevector in vector/masked.store
+; defuse: hide constant in vector/masked.store
+; defuse: avoid odd/vector/masked.store
+; defuse: avoid odd/vector/shufflevector
+; defuse: gate interleaved-access
+; witness: %out=&a[128], %a=<-121, -116, 6, -12, -29, -60, 7, -43>, %b=<6, 40, -126, -8, 117, 6, 11, 7>; a: 256 bytes of faint 3653, at 0x6001af00 -> expected a+132 holds c4 00 02 01 01 03 00 00 00 03 00 00 00 00 00 00; got a+132 holds c4 00 06 07 01 03 00 00 00 03 00 00 00 00 00 00
 ; cause: When a mask leaves out the last field of each segment, the explicit length is divided by the number of fields that remain, not by the number in a segment.
 ; report: none found
 ; found: fuzzing

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 18 19 20 21 22
 ; good: 16 17
-; finding: llvm-wrong: lanes of an argument on the stack are loaded with a zero stride
-; witness: %unused=<20, 2, 0, 83, 40, 556, 122, -3, -10743, -24493, 1, 1, ...>, %a=<-2, 8, 0x2ab87ca50ce221e5, -5, 0xc589e3b2e61ac, 0, 2, -12, 0x8000000000000000, 0x849665669e253c68, 95, 56, ...>, %out=&a[0], %b=<2, -6, 8, 26, 1, 0xb9dd3c55ab7fe4ef, 20, 0x837e40b61565d29f, 0x8000000000000001, 9, 68, 14, ...>; a: 768 bytes, VLEN=128 -> expected a+8 holds fb ff ff ff ff ff ff ff 09 00 00 00 00 00 00 00; got a+8 holds 03 00 00 00 00 00 00 00 03 00 00 00 00 00 00 00
+; finding: llvm-wrong: wrong machine code in riscv-isel ;; store
+; pass: riscv-isel
+; defuse: shows code
+; defuse: avoid odd/vector/store
+; defuse: gate riscv-isel
+; witness: %unused=<20, 2, 0, 83, 40, 556, 122, -3, -10743, -24493, 1, 1, 72, -9108, 0, 10, 12, -28903, 2, 120>, %a=<-2, 8, 0x2ab87ca50ce221e5, -5, 0xc589e3b2e61ac, 0, 2, -12, 0x8000000000000000, 0x849665669e253c68, 95, 56, 16, 0x426ec8c785d2f58d, 14, 1, 1, 1, 24, 0x4d7f7c4488f49be2>, %out=&a[0], %b=<2, -6, 8, 26, 1, 0xb9dd3c55ab7fe4ef, 20, 0x837e40b61565d29f, 0x8000000000000001, 9, 68, 14, 0x89a596cfd1746bd0, 0xfffe860e140a77c4, 0, 1, 0xb29ebe00df70099, 7, 0xf951aad695181841, 48>; a: 768 bytes of count 0, at 0x6001ad00 -> expected a+8 holds fb ff ff ff ff ff ff ff 09 00 00 00 00 00 00 00; got a+8 holds 03 00 00 00 00 00 00 00 03 00 00 00 00 00 00 00
 ; cause: Loads from neighbouring argument slots are joined into a strided load, whose stride is taken from their offsets within each slot.
 ; report: llvm/llvm-project#217401
 ; found: fuzzing

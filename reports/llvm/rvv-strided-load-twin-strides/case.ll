@@ -1,9 +1,12 @@
 ; format: 1
-; RUN: llc -filetype=obj -mtriple=riscv64-unknown-linux-gnu -target-abi=lp64d < %s
+; RUN: llc -mtriple=riscv64-unknown-linux-gnu < %s
 ; component: rvv
 ; kind: crash
 ; bad: 16 17 18 19 20 21 22
 ; finding: llvm-crash: Do not know how to promote this operator's operand! in RISC-V DAG->DAG Pattern Instruction Selection
+; pass: RISC-V DAG->DAG Pattern Instruction Selection
+; defuse: shows crash
+; defuse: crash Do not know how to promote this operator's operand! in RISC-V DAG->DAG Pattern Instruction Selection
 ; cause: Promoting an i32 stride makes the load identical to one that already exists, and the type legaliser mishandles the merged two-result node.
 ; report: llvm/llvm-project#199509
 ; found: given

@@ -3,7 +3,11 @@
 ; component: scev
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: poison flag of abs is put on a shared negation
+; finding: llvm-wrong: false flag on a product in scalar-evolution ;; abs-flag
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-abs-flag
+; defuse: gate required
 ; witness: %x=-128 -> expected it wraps with the operands [-1 -128]; got (-1 * %x)<nsw>
 ; cause: The int_min_poison flag of an abs whose poison is unused becomes nsw on the negation that a plain sub shares.
 ; report: none found

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
-; finding: llvm-wrong: exit value keeps flags that hold only inside the loop
-; witness: %n=-2, %enter=false -> expected %wide = 125 in iteration 0 of %again; got 381
+; finding: llvm-wrong: false flag on a product in scalar-evolution ;; exit-value-flags
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-exit-value-flags
+; defuse: gate required
+; witness: %n=-6, %enter=false -> expected %wide = 119 in iteration 0 of %again; got 375
 ; cause: An exit value is rebuilt with the flags of the product inside the loop, on a node that code outside the guarded loop shares.
 ; report: none found
 ; found: fuzzing

@@ -4,7 +4,11 @@
 ; kind: wrong
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
-; finding: llvm-wrong: count against a falling bound ignores that the bound wraps
+; finding: llvm-wrong: false count in scalar-evolution ;; moving-bound-wraps
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-moving-bound-wraps
+; defuse: gate required
 ; witness: %top=5 -> expected the back edge of %loop is taken 4 times; got 1
 ; cause: The count against a falling bound accepts any no-wrap flag on that bound, though nsw says nothing about an unsigned compare.
 ; report: none found

@@ -3,8 +3,12 @@
 ; component: scev
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: flags of a getelementptr are put on its shared offset
-; witness: %p=&a[128], %i=0x7fffffffffffffff, %enter=false; a: 256 bytes -> expected it wraps with the operands [4 9223372036854775807] in iteration 0 of %loop; got (4 * %i)<nsw>
+; finding: llvm-wrong: false flag on a product in scalar-evolution ;; gep-offset-flags
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-gep-offset-flags
+; defuse: gate required
+; witness: %p=&a[128], %i=0x8000000000000000, %enter=false; a: 256 bytes of count 93 -> expected it wraps with the operands [4 -9223372036854775808] in iteration 0 of %loop; got (4 * %i)<nsw>
 ; cause: The inbounds of a getelementptr becomes nsw on its scaled index, a node that is defined more widely than the base.
 ; report: llvm/llvm-project#221524
 ; found: fuzzing

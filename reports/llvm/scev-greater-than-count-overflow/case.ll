@@ -3,7 +3,11 @@
 ; component: scev
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: count of a decreasing loop overflows when rounded up
+; finding: llvm-wrong: false count in scalar-evolution ;; greater-than-overflow
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-greater-than-overflow
+; defuse: gate required
 ; witness: %lim=-85 -> expected the back edge of %loop is taken 4 times; got 0
 ; cause: howManyGreaterThans rounds up by adding stride-1 to start-end, and that sum wraps.
 ; report: llvm/llvm-project#187472

@@ -4,8 +4,12 @@
 ; kind: wrong
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
-; finding: llvm-wrong: flags that hold under a loop guard are put on a shared node
-; witness: %x=-1, %y=126 -> expected %plain = -125 in iteration 0 of %again; got [-123,-128)
+; finding: llvm-wrong: false flag on a sum in scalar-evolution ;; guard-flags
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-guard-flags
+; defuse: gate required
+; witness: %x=-128, %y=127 -> expected %plain = -124 in iteration 0 of %again; got [-123,-128)
 ; cause: Applying the loop guard x == 5 rewrites (x + y)<nsw> to (5 + y)<nsw>, a node that code outside the guard shares.
 ; report: none found
 ; found: review

@@ -4,7 +4,13 @@
 ; passes: indvars
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: stale claim after the passes: false flag on a recurrence
+; finding: llvm-wrong: stale claim after the passes: false flag on a recurrence in indvars ;; add mul sub
+; pass: indvars
+; defuse: shows claim
+; defuse: drop add
+; defuse: hide add in sub
+; defuse: hide mul in add
+; defuse: gate indvars
 ; witness: %x=-1 -> expected it has wrapped in iteration 2 of %loop; got {0,+,%x}<nuw><%loop>
 ; cause: Merging congruent induction variables drops nuw from the increment but leaves it on the cached recurrence. Releases 13 to 15 keep the flag on the increment and branch on poison.
 ; report: none found

@@ -4,7 +4,13 @@
 ; passes: loop-rotate,loop-reduce
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong code from the passes: a flag on add adds poison
+; finding: llvm-wrong: a flag on add adds poison in loop-reduce ;; add phi sub
+; pass: loop-reduce
+; defuse: shows code
+; defuse: drop add
+; defuse: hide add in sub
+; defuse: hide sub in phi
+; defuse: gate loop-reduce
 ; witness: no arguments -> expected it returns; got branch on poison or undef
 ; cause: Loop strength reduction rewrites the exit test onto a variable whose update has an nsw that was harmless while only the result used it.
 ; report: none found

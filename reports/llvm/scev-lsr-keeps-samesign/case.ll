@@ -5,8 +5,14 @@
 ; kind: wrong
 ; bad: 20 21 22
 ; good: 13 14 15 16 17 18 19
-; finding: llvm-wrong: wrong code from the passes: a flag on icmp adds poison
-; witness: %p=&a[0]; a: 128 bytes -> expected it returns; got branch on poison or undef
+; finding: llvm-wrong: a flag on icmp adds poison in loop-reduce ;; getelementptr icmp phi
+; pass: loop-reduce
+; defuse: shows code
+; defuse: drop icmp
+; defuse: hide getelementptr in phi
+; defuse: hide phi in getelementptr
+; defuse: gate loop-reduce
+; witness: %p=&a[0]; a: 128 bytes of count 0 -> expected it returns; got branch on poison or undef
 ; cause: Loop strength reduction replaces the operands of an exit compare and keeps its samesign.
 ; report: none found
 ; found: fuzzing

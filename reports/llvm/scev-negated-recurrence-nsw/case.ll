@@ -4,7 +4,11 @@
 ; kind: wrong
 ; bad: 19 20 21 22
 ; good: 13 14 15 16 17 18
-; finding: llvm-wrong: negated recurrence keeps nsw with the least step
+; finding: llvm-wrong: false flag on a recurrence in scalar-evolution ;; negated-recurrence
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-negated-recurrence
+; defuse: gate required
 ; witness: %step=-128 -> expected %wide = 28 in iteration 1 of %loop; got -228
 ; cause: Negating an nsw recurrence keeps nsw although a step of the least integer is its own negation.
 ; report: none found

@@ -4,7 +4,11 @@
 ; kind: wrong
 ; bad: 14 15 16 17 18 19 20 21 22
 ; good: 13
-; finding: llvm-wrong: one operand of an exit condition is taken to end the loop
+; finding: llvm-wrong: false flag on a recurrence in scalar-evolution ;; finite-loop-partial-exit
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-finite-loop-partial-exit
+; defuse: gate required
 ; witness: %m=56, %n=126 -> expected %i = 0 in iteration 63 of %loop; got [4,-3)
 ; cause: In a mustprogress loop, one operand of an exit condition is taken to end the loop alone, so its recurrence is given no-wrap flags.
 ; report: llvm/llvm-project#194831

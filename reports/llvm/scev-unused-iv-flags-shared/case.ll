@@ -3,7 +3,11 @@
 ; component: scev
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: flags of a phi whose poison is unused are applied to other values
+; finding: llvm-wrong: false flag on a recurrence in scalar-evolution ;; shared-phi-flags
+; pass: scalar-evolution
+; defuse: shows claim
+; defuse: rule scev hazard-shared-phi-flags
+; defuse: gate required
 ; witness: %n=6 -> expected %x = 0 in iteration 2 of %loop; got [-6,0)
 ; cause: The nuw of an increment whose poison is never used is put on the uniqued recurrence that a flagless twin phi shares.
 ; report: llvm/llvm-project#175729

@@ -1,0 +1,16 @@
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  ret void
+
+dead:
+  %a = inttoptr i64 %n to ptr
+  %n = ptrtoint ptr %a to i64
+  store i8 0, ptr %a
+  ret void
+}

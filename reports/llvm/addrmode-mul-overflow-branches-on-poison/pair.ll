@@ -1,0 +1,46 @@
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define i128 @src(i128 %x, i128 %y) {
+  %less = sub nuw i128 %x, 1
+  %both = call { i128, i1 } @llvm.umul.with.overflow.i128(i128 %less, i128 %y)
+  %product = extractvalue { i128, i1 } %both, 0
+  %none = icmp slt i128 %x, 1
+  %r = select i1 %none, i128 0, i128 %product
+  ret i128 %r
+}
+
+declare { i128, i1 } @llvm.umul.with.overflow.i128(i128, i128)
+
+define i128 @tgt(i128 %x, i128 %y) {
+  %less = sub nuw i128 %x, 1
+  %lo.lhs = trunc i128 %less to i64
+  %lhs.lsr = lshr i128 %less, 64
+  %hi.lhs = trunc i128 %lhs.lsr to i64
+  %lo.rhs = trunc i128 %y to i64
+  %rhs.lsr = lshr i128 %y, 64
+  %hi.rhs = trunc i128 %rhs.lsr to i64
+  %1 = icmp ne i64 %hi.lhs, 0
+  %2 = icmp ne i64 %hi.rhs, 0
+  %or.lhs.rhs = or i1 %1, %2
+  br i1 %or.lhs.rhs, label %overflow, label %overflow.no
+
+overflow.no:
+  %lo.lhs.ext = zext i64 %lo.lhs to i128
+  %lo.rhs.ext = zext i64 %lo.rhs to i128
+  %mul.overflow.no = mul i128 %lo.lhs.ext, %lo.rhs.ext
+  br label %overflow.res
+
+overflow:
+  %both = call { i128, i1 } @llvm.umul.with.overflow.i128(i128 %less, i128 %y)
+  %mul.overflow = extractvalue { i128, i1 } %both, 0
+  %overflow.flag = extractvalue { i128, i1 } %both, 1
+  br label %overflow.res
+
+overflow.res:
+  %3 = phi i128 [ %mul.overflow.no, %overflow.no ], [ %mul.overflow, %overflow ]
+  %4 = phi i1 [ false, %overflow.no ], [ %overflow.flag, %overflow ]
+  %none = icmp slt i128 %x, 1
+  %r = select i1 %none, i128 0, i128 %3
+  ret i128 %r
+}

@@ -1,0 +1,21 @@
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define i32 @src(ptr %p) {
+  %byte = load i8, ptr %p
+  %odd = zext i8 %byte to i24
+  %negative = or i24 %odd, -256
+  %shifted = shl nsw i24 %negative, 12
+  %wide = zext i24 %shifted to i32
+  %low = and i32 %wide, 65535
+  ret i32 %low
+}
+
+define i32 @tgt(ptr %p) {
+  %byte = load i8, ptr %p, align 1
+  %promoted = zext i8 %byte to i32
+  %negative = or i32 %promoted, 16776960
+  %shifted = shl nsw i32 %negative, 12
+  %low = and i32 %shifted, 65535
+  ret i32 %low
+}

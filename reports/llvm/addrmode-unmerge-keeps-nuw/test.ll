@@ -1,0 +1,20 @@
+; RUN: opt -S -passes='require<profile-summary>,function(codegenprepare)' -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define ptr @f(ptr %p, i1 %c) {
+entry:
+  %base = freeze ptr %p
+  %high = getelementptr i8, ptr %base, i64 20
+  %to = select i1 %c, ptr blockaddress(@f, %one), ptr blockaddress(@f, %two)
+  indirectbr ptr %to, [label %one, label %two]
+
+one:
+  ret ptr %high
+
+two:
+  %low = getelementptr nuw i8, ptr %base, i64 4
+  ret ptr %low
+}

@@ -1,0 +1,13 @@
+; RUN: llc -mtriple=armv7a-unknown-linux-gnueabihf < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
+target triple = "armv7a-unknown-linux-gnueabihf"
+
+define i32 @f(i32 %a, i32 %b) {
+  %product = mul i32 %a, 699040
+  %not = xor i32 %product, -1
+  %masked = and i32 %b, %not
+  %r = mul i32 %masked, %not
+  ret i32 %r
+}

@@ -1,0 +1,57 @@
+target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
+target triple = "thumbv8.1m.main-none-eabihf"
+
+define void @src(ptr %p, ptr %out) #0 {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %loop ]
+  %v = phi <4 x i32> [ <i32 0, i32 1, i32 2, i32 3>, %entry ], [ %v.next, %loop ]
+  %o = shl <4 x i32> <i32 1, i32 1, i32 1, i32 1>, %v
+  %a = getelementptr i32, ptr %p, <4 x i32> %o
+  %g = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> align 4 %a, <4 x i1> <i1 true, i1 true, i1 true, i1 true>, <4 x i32> zeroinitializer)
+  store <4 x i32> %g, ptr %out, align 4
+  %v.next = add <4 x i32> %v, <i32 1, i32 1, i32 1, i32 1>
+  %i.next = add i32 %i, 1
+  %done = icmp eq i32 %i.next, 3
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
+
+declare <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr>, <4 x i1>, <4 x i32>)
+
+define void @tgt(ptr %p, ptr %out) #1 {
+entry:
+  %PushedOutMul = shl <4 x i32> <i32 0, i32 1, i32 2, i32 3>, splat (i32 1)
+  %Product = shl <4 x i32> splat (i32 1), splat (i32 1)
+  %ScaledIndex = shl <4 x i32> %PushedOutMul, splat (i32 2)
+  %0 = ptrtoint ptr %p to i32
+  %.splatinsert = insertelement <4 x i32> poison, i32 %0, i64 0
+  %.splat = shufflevector <4 x i32> %.splatinsert, <4 x i32> poison, <4 x i32> zeroinitializer
+  %StartIndex = add <4 x i32> %ScaledIndex, %.splat
+  %PreIncrementStartIndex = sub <4 x i32> %StartIndex, splat (i32 8)
+  br label %loop
+
+loop:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %loop ]
+  %v = phi <4 x i32> [ %PreIncrementStartIndex, %entry ], [ %3, %loop ]
+  %1 = call { <4 x i32>, <4 x i32> } @llvm.arm.mve.vldr.gather.base.wb.v4i32.v4i32(<4 x i32> %v, i32 8)
+  %2 = extractvalue { <4 x i32>, <4 x i32> } %1, 0
+  %3 = extractvalue { <4 x i32>, <4 x i32> } %1, 1
+  store <4 x i32> %2, ptr %out, align 4
+  %i.next = add i32 %i, 1
+  %done = icmp eq i32 %i.next, 3
+  br i1 %done, label %exit, label %loop
+
+exit:
+  ret void
+}
+
+declare { <4 x i32>, <4 x i32> } @llvm.arm.mve.vldr.gather.base.wb.v4i32.v4i32(<4 x i32>, i32) #2
+
+attributes #0 = { "target-features"="+mve.fp" }
+attributes #1 = { "target-features"="+mve.fp,+mve" }
+attributes #2 = { nocallback nofree nosync nounwind willreturn memory(read) }

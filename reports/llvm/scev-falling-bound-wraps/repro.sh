@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# LLVM 22.1.8: count against a falling bound ignores that the bound wraps
+#
+# Usage: repro.sh [LLVM_BIN]
+# The status is 1 if the bug is there, 0 if it is not, and 125 if the script cannot tell, as `git bisect run` expects.
+# KEEP=1 keeps its files. CPU_LIMIT is the seconds after which a program hangs. LIBS names more archives to link.
+set -u
+absent() { echo "OK: $*"; exit 0; }
+present() { echo "BUG: $*"; exit 1; }
+unknown() { echo "CANNOT TELL: $*"; exit 125; }
+limited() { (ulimit -c 0 -t "${CPU_LIMIT:-10}"; "$@"; exit) }
+
+bin=
+[ $# -eq 0 ] || bin=$(cd -- "$1" && pwd)/ || unknown "$1 is no folder"
+tool() {
+  { [ -n "$bin" ] && command -v "$bin$1"; } || command -v "$bin$1-22" || command -v "$bin$1" ||
+    { echo "there is no $bin$1" >&2; false; }
+}
+opt=$(tool opt) || unknown "a tool is missing"
+major=$("$opt" --version | sed -n 's/.*LLVM version \([0-9]*\).*/\1/p' | head -n 1)
+[ -n "$major" ] || unknown "$opt does not tell its version"
+work=$(mktemp -d) && cd "$work" || unknown "there is no temporary folder"
+trap 'if [ -n "${KEEP-}" ]; then echo "The files are in $work"; else rm -rf "$work"; fi' EXIT
+export LLVM_DISABLE_SYMBOLIZATION=1
+
+# spell writes the case as a major release reads it, and sets the options.
+spell() {
+  case $(($1 > 22 ? 22 : $1)) in
+  22 | 21 | 20 | 19 | 18 | 17 | 16 | 15)
+    args=( -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i8 @f(i8 %top) {
+entry:
+  br label %loop
+
+loop:
+  %low = phi i8 [ 0, %entry ], [ %low.n, %loop ]
+  %high = phi i8 [ %top, %entry ], [ %high.n, %loop ]
+  %k = phi i8 [ 0, %entry ], [ %k.n, %loop ]
+  %k.n = add i8 %k, 1
+  %low.n = add nuw i8 %low, 60
+  %high.n = add nsw i8 %high, -20
+  %more = icmp ult i8 %low, %high
+  br i1 %more, label %loop, label %done
+
+done:
+  ret i8 %k
+}
+END
+    ;;
+  14 | 13)
+    args=( -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i8 @f(i8 %top) {
+entry:
+	br label %loop
+
+loop:
+	%low = phi i8 [ 0, %entry ], [ %low.n, %loop ]
+	%high = phi i8 [ %top, %entry ], [ %high.n, %loop ]
+	%k = phi i8 [ 0, %entry ], [ %k.n, %loop ]
+	%k.n = add i8 %k, 1
+	%low.n = add nuw i8 %low, 60
+	%high.n = add nsw i8 %high, -20
+	%more = icmp ult i8 %low, %high
+	br i1 %more, label %loop, label %done
+
+done:
+	ret i8 %k
+}
+END
+    ;;
+  *) false ;;
+  esac
+}
+attempt() { limited "$opt" ${args[@]+"${args[@]}"} <case.ll >out 2>log; status=$?; }
+
+# A build from the middle of a release's development may still need the spelling of the one before.
+spell "$major" || unknown "LLVM $major cannot express the case"
+attempt
+if [ "$status" -eq 1 ] && grep -q -e '<stdin>:.*error' -e 'nknown.* pass' log && spell $((major - 1)); then attempt; fi
+echo "LLVM $major: opt ${args[*]-} < case.ll"
+
+[ "$status" -eq 0 ] || { head -n 20 log; unknown "opt fails with status $status"; }
+
+printf '%s\n' 'LLVM says the exact count of %loop is ((((-1 * (1 umin %top))<nuw><nsw> + %top) /u 80) + (1 umin %top)) = 1, but the back edge of %loop is taken 4 times.' 'witness:  %top=5' 'expected: the back edge of %loop is taken 4 times'
+name=f awk '
+  /^Classifying expressions for: / { wanted = $0 == "Classifying expressions for: @" ENVIRON["name"] && ++n == 1 }
+  wanted { printf "%s%s", /^ *-->/ ? "" : "\n", $0 }' log >lines
+[ -s lines ] || unknown "opt prints nothing about the function"
+wrong=$(grep -E -e '^Loop %loop: (<multiple exits> )?backedge-taken count is (i[0-9]+ )?\(\(\(\(-1 \* \(1 umin %top\)\)<nuw><nsw> \+ %top\) /u 80\) \+ \(1 umin %top\)\)(,| *$)' lines) || absent "the wrong line is not in the output"
+echo "actual:   $wrong"
+present "the output has the wrong line"

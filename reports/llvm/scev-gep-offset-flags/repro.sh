@@ -1,0 +1,123 @@
+#!/usr/bin/env bash
+# LLVM 22.1.8: flags of a getelementptr are put on its shared offset
+#
+# Usage: repro.sh [LLVM_BIN]
+# The status is 1 if the bug is there, 0 if it is not, and 125 if the script cannot tell, as `git bisect run` expects.
+# KEEP=1 keeps its files. CPU_LIMIT is the seconds after which a program hangs. LIBS names more archives to link.
+set -u
+absent() { echo "OK: $*"; exit 0; }
+present() { echo "BUG: $*"; exit 1; }
+unknown() { echo "CANNOT TELL: $*"; exit 125; }
+limited() { (ulimit -c 0 -t "${CPU_LIMIT:-10}"; "$@"; exit) }
+
+bin=
+[ $# -eq 0 ] || bin=$(cd -- "$1" && pwd)/ || unknown "$1 is no folder"
+tool() {
+  { [ -n "$bin" ] && command -v "$bin$1"; } || command -v "$bin$1-22" || command -v "$bin$1" ||
+    { echo "there is no $bin$1" >&2; false; }
+}
+opt=$(tool opt) || unknown "a tool is missing"
+major=$("$opt" --version | sed -n 's/.*LLVM version \([0-9]*\).*/\1/p' | head -n 1)
+[ -n "$major" ] || unknown "$opt does not tell its version"
+work=$(mktemp -d) && cd "$work" || unknown "there is no temporary folder"
+trap 'if [ -n "${KEEP-}" ]; then echo "The files are in $work"; else rm -rf "$work"; fi' EXIT
+export LLVM_DISABLE_SYMBOLIZATION=1
+
+# spell writes the case as a major release reads it, and sets the options.
+spell() {
+  case $(($1 > 22 ? 22 : $1)) in
+  22 | 21 | 20 | 19 | 18 | 17 | 16 | 15)
+    args=( -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(ptr %p, i64 %i, i1 %enter) {
+entry:
+  br label %loop
+
+loop:
+  %j = phi i64 [ 0, %entry ], [ %j.n, %latch ]
+  br i1 %enter, label %access, label %latch
+
+access:
+  %base = load ptr, ptr %p
+  %slot = getelementptr inbounds i32, ptr %base, i64 %i
+  store i32 0, ptr %slot
+  %next = getelementptr i8, ptr %slot, i64 %j
+  store i8 0, ptr %next
+  br label %latch
+
+latch:
+  %plain = shl i64 %i, 2
+  %total = mul i64 %plain, %j
+  %j.n = add i64 %j, 1
+  %go = icmp ne i64 %j, 1
+  br i1 %go, label %loop, label %done
+
+done:
+  %zero = icmp eq i64 %total, 0
+  %r = zext i1 %zero to i16
+  ret i16 %r
+}
+END
+    ;;
+  14 | 13)
+    args=( -passes='print<scalar-evolution>' -disable-output -mtriple=x86_64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i16 @f(i8** %p, i64 %i, i1 %enter) {
+entry:
+	br label %loop
+
+loop:
+	%j = phi i64 [ 0, %entry ], [ %j.n, %latch ]
+	br i1 %enter, label %access, label %latch
+
+access:
+	%base = load i8*, i8** %p
+	%typed.cast1 = bitcast i8* %base to i32*
+	%slot = getelementptr inbounds i32, i32* %typed.cast1, i64 %i
+	store i32 0, i32* %slot
+	%typed.cast2 = bitcast i32* %slot to i8*
+	%next = getelementptr i8, i8* %typed.cast2, i64 %j
+	store i8 0, i8* %next
+	br label %latch
+
+latch:
+	%plain = shl i64 %i, 2
+	%total = mul i64 %plain, %j
+	%j.n = add i64 %j, 1
+	%go = icmp ne i64 %j, 1
+	br i1 %go, label %loop, label %done
+
+done:
+	%zero = icmp eq i64 %total, 0
+	%r = zext i1 %zero to i16
+	ret i16 %r
+}
+END
+    ;;
+  *) false ;;
+  esac
+}
+attempt() { limited "$opt" ${args[@]+"${args[@]}"} <case.ll >out 2>log; status=$?; }
+
+# A build from the middle of a release's development may still need the spelling of the one before.
+spell "$major" || unknown "LLVM $major cannot express the case"
+attempt
+if [ "$status" -eq 1 ] && grep -q -e '<stdin>:.*error' -e 'nknown.* pass' log && spell $((major - 1)); then attempt; fi
+echo "LLVM $major: opt ${args[*]-} < case.ll"
+
+[ "$status" -eq 0 ] || { head -n 20 log; unknown "opt fails with status $status"; }
+
+printf '%s\n' 'LLVM says %plain is (4 * %i)<nsw>, but <nsw> is false of it: it wraps with the operands [4 -9223372036854775808] in iteration 0 of %loop, where %plain is 0 and no poison.' 'witness:  %p=&a[128], %i=0x8000000000000000, %enter=false; a: 256 bytes of count 93' 'expected: it wraps with the operands [4 -9223372036854775808] in iteration 0 of %loop'
+name=f awk '
+  /^Classifying expressions for: / { wanted = $0 == "Classifying expressions for: @" ENVIRON["name"] && ++n == 1 }
+  wanted { printf "%s%s", /^ *-->/ ? "" : "\n", $0 }' log >lines
+[ -s lines ] || unknown "opt prints nothing about the function"
+wrong=$(grep -E -e '^ *%plain = .*-->.*\(4 \* %i\)<nsw>' lines) || absent "the wrong line is not in the output"
+echo "actual:   $wrong"
+present "the output has the wrong line"

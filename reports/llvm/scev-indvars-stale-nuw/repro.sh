@@ -1,0 +1,105 @@
+#!/usr/bin/env bash
+# LLVM 22.1.8: stale claim after the passes: false flag on a recurrence
+#
+# Usage: repro.sh [LLVM_BIN]
+# The status is 1 if the bug is there, 0 if it is not, and 125 if the script cannot tell, as `git bisect run` expects.
+# KEEP=1 keeps its files. CPU_LIMIT is the seconds after which a program hangs. LIBS names more archives to link.
+set -u
+absent() { echo "OK: $*"; exit 0; }
+present() { echo "BUG: $*"; exit 1; }
+unknown() { echo "CANNOT TELL: $*"; exit 125; }
+limited() { (ulimit -c 0 -t "${CPU_LIMIT:-10}"; "$@"; exit) }
+
+bin=
+[ $# -eq 0 ] || bin=$(cd -- "$1" && pwd)/ || unknown "$1 is no folder"
+tool() {
+  { [ -n "$bin" ] && command -v "$bin$1"; } || command -v "$bin$1-22" || command -v "$bin$1" ||
+    { echo "there is no $bin$1" >&2; false; }
+}
+opt=$(tool opt) || unknown "a tool is missing"
+major=$("$opt" --version | sed -n 's/.*LLVM version \([0-9]*\).*/\1/p' | head -n 1)
+[ -n "$major" ] || unknown "$opt does not tell its version"
+work=$(mktemp -d) && cd "$work" || unknown "there is no temporary folder"
+trap 'if [ -n "${KEEP-}" ]; then echo "The files are in $work"; else rm -rf "$work"; fi' EXIT
+export LLVM_DISABLE_SYMBOLIZATION=1
+
+# spell writes the case as a major release reads it, and sets the options.
+spell() {
+  case $(($1 > 22 ? 22 : $1)) in
+  22 | 21 | 20 | 19 | 18 | 17 | 16 | 15)
+    args=( -passes='function(print<scalar-evolution>,indvars,instnamer,print<scalar-evolution>)' -S -mtriple=x86_64-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-linux-gnu"
+
+define void @f(i8 %x) {
+entry:
+  %mul = mul i8 %x, 1
+  br label %loop
+
+loop:
+  %phi = phi i8 [ 0, %entry ], [ %sub, %bb ]
+  %phi2 = phi i8 [ 0, %entry ], [ %add, %bb ]
+  %add = add i8 %mul, %phi2
+  %cmp = icmp slt i8 %add, 0
+  br i1 %cmp, label %bb, label %exit
+
+bb:
+  %add2 = add nuw i8 %mul, %phi
+  %sub = sub i8 %add2, 0
+  br label %loop
+
+exit:
+  ret void
+}
+END
+    ;;
+  14 | 13)
+    args=( -passes='function(print<scalar-evolution>,indvars,instnamer,print<scalar-evolution>)' -S -mtriple=x86_64-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-linux-gnu"
+
+define void @f(i8 %x) {
+entry:
+	%mul = mul i8 %x, 1
+	br label %loop
+
+loop:
+	%phi = phi i8 [ 0, %entry ], [ %sub, %bb ]
+	%phi2 = phi i8 [ 0, %entry ], [ %add, %bb ]
+	%add = add i8 %mul, %phi2
+	%cmp = icmp slt i8 %add, 0
+	br i1 %cmp, label %bb, label %exit
+
+bb:
+	%add2 = add nuw i8 %mul, %phi
+	%sub = sub i8 %add2, 0
+	br label %loop
+
+exit:
+	ret void
+}
+END
+    ;;
+  *) false ;;
+  esac
+}
+attempt() { limited "$opt" ${args[@]+"${args[@]}"} <case.ll >out 2>log; status=$?; }
+
+# A build from the middle of a release's development may still need the spelling of the one before.
+spell "$major" || unknown "LLVM $major cannot express the case"
+attempt
+if [ "$status" -eq 1 ] && grep -q -e '<stdin>:.*error' -e 'nknown.* pass' log && spell $((major - 1)); then attempt; fi
+echo "LLVM $major: opt ${args[*]-} < case.ll"
+
+[ "$status" -eq 0 ] || { head -n 20 log; unknown "opt fails with status $status"; }
+
+printf '%s\n' 'Stale entry: after the passes, LLVM says %phi is {0,+,%x}<nuw><%loop>, but <nuw> is false of it: it has wrapped in iteration 2 of %loop, where %phi is -2 and no poison. A fresh analysis of the same code is not contradicted.' 'witness:  %x=-1' 'expected: it has wrapped in iteration 2 of %loop'
+name=f awk '
+  /^Classifying expressions for: / { wanted = $0 == "Classifying expressions for: @" ENVIRON["name"] && ++n == 2 }
+  wanted { printf "%s%s", /^ *-->/ ? "" : "\n", $0 }' log >lines
+[ -s lines ] || unknown "opt prints nothing about the function"
+wrong=$(grep -E -e '^ *%phi = .*-->.*\{0,\+,%x\}<nuw><%loop>' lines) || absent "the wrong line is not in the output"
+echo "actual:   $wrong"
+present "the output has the wrong line"
