@@ -92,6 +92,9 @@ func unknownPromise(f *ir.Func) string {
 	if f.Prologue != nil {
 		return "prologue data"
 	}
+	if runtimeFunctions.has(f.Name) {
+		return "the runtime function " + f.Name
+	}
 	if found := cmp.Or(unknownInHeader(f, false), unknownMetadata(f.Meta)); found != "" {
 		return found
 	}

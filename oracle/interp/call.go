@@ -194,7 +194,7 @@ func (m *machine) resolve(f *ir.Func) (*ir.Func, *Program) {
 	old := m.source.module.Func(f.Name)
 	if old == nil || old.ValueType != f.ValueType || old.CallConv != f.CallConv {
 		if f.IsDeclaration() {
-			m.unsupported("the output calls a function that its source does not know")
+			m.unsupported("a call of a function that the source does not know")
 		}
 		return f, m.program
 	}

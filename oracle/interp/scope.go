@@ -377,11 +377,18 @@ func (m *machine) inspect(p Lane) {
 
 // publish is for ptrtoint. To return or store its result is to capture the address, whoever the caller is.
 func (m *machine) publish(p Lane) {
-	for id := p.object; m.strict && id >= firstObject; id = m.views[id].parent {
-		if t := m.views[id].terms; t != nil && t.kept&capturesAddress == 0 &&
-			slices.ContainsFunc(m.at.Uses(), func(use ir.Use) bool { return use.User.Op == ir.Ret || use.User.Op == ir.Store }) {
-			m.undefined(brokenCapture)
+	kept := capturesAll
+	for id := p.object; id >= firstObject; id = m.views[id].parent {
+		if t := m.views[id].terms; t != nil {
+			kept &= t.kept
 		}
+	}
+	if at := m.at; p.object == noObject && at != nil && at.Op == ir.PtrToInt && at.Args[0].Op == ir.Param {
+		kept, _ = capturesOf(at.Block.Func.ParamAttrs[at.Args[0].Index]) // null has no view
+	}
+	if m.strict && kept&capturesAddress == 0 &&
+		slices.ContainsFunc(m.at.Uses(), func(use ir.Use) bool { return use.User.Op == ir.Ret || use.User.Op == ir.Store }) {
+		m.undefined(brokenCapture)
 	}
 }
 
