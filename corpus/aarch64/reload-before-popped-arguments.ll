@@ -8,6 +8,7 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: hide argument in tailcc/call
+; defuse: avoid tailcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected it returns; got it faults
 ; cause: After a callee has popped its arguments, a spill slot is read before the stack pointer is put back.

@@ -5,17 +5,18 @@
 ; bad: 22
 ; finding: llvm-crash: SIGSEGV at VectorCombinePass::run in vector-combine ;; extractelement fadd
 ; pass: vector-combine
+; bug: optimizer/extract-pair-index-out-of-range
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at VectorCombinePass::run in vector-combine
+; defuse: tame vector/extractelement
 ; defuse: hide extractelement in fadd
 ; defuse: hide constant in vector/extractelement
 ; defuse: avoid fadd
-; defuse: gate vector-combine
+; defuse: gate optional
 ; cause: vector-combine dies on an operation of two extracted lanes, one of whose constant indices is far out of range.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: opt alone fails on it
-; bug: optimizer/extract-pair-index-out-of-range
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

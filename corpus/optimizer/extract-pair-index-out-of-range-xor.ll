@@ -5,8 +5,10 @@
 ; bad: 22
 ; finding: llvm-crash: SIGSEGV at VectorCombinePass::run in vector-combine ;; extractelement xor
 ; pass: vector-combine
+; bug: optimizer/extract-pair-index-out-of-range
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at VectorCombinePass::run in vector-combine
+; defuse: tame vector/extractelement
 ; defuse: hide extractelement in xor
 ; defuse: hide constant in vector/extractelement
 ; defuse: gate vector-combine
@@ -14,7 +16,6 @@
 ; report: not searched
 ; found: fuzzing
 ; confirmed: opt alone fails on it
-; bug: optimizer/extract-pair-index-out-of-range
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"

@@ -7,6 +7,7 @@
 ; pass: vector-combine
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at VectorCombinePass::run in vector-combine
+; defuse: tame vector/extractelement
 ; defuse: hide extractelement in and
 ; defuse: hide constant in vector/extractelement
 ; defuse: gate vector-combine

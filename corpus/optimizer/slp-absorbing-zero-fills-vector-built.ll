@@ -5,17 +5,17 @@
 ; bad: 22
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; add icmp mul select
 ; pass: slp-vectorizer
+; bug: optimizer/slp-absorbing-zero-fills-vector
 ; defuse: shows code
+; defuse: tame add
 ; defuse: hide mul in select
 ; defuse: hide add in select
-; defuse: hide icmp in select
 ; defuse: gate slp-vectorizer
 ; witness: no arguments -> expected <0, 1>; got <0, 0>
-; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
-; bug: optimizer/slp-absorbing-zero-fills-vector
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"

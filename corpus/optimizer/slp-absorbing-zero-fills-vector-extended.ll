@@ -5,17 +5,17 @@
 ; bad: 22
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; and or zext
 ; pass: slp-vectorizer
+; bug: optimizer/slp-absorbing-zero-fills-vector
 ; defuse: shows code
+; defuse: tame or
 ; defuse: hide and in zext
 ; defuse: hide or in zext
-; defuse: hide constant in and
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0]; a: 28 bytes of count 0 -> expected 01 00 00 00 18 19 1a 1b; got 00 00 00 00 18 19 1a 1b
-; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
-; bug: optimizer/slp-absorbing-zero-fills-vector
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

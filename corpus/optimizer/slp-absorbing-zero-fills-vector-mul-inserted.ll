@@ -5,17 +5,17 @@
 ; bad: 22
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; add insertelement mul
 ; pass: slp-vectorizer
+; bug: optimizer/slp-absorbing-zero-fills-vector
 ; defuse: shows code
+; defuse: tame add
 ; defuse: hide mul in vector/insertelement
 ; defuse: hide add in vector/insertelement
-; defuse: hide constant in mul
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0]; a: 4 bytes of count 0 -> expected 01 00 02 03; got 00 00 02 03
-; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
-; bug: optimizer/slp-absorbing-zero-fills-vector
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
 	"github.com/lockstep-fuzz/lockstep/fuzz/reduce"
-	"github.com/lockstep-fuzz/lockstep/fuzz/registry"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
@@ -112,11 +112,11 @@ entry:
 }
 
 func TestGeneratedProgramsShrinkTheSameOnAnyJobs(t *testing.T) {
-	plan := campaign.Plan{Seed: 5, Components: registry.All(), Cases: 4 * len(registry.All())}
+	plan := campaign.Plan{Seed: 5, Components: preset.All(), Cases: 4 * len(preset.All())}
 	for block := range plan.Blocks() {
 		batch, err := plan.Build(block)
 		require.NoError(t, err)
-		for _, f := range batch.Funcs {
+		for _, f := range batch.Funcs() {
 			instrs := slices.Collect(f.Instrs())
 			op := instrs[len(instrs)/2].Op
 			holds := func(m *ir.Module) bool {

@@ -181,7 +181,7 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 			operations = append(operations, n)
 		}
 	}
-	if edits != nil {
+	if slices.ContainsFunc(edits, need.isStructural) {
 		operations = slices.DeleteFunc(operations, func(n need) bool { return n.at.rarity() < len(commonness) })
 	}
 	return slices.Concat(edits[:min(len(edits), keptEdits)], operations[:min(len(operations), keptOperations)]), nil
@@ -250,13 +250,21 @@ func (b *Bug) isLive(ctx context.Context, o trial.Options) (bool, error) {
 	return b.Shown != nil || b.Case.Expects("", o.Release) == verdict.LLVMCrash && b.family == "crash", err
 }
 
-// reaches reports whether the hit's pipeline could have the bug: one of a back end belongs to its architecture.
+// reaches reports whether the hit's pipeline could have the bug: one of a back end belongs to its architecture,
+// and to its selector.
 func (b *Bug) reaches(h *Hit) bool {
 	if b.trial.Component == h.Component && b.trial.Model() != nil {
 		return true
 	}
 	compiles := func(t trial.Trial) bool { return t.Pipelines[len(t.Pipelines)-1].Tool == "llc" }
-	return !compiles(b.trial) || architecture(b.trial) == architecture(h.Trial)
+	return !compiles(b.trial) ||
+		architecture(b.trial) == architecture(h.Trial) && (!mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true))
+}
+
+// mayUseGlobalISel reports whether llc is asked for that selector or, with byDefault, takes it at -O0 on AArch64.
+func mayUseGlobalISel(t trial.Trial, byDefault bool) bool {
+	cmd := t.Pipelines[len(t.Pipelines)-1].On(t.Config, llvm.Modelled)
+	return cmd.Values("global-isel") != nil || byDefault && cmd.Values("O0") != nil && architecture(t) == target.AArch64
 }
 
 func architecture(t trial.Trial) target.Arch {

@@ -16,29 +16,31 @@ const (
 	hide      action = "hide"
 	// avoid takes an operation out. It is for the faults that no barrier stops, as the operation alone has them.
 	avoid action = "avoid"
+	// tame changes a constant that makes its operation degenerate, such as a term of zero.
+	tame action = "tame"
 )
 
 // site is a place for an edit. It holds for every clone of its module.
 type site struct {
 	action
 	function, value int // the place in Module.Funcs, and the ID
-	operand         int // to hide
+	operand         int // to hide or to tame
 }
 
 const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
-	for _, a := range []action{dropFlags, hide, avoid} {
+	for _, a := range []action{dropFlags, hide, tame, avoid} {
 		for i, f := range m.Funcs {
 			for v := range f.Instrs() {
 				switch {
 				case isBarrier(v):
 				case a == dropFlags && v.Flags&droppable != 0, a == avoid && canAvoid(v):
 					visit(site{a, i, v.ID, 0}, v)
-				case a == hide:
+				case a == hide || a == tame:
 					for operand := range v.Args {
-						if canHide(v, operand) {
+						if a == hide && canHide(v, operand) || a == tame && tamed(v, operand) != nil {
 							visit(site{a, i, v.ID, operand}, v)
 						}
 					}
@@ -65,6 +67,10 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 			v.Flags &^= droppable
 		case s.action == hide:
 			hideOperand(v, s.operand)
+		case s.action == tame:
+			if ordinary := tamed(v, s.operand); ordinary != nil {
+				v.SetArg(s.operand, ordinary)
+			}
 		case !slices.Contains(avoided, v):
 			avoided = append(avoided, v)
 		}
@@ -149,6 +155,21 @@ func canHide(v *ir.Value, operand int) bool {
 		return x.Type == v.Args[0].Type && x.Type != ir.I1 && !strings.Contains(v.Intrinsic(), "arm.")
 	}
 	return true
+}
+
+// tamed returns an ordinary constant for a zero that makes an operation idle, or an index of no lane, and else nil.
+func tamed(v *ir.Value, operand int) *ir.Value {
+	x := v.Args[operand]
+	n, isConstant := x.SplatInt()
+	isLane := (v.Op == ir.ExtractElement || v.Op == ir.InsertElement) && operand == len(v.Args)-1
+	switch {
+	case !isConstant:
+	case v.Op.IsBinary() && n.IsZero() && (operand == 1 || v.Op.IsCommutative()):
+		return ir.Const(x.Type, 3)
+	case isLane && n.Uint64() >= uint64(v.Args[0].Type.Len):
+		return ir.Const(x.Type, 0)
+	}
+	return nil
 }
 
 func canAvoid(v *ir.Value) bool {

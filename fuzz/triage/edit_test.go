@@ -26,7 +26,7 @@ func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
 			var all, gentle []site
 			eachSite(m, func(s site, _ *ir.Value) {
 				if r.Chance(30) {
-					if all = append(all, s); s.action != avoid {
+					if all = append(all, s); s.action == hide || s.action == dropFlags {
 						gentle = append(gentle, s)
 					}
 				}

@@ -28,7 +28,7 @@ func parseNeed(words []string) (n need, ok bool) {
 	switch a := action(words[0]); {
 	case a == hide && len(words) == 4:
 		return need{a, class(words[3]), class(words[1])}, true
-	case (a == dropFlags || a == avoid) && len(words) == 2:
+	case (a == dropFlags || a == avoid || a == tame) && len(words) == 2:
 		return need{a, class(words[1]), ""}, true
 	}
 	return n, false
@@ -78,18 +78,19 @@ var kin = map[string]string{
 
 func traitsOf(v *ir.Value) (traits string) {
 	isOdd := func(n int) bool { return bits.OnesCount(uint(n)) > 1 }
-	var odd, half, vector bool
+	var odd, wide, half, vector bool
 	for _, x := range append([]*ir.Value{v}, v.Args...) {
 		t := x.Type
 		odd = odd || t.IsVector() && isOdd(t.Len) || t.Scalar().IsInt() && isOdd(t.Scalar().Bits)
+		wide = wide || t.Scalar().IsInt() && t.Scalar().Bits > 64
 		half, vector = half || t.Scalar() == ir.Half, vector || t.IsVector()
 	}
-	for i, has := range []bool{odd, half, vector, v.IsAtomic()} {
+	for i, has := range []bool{odd, wide, half, vector, v.IsAtomic()} {
 		if has {
-			traits += [...]string{"odd/", "half/", "vector/", "atomic/"}[i]
+			traits += [...]string{"odd/", "wide/", "half/", "vector/", "atomic/"}[i]
 		}
 	}
-	return traits + callTraits(v)
+	return cmp.Or(callTraits(v), traits)
 }
 
 // callTraits tell apart the many bugs that need nothing but a call.
@@ -168,9 +169,10 @@ func (c class) rarity() int {
 	return rarity + strings.Count(strings.Replace(string(c), "vector/", "", 1), "/")
 }
 
-// isStructural reports whether the need is more than the presence of one operation: a flag, or a pair of them.
+// isStructural reports whether the need is more than the presence of one operation: a flag, a degenerate
+// constant, or a pair of operations.
 func (n need) isStructural() bool {
-	return n.action == dropFlags || n.action == hide && n.operand.rarity() > 0
+	return n.action == dropFlags || n.action == tame || n.action == hide && n.operand.rarity() > 0
 }
 
 // weight says how much it tells about a bug that a program cannot fail without the need.
@@ -178,6 +180,8 @@ func (n need) weight() int {
 	switch n.action {
 	case hide:
 		return 1 + n.at.rarity() + n.operand.rarity()
+	case tame:
+		return 24 // few programs have one, and whatever else the reduced case kept is mostly chance
 	case dropFlags:
 		return 3 + n.at.rarity()
 	}
