@@ -125,7 +125,14 @@ func (s *subject) driver() (*driver, string) {
 	d.Types = strings.Join(typeLine.FindAllString(s.module.String(), -1), "")
 	d.Subtarget = only(f.Attrs, "target-cpu", "target-features", "vscale_range", "use-soft-float",
 		"min-legal-vector-width")
-	d.write(&writer{layout: own, run: run, machine: m}, f)
+	w := &writer{layout: own, run: run, machine: m}
+	switch t := h.Target(f); {
+	case t.Has("sse2") && !t.Has("soft-float"):
+		w.results = "{rax},{rdx},{xmm0},{xmm1}"
+	case arch == target.AArch64 && t.Has("fp-armv8"):
+		w.results = "{x0},{x1},{d0},{d1}"
+	}
+	d.write(w, f)
 	if slices.SortFunc(d.Areas, func(a, b area) int { return cmp.Compare(a.Start, b.Start) }); m == machine.CortexM55 {
 		d.boot()
 	}

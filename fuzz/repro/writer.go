@@ -16,6 +16,7 @@ type writer struct {
 	layout  *ir.Layout
 	run     *interp.Run
 	machine *machine.Machine
+	results string // the registers that hold junk before the call, so that a result of zero is no accident
 
 	code, data, expected strings.Builder
 	names                int
@@ -84,7 +85,7 @@ func signature(f *ir.Func, params []string) string {
 
 // call calls the function under test, and prints its result.
 func (w *writer) call(f *ir.Func) {
-	const junk = 0x5ad3_c6b7_9e4d_a596 // for the bits of a register that a narrow argument leaves unspecified
+	const junk uint64 = 0x5ad3_c6b7_9e4d_a596 // for the bits of a register that no argument specifies
 	var params, args []string
 	for i, param := range f.Params {
 		t, value, attrs := param.Type, w.run.Input.Args[i], passing(f.ParamAttrs[i])
@@ -92,6 +93,9 @@ func (w *writer) call(f *ir.Func) {
 			t, value = ir.IntType(word), interp.Value{{Bits: value[0].Bits | junk<<t.Bits}}
 		}
 		params, args = append(params, t.String()+attrs), append(args, t.String()+attrs+" "+w.build(t, &value))
+	}
+	if w.results != "" {
+		fmt.Fprintf(&w.code, "  call void asm sideeffect \"\", %q(i64 %d, i64 %[2]d, i64 %[2]d, i64 %[2]d)\n", w.results, junk)
 	}
 	fmt.Fprintf(&w.data, "declare %s\n", signature(f, params))
 	if f.Result() == ir.Void {

@@ -1,0 +1,31 @@
+; format: 1
+; RUN: llc -O0 -fast-isel -mtriple=aarch64-unknown-linux-gnu -filetype=obj < %s
+; component: aarch64
+; kind: crash
+; bad: 16 17 18 19 20 21 22
+; finding: llvm-crash: Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in AArch64 Instruction Selection
+; pass: AArch64 Instruction Selection
+; defuse: shows crash
+; defuse: crash Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in AArch64 Instruction Selection
+; cause: FastISel takes the size of a getelementptr's scalable element for a fixed one.
+; report: none found
+; found: fuzzing
+; confirmed: llc alone aborts
+; since: 2026-12-29
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(ptr %p) #0 {
+entry:
+  %gep = getelementptr <vscale x 4 x i32>, ptr %p, i64 1
+  %ptrtoint = ptrtoint ptr %gep to i64
+  %inttoptr = inttoptr i64 %ptrtoint to ptr
+  call void @rarely.p0(ptr %inttoptr)
+  ret void
+}
+
+declare void @rarely.p0(ptr) #1
+
+attributes #0 = { "target-features"="+sve" }
+attributes #1 = { cold }

@@ -1,0 +1,14 @@
+; RUN: opt -passes=vector-combine -S -mtriple=aarch64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(ptr %p) {
+entry:
+  %load = load <3 x i8>, ptr %p, align 2
+  %extract = extractelement <3 x i8> %load, i2 -2
+  %insert = insertelement <3 x i8> zeroinitializer, i8 %extract, i5 0
+  store <3 x i8> %insert, ptr %p, align 2
+  ret void
+}

@@ -1,0 +1,13 @@
+; RUN: opt -passes='default<O2>' -S -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define float @f(float noundef %x) {
+entry:
+  %call = call float @llvm.ceil.f32(float nofpclass(sub) %x)
+  ret float %call
+}
+
+declare float @llvm.ceil.f32(float)

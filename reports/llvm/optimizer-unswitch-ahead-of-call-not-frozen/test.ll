@@ -1,0 +1,23 @@
+; RUN: opt -passes='loop-mssa(simple-loop-unswitch<nontrivial>)' -S -mtriple=aarch64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(i8 %x) {
+entry:
+  br label %loop
+
+loop:
+  call void @unknown.effect()
+  %cmp = icmp eq i8 %x, %x
+  br i1 %cmp, label %exit, label %bb
+
+exit:
+  ret void
+
+bb:
+  br label %loop
+}
+
+declare void @unknown.effect()

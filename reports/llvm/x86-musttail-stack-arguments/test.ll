@@ -1,0 +1,25 @@
+; RUN: llc -O2 -fast-isel -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(ptr %p) {
+entry:
+  %call = call swifttailcc i128 @f2(i32 0, ptr %p, [4 x i8] zeroinitializer, i58 0, i32 0)
+  ret void
+}
+
+define swifttailcc i128 @f2(i32 %x, ptr %p, [4 x i8] %x2, i58 %x3, i32 %x4) {
+entry:
+  %call = musttail call swifttailcc i128 @f3([4 x i8] zeroinitializer, i32 0, i58 0, i32 0, ptr %p)
+  ret i128 %call
+}
+
+define swifttailcc i128 @f3([4 x i8] %x, i32 %x2, i58 %x3, i32 %x4, ptr %p) {
+entry:
+  %load = load i8, ptr %p, align 1
+  %sext = sext i8 %load to i64
+  %sext2 = sext i64 %sext to i128
+  ret i128 %sext2
+}
