@@ -11,7 +11,7 @@
 ; defuse: gate required
 ; witness: no arguments; @x86_80.helper1 #1 returns {0, 0} -> expected argument 5 is 0xffffffff; got argument 5 is 0x1
 ; cause: FastISel zero-extends a truncation to i1 that is passed as signext.
-; report: none found
+; report: not searched
 ; found: fuzzing
 ; confirmed: the assembly masks the argument with 1 and never negates it
 

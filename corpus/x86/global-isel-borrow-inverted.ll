@@ -11,7 +11,7 @@
 ; defuse: gate required
 ; witness: %x=0 -> expected the result is 0x0; got the result is 0xffffffffffffffff0000000000000000
 ; cause: GlobalISel restores the borrow of a wide subtraction with a compare that inverts it.
-; report: none found
+; report: not searched
 ; found: fuzzing
 ; confirmed: the assembly sets the carry flag exactly where the low half did not borrow
 

@@ -11,7 +11,7 @@
 ; defuse: avoid vector/store
 ; defuse: gate required
 ; cause: GlobalISel's legalizer never ends on a store of a vector narrower than a register.
-; report: none found
+; report: not searched
 ; found: fuzzing
 ; confirmed: llc alone is still running after ten seconds
 

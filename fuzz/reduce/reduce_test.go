@@ -53,7 +53,7 @@ define internal i32 @helper(i32 %a) {
   ret i32 %b
 }
 
-define noundef i64 @main(i64 %n, ptr noalias %p, <8 x i32> %v, i1 %c) nounwind "target-features"="+a,+b,+c" {
+define noundef i64 @start(i64 %n, ptr noalias %p, <8 x i32> %v, i1 %c) nounwind "target-features"="+a,+b,+c" {
 start:
   %t = load i32, ptr @table, !range !0
   %h = call i32 @helper(i32 %t)

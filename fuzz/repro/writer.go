@@ -31,7 +31,7 @@ func (w *writer) take() string {
 func (w *writer) assign(instruction string) string {
 	w.names++
 	fmt.Fprintf(&w.code, "  %%v%d = %s\n", w.names, instruction)
-	return fmt.Sprint("%v", w.names) //nolint:govet // The name of a value in IR.
+	return fmt.Sprintf("%%v%d", w.names)
 }
 
 func (w *writer) constant(content []byte) string {

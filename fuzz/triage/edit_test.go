@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,6 +34,9 @@ func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
 			})
 			require.NoError(t, ir.Verify(edited(m, all)), "%s, seed %d", p.Name, seed)
 			hidden := edited(m, gentle)
+			if strings.Contains(m.String(), "volatile") {
+				continue // what a device returns depends on the accesses before
+			}
 			program := interp.NewProgram(hidden)
 			interp.NewProgram(m).Explore(m.Funcs[0], interp.Options{Runs: 4}, func(want *interp.Run) bool {
 				got := program.Run(hidden.Funcs[0], want.Input, interp.Options{})

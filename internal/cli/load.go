@@ -33,6 +33,9 @@ func (a *app) expand(paths []string) []string {
 				a.trouble(err)
 			case entry.IsDir() && each != root && strings.HasPrefix(entry.Name(), "."):
 				return fs.SkipDir
+			case entry.IsDir() && corpus.IsFinding(each): // its other files only spell the case in other ways
+				files = append(files, filepath.Join(each, corpus.CaseFile))
+				return fs.SkipDir
 			case !entry.IsDir() && input.IsInput(each):
 				files = append(files, each)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/internal/entry"
 )
 
@@ -45,10 +46,13 @@ func fromBytes(f *testing.F, point func([]byte) int) {
 	f.Fuzz(func(_ *testing.T, data []byte) { point(data) })
 }
 
-func TestEveryComponentHasAnEntry(t *testing.T) {
+func TestEveryModelHasAnEntry(t *testing.T) {
 	source, err := os.ReadFile("entry.go")
 	require.NoError(t, err)
-	for _, name := range registry.Names() {
+	for _, name := range preset.Names() {
+		if kinds, _ := preset.Named(name).Facts(); kinds == nil {
+			continue
+		}
 		assert.Contains(t, strings.ToLower(string(source)), "func fuzz"+name+`(data []byte) int { return component("`+name+`"`)
 	}
 }
