@@ -97,5 +97,6 @@ func (c *campaign) keepIfNew(t trial.Trial, r *trial.Result) error {
 	}
 	name := path.Join(r.Component, r.Function+".ll")
 	c.run.Kept = append(c.run.Kept, name)
-	return corpus.WriteFile(filepath.Join(c.Out, corpus.KeptDir, name), []byte(triage.NewHit(t, r).Case(c.Release).String()))
+	kept := triage.NewHit(t, r).Case(c.Release)
+	return corpus.WriteFile(filepath.Join(c.Out, corpus.KeptDir, name), []byte(kept.String()))
 }

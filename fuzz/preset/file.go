@@ -106,7 +106,8 @@ func (p *Preset) merge(flags llvm.Config, header *corpus.Case, v Variant) llvm.C
 
 // addDefaultFeatures leaves a stored finding alone: its reduction has dropped the features that it does not need.
 func (p *Preset) addDefaultFeatures(t trial.Trial, header *corpus.Case) {
-	if p.DefaultFeatures == "" || t.Config.CPU != "" || t.Config.Attrs != "" || header.Run != "" && header.Findings != nil {
+	isFinding := header.Run != "" && header.Findings != nil
+	if p.DefaultFeatures == "" || t.Config.CPU != "" || t.Config.Attrs != "" || isFinding {
 		return
 	}
 	for _, f := range t.Module.Definitions() {
@@ -132,7 +133,8 @@ func (c content) describes(m *ir.Module) bool {
 	for _, f := range m.Funcs {
 		for v := range f.Instrs() {
 			hasVectors = hasVectors || v.Type.IsVector() || v.Op == ir.Store && v.Args[0].Type.IsVector()
-			hasGathers = hasGathers || strings.HasSuffix(v.Intrinsic(), ".gather") || strings.HasSuffix(v.Intrinsic(), ".scatter")
+			name := v.Intrinsic()
+			hasGathers = hasGathers || strings.HasSuffix(name, ".gather") || strings.HasSuffix(name, ".scatter")
 		}
 	}
 	return [...]bool{anything: true, scalars: !hasVectors, vectors: hasVectors, gathers: hasGathers}[c]

@@ -21,7 +21,9 @@ func selection(pass string) trial.Pipeline {
 	from := func(pass string) []string {
 		return []string{"-start-before=" + pass, "-stop-after=finalize-isel", "-simplify-mir"}
 	}
-	return trial.Pipeline{Command: llvm.Command{Tool: "llc", Args: from(pass)}, OldArgs: from("amdgpu-isel"), RenamedIn: 16}
+	return trial.Pipeline{
+		Command: llvm.Command{Tool: "llc", Args: from(pass)}, OldArgs: from("amdgpu-isel"), RenamedIn: 16,
+	}
 }
 
 func modelled(p trial.Pipeline, model *facts.Model) trial.Pipeline {

@@ -95,7 +95,8 @@ func (w *writer) call(f *ir.Func) {
 		params, args = append(params, t.String()+attrs), append(args, t.String()+attrs+" "+w.build(t, &value))
 	}
 	if w.results != "" {
-		fmt.Fprintf(&w.code, "  call void asm sideeffect \"\", %q(i64 %d, i64 %[2]d, i64 %[2]d, i64 %[2]d)\n", w.results, junk)
+		fmt.Fprintf(&w.code, "  call void asm sideeffect \"\", %q(i64 %d, i64 %[2]d, i64 %[2]d, i64 %[2]d)\n",
+			w.results, junk)
 	}
 	fmt.Fprintf(&w.data, "declare %s\n", signature(f, params))
 	if f.Result() == ir.Void {

@@ -19,7 +19,9 @@ type Comparison struct {
 
 // Compare judges a trial on the baseline, and holds that against its results on the build. A baseline that lacks an
 // option or a pass shares nothing.
-func Compare(ctx context.Context, t trial.Trial, results []trial.Result, build, baseline trial.Options) (Comparison, error) {
+func Compare(
+	ctx context.Context, t trial.Trial, results []trial.Result, build, baseline trial.Options,
+) (Comparison, error) {
 	c := Comparison{Old: map[string]bool{}}
 	run := t.Run
 	if build.Effort == interp.Thorough {
@@ -41,7 +43,7 @@ func Compare(ctx context.Context, t trial.Trial, results []trial.Result, build, 
 		case then == nil:
 		case now.Verdict.BlamesLLVM() && !then.Verdict.BlamesLLVM():
 			broken = append(broken, NewHit(t, now))
-		case now.Verdict.IsMismatch() && (then.Verdict == now.Verdict || then.Verdict.BlamesLLVM() && now.Verdict.BlamesLLVM()):
+		case now.Verdict.BlamesLLVM(), now.Verdict.IsMismatch() && then.Verdict == now.Verdict:
 			c.Old[now.Function] = true
 		case then.Verdict == verdict.LLVMCrash && now.Verdict != verdict.Skipped, then.Verdict.BlamesLLVM() && now.Executed():
 			mended = append(mended, NewHit(t, then))

@@ -257,8 +257,8 @@ func (b *Bug) reaches(h *Hit) bool {
 		return true
 	}
 	compiles := func(t trial.Trial) bool { return t.Pipelines[len(t.Pipelines)-1].Tool == "llc" }
-	return !compiles(b.trial) ||
-		architecture(b.trial) == architecture(h.Trial) && (!mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true))
+	return !compiles(b.trial) || architecture(b.trial) == architecture(h.Trial) &&
+		(!mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true))
 }
 
 // mayUseGlobalISel reports whether llc is asked for that selector or, with byDefault, takes it at -O0 on AArch64.

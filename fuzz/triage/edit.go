@@ -144,7 +144,8 @@ func canHide(v *ir.Value, operand int) bool {
 	case !lane.IsInt() && !lane.IsFloat() && !lane.IsPointer(), isBarrier(x), x.Op == ir.Undef, x.Op == ir.Poison,
 		x.IsInstr() && x.Op.IsTerminator():
 		return false
-	case v.Op == ir.Alloca, v.Op == ir.LandingPad, v.Op == ir.Switch && operand > 0, v.Op == ir.Ret && x.Flags.Has(ir.MustTail):
+	case v.Op == ir.Alloca, v.Op == ir.LandingPad, v.Op == ir.Switch && operand > 0,
+		v.Op == ir.Ret && x.Flags.Has(ir.MustTail):
 		return false
 	case v.Op == ir.GEP && operand > 0:
 		return v.Block.Func.Module.Layout.GEPSteps(v)[operand-1].Index != nil // a field's number is a constant

@@ -125,7 +125,9 @@ func needsIn(m *ir.Module) (needs []need) {
 			needs = append(needs, n)
 		}
 	})
-	slices.SortFunc(needs, func(a, b need) int { return cmp.Or(b.weight()-a.weight(), cmp.Compare(a.String(), b.String())) })
+	slices.SortFunc(needs, func(a, b need) int {
+		return cmp.Or(b.weight()-a.weight(), cmp.Compare(a.String(), b.String()))
+	})
 	return needs
 }
 

@@ -180,7 +180,8 @@ func (h *Hit) ask(ctx context.Context, o trial.Options, candidates []*ir.Module)
 // inBackEnd returns the hit as a later pipeline of its trial shows it, or nil: a pass alone failed, and llc does too.
 func (h *Hit) inBackEnd(ctx context.Context, o trial.Options) *Hit {
 	later := h.whole.With(h.Module.Clone())
-	if later.Config = h.Config; len(later.Pipelines) == 1 || h.Pipelines[0].Model == nil || !h.Result.Verdict.BlamesLLVM() {
+	later.Config = h.Config
+	if len(later.Pipelines) == 1 || h.Pipelines[0].Model == nil || !h.Result.Verdict.BlamesLLVM() {
 		return nil
 	}
 	later.Pipelines = later.Pipelines[1:]

@@ -23,7 +23,9 @@ type Replay struct {
 }
 
 // ReplayCase judges a stored case. One that cannot be loaded is Damaged, which is no error.
-func ReplayCase(ctx context.Context, o trial.Options, location string, stored *corpus.Case, load Loader) (Replay, error) {
+func ReplayCase(
+	ctx context.Context, o trial.Options, location string, stored *corpus.Case, load Loader,
+) (Replay, error) {
 	replay := Replay{Replayed: corpus.Replayed{Case: location, LLVM: o.Release.Version}, Stored: stored}
 	var err error
 	if replay.trial, err = load(stored); err != nil {

@@ -73,7 +73,9 @@ func strongest(trials []trial.Trial, results [][]trial.Result) (t trial.Trial, f
 
 // diagnose returns the hit for a file's strongest verdict. In a large module it first looks for a crash alone, which
 // needs nothing to be executed. With refusals, a function that the pipeline refuses outranks one that passes.
-func (a *app) diagnose(ctx context.Context, file *input.File, trials []trial.Trial, refusals bool) (*triage.Hit, error) {
+func (a *app) diagnose(
+	ctx context.Context, file *input.File, trials []trial.Trial, refusals bool,
+) (*triage.Hit, error) {
 	o, err := a.judging()
 	if err != nil {
 		return nil, err

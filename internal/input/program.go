@@ -62,7 +62,8 @@ func (l Loader) fromProgram(ctx context.Context, path string, data []byte, line 
 		return nil, fmt.Errorf("%s: a command of clang needs a C or C++ file, or -x; IR takes opt or llc", path)
 	}
 	c.source, c.data = path, data
-	c.args = slices.Concat([]string{"-v", "-fno-discard-value-names", "-x", cmp.Or(kind, "c")}, c.args, crossHeaders(c.args))
+	own := []string{"-v", "-fno-discard-value-names", "-x", cmp.Or(kind, "c")}
+	c.args = slices.Concat(own, c.args, crossHeaders(c.args))
 	clang, err := l.clang(path)
 	if err != nil {
 		return nil, err

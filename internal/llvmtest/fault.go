@@ -39,7 +39,8 @@ func (f Fault) Plant(dir string, release *llvm.Release) (*llvm.Release, error) {
 		default:
 			script += " " + llvm.Quote(f.Option)
 		}
-		if err := os.WriteFile(filepath.Join(dir, tool), []byte("#!/bin/bash\nset -o pipefail\n"+script+"\n"), 0o755); err != nil {
+		script = "#!/bin/bash\nset -o pipefail\n" + script + "\n"
+		if err := os.WriteFile(filepath.Join(dir, tool), []byte(script), 0o755); err != nil {
 			return nil, err
 		}
 	}

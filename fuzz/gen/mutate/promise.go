@@ -40,7 +40,8 @@ func (m *mutator) changeFlags(v *ir.Value) bool {
 	for v.Flags == old {
 		v.Flags = old&^allowed | m.someFlags(v)
 		if m.r.Chance(70) {
-			v.Flags |= old & ir.Fast &^ ir.PoisonFlags & ir.Flags(m.r.Uint64()|m.r.Uint64())
+			some, others := m.r.Uint64(), m.r.Uint64()
+			v.Flags |= old & ir.Fast &^ ir.PoisonFlags & ir.Flags(some|others)
 		}
 	}
 	if m.r.Chance(10) {

@@ -277,7 +277,7 @@ func (p *program) lookUp() {
 func (p *program) searchText() {
 	length, first := p.Between(1, 5), gen.Pick(p, 'a', 1, p.Intn(256))
 	text := p.table(ir.I8, length+1, func(i int) *ir.Value {
-		return gen.Const(ir.I8, gen.When(i < length, int(first)+gen.Pick(p, i, i, p.Intn(8))))
+		return gen.Const(ir.I8, gen.When(i < length, first+gen.Pick(p, i, i, p.Intn(8))))
 	})
 	count := gen.Pick(p, p.Small(p.Word, 0, length+1), gen.Const(p.Word, length), p.Uniform(p.Word, length))
 	var found *ir.Value
