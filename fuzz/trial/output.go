@@ -73,7 +73,10 @@ func (s *stage) askAbout(release *llvm.Release, cases []*judge.Case) error {
 const endlessPrint = 256 << 10
 
 func (s *stage) failed(c *judge.Case, out llvm.Output) {
-	switch f := out.Failure; {
+	f := out.Failure
+	switch unsupported := crash.Unsupported(c.Source, f); {
+	case unsupported != "":
+		c.Result.Skip(unsupported, f.Message)
 	case f.IsFault() && s.pipeline.Model != nil && s.pipeline.SkipsStart():
 		// Only the whole pipeline can accuse llc, and it will mostly crash too.
 		c.Risky = true

@@ -95,3 +95,31 @@ define i8 @fatal(i8 %a) {
 		assert.Equal(t, p.Tool == "opt", alone[0].Verdict == verdict.LLVMWrong, "machine code is not run under NoExecute")
 	}
 }
+
+func TestACrashCountsOnlyOnWhatThePassTakes(t *testing.T) {
+	const tangle = `define void @f(i8 %a) {
+  switch i8 %a, label %left [i8 1, label %right]
+left:
+  br label %right
+right:
+  br label %left
+}`
+	const collected = "define void @f() gc \"statepoint-example\" {\n ret void\n}\n"
+	const poll = "declare void @wait()\ndefine void @gc.safepoint_poll() {\n call void @wait()\n ret void\n}"
+	for _, c := range []struct {
+		passes, text string
+		want         verdict.Verdict
+	}{
+		{"fix-irreducible", tangle, verdict.Skipped},
+		{"lower-switch,fix-irreducible", tangle, verdict.NotRun},
+		{"place-safepoints", collected, verdict.Skipped},
+		{"place-safepoints", collected + poll, verdict.NotRun},
+	} {
+		m, err := ir.Parse("", c.text)
+		require.NoError(t, err)
+		each := Trial{Component: Command, Pipelines: []Pipeline{pipeline("opt -passes=" + c.passes)}, Module: m}
+		results, err := each.Only("f").Run(t.Context(), Options{Release: llvmtest.Release(t)})
+		require.NoError(t, err)
+		assert.Equal(t, c.want, results[0].Verdict, "%s: %s", c.passes, results[0].Detail)
+	}
+}

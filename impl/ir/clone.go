@@ -33,6 +33,13 @@ func Extract(funcs ...*Func) *Module { return extract(funcs, false) }
 // ExtractAlone is Extract, but other functions become declarations.
 func ExtractAlone(funcs ...*Func) *Module { return extract(funcs, true) }
 
+// SafepointPoll names the function that any function with a garbage collector needs, though none mentions it.
+const SafepointPoll = "gc.safepoint_poll"
+
+func (f *Func) isCollected() bool {
+	return slices.ContainsFunc(f.Properties, func(p string) bool { return strings.HasPrefix(p, "gc ") })
+}
+
 func extract(funcs []*Func, alone bool) *Module {
 	c := newCloner(funcs[0].Module.emptyCopy())
 	c.alone = alone
@@ -40,6 +47,9 @@ func extract(funcs []*Func, alone bool) *Module {
 		if c.globals[&f.Global] == nil {
 			c.add(&f.Global, f.Name, true)
 		}
+	}
+	if poll := funcs[0].Module.Func(SafepointPoll); poll != nil && slices.ContainsFunc(funcs, (*Func).isCollected) {
+		c.global(&poll.Global)
 	}
 	c.moduleFlags(funcs[0].Module)
 	c.drain()

@@ -299,6 +299,7 @@ func TestWhatTheTargetLacksIsSkipped(t *testing.T) {
 		{x86, scalable, "no registers"},
 		{aarch64, scalable, "no registers"},
 		{aarch64, pdep, "another target"},
+		{x86, "define i64 @f() {\n %r = call i64 @llvm.coro.size.i64()\n ret i64 %r\n}", "opt must lower"},
 		{x86 + " -fp-contract=fast", pdep, "other features"}, // whose warning has no line end
 		{x86 + " -global-isel", "define i64 @f(<2 x i64> %x) {\n %r = call i64 @llvm.vector.reduce.mul.v2i64(<2 x i64> %x)\n ret i64 %r\n}", "GlobalISel"},
 	} {

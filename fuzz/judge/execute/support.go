@@ -17,6 +17,8 @@ var (
 	deliberateRefusal = regexp.MustCompile(`(?i)\bunsupported\b|not (yet |currently )?(supported|implemented)|` +
 		`failed to perform tail call|register (return|argument) with \w+ disabled`)
 	selectionFailure = regexp.MustCompile(`^(Cannot select|Do(n't| not) know how to)`)
+	loweredByOpt     = regexp.MustCompile(`^(coro|instrprof|matrix|type\.checked|(public\.)?type\.test|` +
+		`experimental\.(guard|widenable|gc\.get))\b`)
 )
 
 const refusedByGlobalISel = "GlobalISel cannot handle it"
@@ -112,6 +114,9 @@ var firstOnRISCV = map[string]int{
 func (s support) intrinsic(v *ir.Value, name string) string {
 	family, _, _ := strings.Cut(name, ".")
 	unselected := selectionFailure.MatchString(s.failure.Message)
+	if loweredByOpt.MatchString(name) {
+		return "it uses an intrinsic that opt must lower first"
+	}
 	if owners, owned := intrinsicOwners[family]; owned {
 		starts := func(prefix string) bool { return strings.HasPrefix(s.triple+"-", prefix) }
 		switch {
