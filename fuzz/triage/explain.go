@@ -87,9 +87,9 @@ type match struct {
 }
 
 // enough is the percentage of a bug's needs, by weight, without which a hit must pass. A reduced case has nothing else
-// that an edit could disturb, so less will do there.
+// that an edit could disturb, so less will do there. So it does for a hang, whose reduction takes a minute.
 func (h *Hit) enough() int {
-	if h.reduced {
+	if h.reduced || family(h.Result) == "hang" {
 		return 33
 	}
 	return 55
@@ -144,8 +144,20 @@ func (k *Known) bySignature(_ context.Context, open []*inquiry) error {
 	return nil
 }
 
-// byRule edits each hit around every unsound rule that it shares with a bug, and around all of them at once.
-func (k *Known) byRule(ctx context.Context, open []*inquiry) error {
+// byRule goes a few rounds, since a hit that still fails in its defused form may now meet another rule.
+func (k *Known) byRule(ctx context.Context, open []*inquiry) (err error) {
+	const rounds = 3
+	for range rounds {
+		if open, err = k.aroundRules(ctx, open); err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// aroundRules edits each hit around every unsound rule that it shares with a bug, and around all of them at once. It
+// returns the hits that still fail so.
+func (k *Known) aroundRules(ctx context.Context, open []*inquiry) (defused []*inquiry, err error) {
 	type attempt struct {
 		experiment
 		q    *inquiry
@@ -176,18 +188,18 @@ func (k *Known) byRule(ctx context.Context, open []*inquiry) error {
 		}
 	}
 	if err := conduct(ctx, hasty(k.options), all); err != nil {
-		return err
+		return nil, err
 	}
 	for _, a := range attempts {
 		if a.last && a.result.Verdict == a.q.Result.Verdict {
-			a.q.Module, a.q.matches = a.module, nil
+			a.q.Module, a.q.matches, defused = a.module, nil, append(defused, a.q)
 		} else if a.passes() {
 			for _, b := range a.bugs {
 				a.q.matches = append(a.q.matches, match{Bug: b, likeness: 100, samePass: b.trial.Component == a.q.Component})
 			}
 		}
 	}
-	return nil
+	return defused, nil
 }
 
 type knownRule struct {

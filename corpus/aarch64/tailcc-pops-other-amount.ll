@@ -1,0 +1,34 @@
+; format: 1
+; RUN: llc -O0 -mtriple=aarch64-unknown-linux-gnu < %s
+; component: aarch64
+; function: f
+; kind: wrong
+; bad: 22
+; finding: llvm-wrong: machine code faults ;; call tailcc
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: avoid tailcc/call
+; defuse: gate required
+; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected it returns; got it faults
+; cause: Under tailcc the caller and the callee disagree about how many bytes of wide arguments the callee pops.
+; found: fuzzing
+; report: not searched
+; found: fuzzing
+; confirmed: the caller reserves 280 bytes and frees 48, and the callee returns with retq $216
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(ptr %p) #0 {
+entry:
+  %call = call tailcc <16 x i16> @f2(i128 0, i128 0, i16 0, i128 0, i128 0, i128 0, i128 0, i1 false)
+  store <16 x i16> zeroinitializer, ptr %p, align 2
+  ret void
+}
+
+define tailcc <16 x i16> @f2(i128 %x, i128 %x2, i16 %x3, i128 %x4, i128 %x5, i128 %x6, i128 %x7, i1 %c) #0 {
+entry:
+  ret <16 x i16> zeroinitializer
+}
+
+attributes #0 = { "target-features"="+dotprod,+fullfp16,+lse" }
