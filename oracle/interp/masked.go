@@ -101,6 +101,10 @@ func (a *laneAccess) run(m *machine, r []Lane) {
 	} else if !a.stores {
 		fill(a.data.of(r), m.poisonLane())
 	}
+	// LLVM takes the alignment of a load for a promise even if no lane is on, and the LangRef leaves that open.
+	if p := a.pointer.word(r, 0); m.strict && !a.stores && a.spacing == adjacent && p.exact() && !m.aligned(p, a.align) {
+		return
+	}
 	size, mask, done := a.data.laneBytes(), lowBits(a.pointer.bits), uint64(0)
 	m.eachActive(a.active, r, a.data.lanes, func(i int) {
 		p, align := a.pointer.word(r, i), a.align

@@ -55,6 +55,8 @@ const pairPrelude = `@g = global i32 0
 	declare noalias ptr @fresh()
 	declare i32 @number()
 	declare i32 @pure(i32) memory(none)
+	declare i32 @harmless(i32) speculatable
+	declare <2 x i32> @llvm.masked.load.v2i32.p0(ptr, <2 x i1>, <2 x i32>)
 	declare i32 @peek(ptr captures(none)) memory(argmem: read)
 	declare void @free(ptr)
 	declare i32 @memcmp(ptr, ptr, i64)
@@ -103,8 +105,12 @@ func TestPairs(t *testing.T) {
 		{"i32 @f(i32 %x) { «|call i32 @quotient(i32 %x);» ret i32 0", ""},
 		{"i32 @f(ptr %p, ptr %q) { call void @llvm.assume(i1 true) [\"separate_storage\"(ptr %p, ptr %q)]; " +
 			"store i32 1, ptr %p; store i32 2, ptr %q; %r = load i32, ptr %p; ret i32 «%r|1»", ""},
+		{"<2 x i32> @f(ptr dereferenceable(8) %p, <2 x i1> %m) { «%r = call <2 x i32> @llvm.masked.load.v2i32.p0(ptr align 4 %p, " +
+			"<2 x i1> %m, <2 x i32> poison)|%r = load <2 x i32>, ptr %p, align 4»; ret <2 x i32> %r", ""},
 
 		// Unknown callees.
+		{"i32 @f(i32 %x) { «|call i32 @harmless(i32 7);» %r = call i32 @harmless(i32 %x); ret i32 %r", ""},
+		{"i32 @f(i32 %x) { %r = call i32 @harmless(i32 «%x|7»); ret i32 %r", "instead of"},
 		{"i32 @f() { store i32 1, ptr @g; call void @pause(); %r = load i32, ptr @g; ret i32 «%r|1»", "returns 1 instead"},
 		{"i32 @f(ptr noalias %p) { store i32 1, ptr %p; call void @pause(); %r = load i32, ptr %p; ret i32 «%r|1»", ""},
 		{"void @f(ptr noalias %p) { «store i32 1, ptr %p;|» call void @brief(); store i32 2, ptr %p; ret void", ""},

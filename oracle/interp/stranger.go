@@ -83,6 +83,9 @@ func (m *machine) meet(site *callSite, f *ir.Func) *stranger {
 	for i := 0; f != nil && site.value.Callee() == nil && i < len(f.Params); i++ {
 		s.promises = append(s.promises, m.sizes.promiseOf(f.Params[i].Type, f.ParamAttrs[i]))
 	}
+	if e := s.effects; s.attrs.Has("speculatable") { // it has no effect but its result
+		s.effects = effects{e.args & reads, e.other & reads, e.inaccessible & reads}
+	}
 	switch e := s.effects; {
 	case e.inaccessible == anyAccess || e.other == anyAccess:
 	case (e.inaccessible|e.other)&writes == 0 && !s.header.result.Has("noalias") && !s.attrs.Has("allocsize"):
