@@ -29,7 +29,8 @@ type Loader func(*corpus.Case) (trial.Trial, error)
 func NewKnown(o trial.Options, cases []*corpus.Case, load Loader) *Known {
 	k := &Known{options: o, load: load}
 	for _, c := range cases {
-		if !c.Kind.Verdict().BlamesLLVM() {
+		// If a fixed case fails again, a study would describe whatever breaks it now, which need not be its bug.
+		if !c.Kind.Verdict().BlamesLLVM() || c.Defuse == nil && !c.Expects("", o.Release).BlamesLLVM() {
 			continue
 		}
 		if t, err := load(c); err == nil {
