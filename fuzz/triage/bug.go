@@ -24,6 +24,8 @@ type Bug struct {
 	Shown *Hit
 
 	traits
+	// broad is set for what a patch broke. One change shows in many forms, so the guilty pass alone tells it.
+	broad    bool
 	trial    trial.Trial
 	replayed sync.Once
 	studied  sync.Once

@@ -53,7 +53,7 @@ func (k *Known) Shows(ctx context.Context, c *corpus.Case) (*Hit, error) {
 
 // Learn adds the bug of a hit, whose case Describe has made. It explains later hits.
 func (k *Known) Learn(h *Hit, c *corpus.Case) *Bug {
-	b := &Bug{Case: c, Shown: h, trial: h.Trial}
+	b := &Bug{Case: c, Shown: h, trial: h.Trial, broad: h.Baseline != nil}
 	b.replayed.Do(func() {})
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -258,7 +258,7 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		})
 		for _, b := range q.bugs {
 			for _, n := range b.needs {
-				if sites := where.of(n); sites != nil && without[i][n] == nil {
+				if sites := where.of(n); !b.broad && sites != nil && without[i][n] == nil {
 					without[i][n] = &experiment{hit: q.Hit, module: edited(q.Module, sites)}
 					all = append(all, without[i][n])
 				}
@@ -282,6 +282,9 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 }
 
 func (b *Bug) match(has func(need) bool) match {
+	if b.broad {
+		return match{Bug: b, likeness: 100}
+	}
 	m, total := match{Bug: b}, 0
 	for _, n := range b.needs {
 		if total += n.weight(); has(n) {

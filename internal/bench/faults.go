@@ -64,14 +64,15 @@ func faultsCommand(s *settings) *cobra.Command {
 	var only string
 	cmd := &cobra.Command{
 		Use:   "faults",
-		Short: "Plant faults in opt and llc, and count the new findings of a campaign that knows the built-in corpus",
-		Long:  "Further failures are those beyond what the same cases give without the fault. Any must make a finding new.",
+		Short: "Plant faults in opt and llc, and see that a campaign with the built-in corpus calls each new",
+		Long: "Further failures are those beyond what the same cases give without the fault. Any must make a finding\n" +
+			"new, after its reduction too; the campaign ends there.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			wanted, err := regexp.Compile(only)
 			if err != nil {
 				return err
 			}
-			fmt.Println("| Component | Fault | Further failures | New findings |\n|---|---|---|---|")
+			fmt.Println("| Component | Fault | Further failures | New finding |\n|---|---|---|---|")
 			stock := map[string]int{}
 			for _, p := range planted {
 				c := preset.Named(p.component)
@@ -94,7 +95,7 @@ func faultsCommand(s *settings) *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().IntVar(&cases, "cases", 500, "cases for each fault")
+	cmd.Flags().IntVar(&cases, "cases", 250, "cases for each fault")
 	cmd.Flags().StringVar(&only, "faults", "", "regular expression for the faults' names")
 	return cmd
 }
@@ -113,19 +114,22 @@ func tryFault(ctx context.Context, options campaign.Options, row string, fault l
 		return 0, err
 	}
 	options.Reduce = true
-	run, err := measure(ctx, options, nil)
+	isNew := func(f *corpus.Finding) bool { return f.Verdict.BlamesLLVM() && !f.Known && f.Reduced }
+	run, err := measure(ctx, options, func(run *corpus.Run) bool {
+		return run.Cases == options.Cases && stock >= 0 && slices.ContainsFunc(run.Findings, isNew)
+	})
 	if err != nil {
 		return 0, err
 	}
 	failures, fresh := run.Verdicts[verdict.LLVMWrong]+run.Verdicts[verdict.LLVMCrash], []string{}
 	for _, f := range run.Findings {
-		if f.Verdict.BlamesLLVM() && !f.Known {
-			fresh = append(fresh, fmt.Sprintf("%s (%d)", f.Title(), f.Hits))
+		if isNew(f) {
+			fresh = append(fresh, f.Title())
 		}
 	}
 	if stock < 0 {
 		stock = failures
 	}
-	fmt.Printf("| %s | %s | %d | %d: %s |\n", row, fault.Name, failures-stock, len(fresh), strings.Join(fresh, "; "))
+	fmt.Printf("| %s | %s | %d | %s |\n", row, fault.Name, failures-stock, strings.Join(fresh, "; "))
 	return failures, nil
 }
