@@ -177,3 +177,14 @@ func TestPassLimitNamesThePassAndCleansTheLog(t *testing.T) {
 	assert.Contains(t, strings.ToLower(reached), "instcombine")
 	assert.Empty(t, out.Stderr)
 }
+
+func TestInvalidInputWithDebugInformationIsNoFault(t *testing.T) {
+	const text = "define i8 @f() {\n %x = add i8 %x, 1\n ret i8 %x\n}\n" +
+		"!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n"
+	for _, cmd := range []llvm.Command{printIR, {Tool: "llc"}} {
+		out, err := llvmtest.Release(t).Run(t.Context(), cmd, []byte(text))
+		require.NoError(t, err)
+		require.NotNil(t, out.Failure)
+		assert.Equal(t, llvm.InvalidInput, out.Failure.Kind, out.Failure.Log)
+	}
+}

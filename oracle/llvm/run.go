@@ -55,7 +55,25 @@ func (r *Release) run(
 	if ran.OK() && len(ran.Stdout) == 0 && cmd.prints() {
 		return Output{}, r.brokenTool(cmd.Tool, "prints nothing and exits with 0")
 	}
-	return Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran), Warnings: warnings}, nil
+	out := Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran), Warnings: warnings}
+	if f := out.Failure; f != nil && f.Kind == BrokenOutput && f.Pass == "" && r.rejectsWhileReading(ctx, cmd, input) {
+		f.Kind = InvalidInput
+	}
+	return out, nil
+}
+
+// rejectsWhileReading reports whether the input is what the verifier aborted on. LLVM verifies a module with debug
+// information as it parses it, and then ends just as it does on a broken output.
+func (r *Release) rejectsWhileReading(ctx context.Context, failed Command, input []byte) bool {
+	read := Command{Tool: "opt", Args: []string{"-disable-output"}}
+	if !bytes.Contains(input, []byte("Debug Info Version")) {
+		return false
+	}
+	if failed.String() == read.String() {
+		return true
+	}
+	out, _ := r.Run(ctx, read, input) // without an opt, the failure stands
+	return out.Failure != nil && out.Failure.Kind == InvalidInput
 }
 
 const baseOutput = 32 << 20
