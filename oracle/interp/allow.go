@@ -78,7 +78,7 @@ var (
 	// Only the C library's own allocators, which are modelled by name, may have these.
 	allocatorAttributes = listOf("allocalign allockind allocptr")
 	// Some passes know what these runtimes do.
-	runtimeFunctions    = listOf("__kmpc_* __tgt_* omp_* ompx_* objc_* __ockl_* __ocml_*")
+	runtimeFunctions    = listOf("__kmpc_* __tgt_* omp_* ompx_* objc_* __ockl_* __ocml_* __llvm_profile_*")
 	knownBundles        = listOf("cfguardtarget convergencectrl deopt funclet kcfi")
 	knownLoopProperties = listOf(`llvm.loop.align llvm.loop.disable_nonforced llvm.loop.distribute.*
 		llvm.loop.estimated_trip_count llvm.loop.interleave.* llvm.loop.isdistributed llvm.loop.isvectorized

@@ -154,7 +154,7 @@ func (c *compiler) hint(call *intrinsicCall) bool {
 			if p := r[call.args[1].at]; !p.isPoison() && p.object != noObject && m.objectOf(p).kind != nothing {
 				m.objectOf(p).invariant = true
 			}
-			m.sizes.unknown(call.dst.of(r), call.Type, chosen)
+			m.sizes.unknown(call.dst.of(r), call.Type, undef) // only invariant.end may use it
 		})
 	case "expect", "expect.with.probability", "ssa.copy", "annotation", "ptr.annotation", "launder.invariant.group",
 		"strip.invariant.group", "threadlocal.address", "arithmetic.fence", "start.loop.iterations",

@@ -220,8 +220,8 @@ var unmodelledFamilies = []string{"_Znw", "_Zna", "_ZdlPv", "_ZdaPv", "??2@", "?
 
 // isKnownToLLVM is for a function that is no routine. Of those that leave, LLVM knows only that they do.
 func isKnownToLLVM(f *ir.Func, parameters int) bool {
-	name := f.Name
-	if f.Attrs.Has("noreturn") || libmOperation(name) != "" {
+	name, verbatim := strings.CutPrefix(f.Name, "\x01") // LLVM looks past this mark against mangling
+	if f.Attrs.Has("noreturn") || libmOperation(name) != "" || verbatim && routines[name].run != nil {
 		return !f.Attrs.Has("noreturn")
 	}
 	if wanted, ok := unmodelled[name]; ok {

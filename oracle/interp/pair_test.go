@@ -55,6 +55,7 @@ const pairPrelude = `@g = global i32 0
 	declare noalias ptr @fresh()
 	declare i32 @number()
 	declare i32 @pure(i32) memory(none)
+	declare ptr @llvm.invariant.start.p0(i64, ptr)
 	declare i32 @harmless(i32) speculatable
 	declare <2 x i32> @llvm.masked.load.v2i32.p0(ptr, <2 x i1>, <2 x i32>)
 	declare i32 @peek(ptr captures(none)) memory(argmem: read)
@@ -144,6 +145,7 @@ func TestPairs(t *testing.T) {
 			"%again = load i8, ptr %p; ret i8 «%again|%r»", "instead of 0"},
 
 		// Free choices.
+		{"ptr @f(ptr %p) { %r = call ptr @llvm.invariant.start.p0(i64 1, ptr %p); ret ptr «%r|poison»", ""},
 		{"i32 @f() { %r = call i32 @llvm.abs.i32(i32 undef, i1 false); ret i32 «%r|undef»", "undef instead"},
 		{"i32 @f() { %r = freeze i32 poison; ret i32 «3|%r»", "any value instead of 3"},
 		{"i32 @f(ptr %p, ptr %q) { %r = call i32 @memcmp(ptr «%p|%q», ptr «%q|%p», i64 4); %s = ashr i32 %r, 31; ret i32 «%r|0»",
@@ -181,6 +183,16 @@ func TestUnknownPromisesStopAFunction(t *testing.T) {
 		baseline := interp.NewProgram(module).Baseline(module.Func("f"), interp.Options{})
 		assert.Zero(t, baseline.Runs)
 		assert.Equal(t, reason, baseline.Reason)
+	}
+}
+
+func TestARuntimeThatPassesKnowIsNotPlayed(t *testing.T) {
+	for _, name := range []string{"omp_get_level", "__llvm_profile_instrument_target", `"\01??2@YAPEAX_K@Z"`, `"\01puts"`} {
+		module := parse(t, "declare void @"+name+"()\ndefine void @src() { call void @"+name+"()\n ret void }\n"+
+			"define void @tgt() { ret void }")
+		report := comparePair(t, module, interp.Quick)
+		assert.Zero(t, report.Compared, name)
+		assert.Contains(t, report.Reason, " function ", name)
 	}
 }
 
