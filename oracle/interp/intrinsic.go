@@ -171,6 +171,9 @@ func (c *compiler) hint(call *intrinsicCall) bool {
 			if call.name == "objectsize" && len(call.values) > 1 && immediate(call.values[1]) == 0 {
 				r[call.dst.at].Bits = lowBits(call.dst.bits)
 			}
+			if call.name == "objectsize" && len(call.args) > 0 && r[call.args[0].at].isPoison() {
+				r[call.dst.at] = r[call.args[0].at]
+			}
 		})
 	case "trap", "ubsantrap", "debugtrap":
 		c.closure(call.Value, (*machine).trap)

@@ -42,7 +42,11 @@ func (c *compiler) mve(call *intrinsicCall) bool {
 	case name == "pred.i2v" && call.fits("i") && dst.bits == 1 && dst.lanes <= 16:
 		c.closure(call.Value, func(m *machine, r []Lane) { m.unpackPredicate(dst.of(r), r[args[0].at]) })
 	case name == "pred.v2i" && call.fits("m") && args[0].lanes <= 16 && dst.n == 1:
-		c.closure(call.Value, func(_ *machine, r []Lane) { r[dst.at] = packPredicate(args[0].of(r)) })
+		c.closure(call.Value, func(m *machine, r []Lane) {
+			if r[dst.at] = packPredicate(args[0].of(r)); m.strict && r[dst.at].state&(poison|undef) != 0 {
+				m.steer() // LLVM takes the register to be noundef, and nothing says what a poison lane does to it
+			}
+		})
 	default:
 		access := c.mveAccess(call, name)
 		if access == nil {

@@ -56,6 +56,8 @@ const pairPrelude = `@g = global i32 0
 	declare i32 @number()
 	declare i32 @pure(i32) memory(none)
 	declare ptr @llvm.invariant.start.p0(i64, ptr)
+	declare i64 @llvm.objectsize.i64.p0(ptr, i1, i1, i1)
+	declare i32 @llvm.arm.mve.pred.v2i.v4i1(<4 x i1>)
 	declare i32 @harmless(i32) speculatable
 	declare <2 x i32> @llvm.masked.load.v2i32.p0(ptr, <2 x i1>, <2 x i32>)
 	declare i32 @peek(ptr captures(none)) memory(argmem: read)
@@ -145,6 +147,9 @@ func TestPairs(t *testing.T) {
 			"%again = load i8, ptr %p; ret i8 «%again|%r»", "instead of 0"},
 
 		// Free choices.
+		{"i64 @f(ptr %p, i1 %c) { %q = select i1 %c, ptr %p, ptr @g; «%r = call i64 @llvm.objectsize.i64.p0(ptr %q, i1 false, " +
+			"i1 true, i1 true)|%r = select i1 %c, i64 -1, i64 4»; ret i64 %r", ""},
+		{"i32 @f(<4 x i1> %m) { %r = call «|noundef» i32 @llvm.arm.mve.pred.v2i.v4i1(<4 x i1> %m); ret i32 %r", ""},
 		{"ptr @f(ptr %p) { %r = call ptr @llvm.invariant.start.p0(i64 1, ptr %p); ret ptr «%r|poison»", ""},
 		{"i32 @f() { %r = call i32 @llvm.abs.i32(i32 undef, i1 false); ret i32 «%r|undef»", "undef instead"},
 		{"i32 @f() { %r = freeze i32 poison; ret i32 «3|%r»", "any value instead of 3"},
