@@ -108,10 +108,14 @@ const barrierName = "hidden"
 
 // opaque returns x as a value that LLVM knows nothing about: it makes a volatile round trip through the stack.
 func opaque(x, before *ir.Value) *ir.Value {
-	f := before.Block.Func
+	f, b := before.Block.Func, ir.Before(before)
+	if lane := x.Type.Scalar(); x.Type.IsVector() && lane.IsInt() && lane.Bits%8 != 0 {
+		// Lanes that share a byte of memory would share their poison.
+		bytes := b.Cast(ir.ZExt, x, x.Type.WithScalar(ir.IntType((lane.Bits+7)/8*8))).Named(barrierName)
+		return b.Cast(ir.Trunc, opaque(bytes, before), x.Type).Named(barrierName)
+	}
 	align := f.Module.Layout.Align(x.Type)
 	slot := ir.Before(f.Entry().First()).Alloca(x.Type, align).Named(barrierName + ".slot")
-	b := ir.Before(before)
 	b.Store(x, slot, align).WithFlags(ir.Volatile)
 	return b.Load(x.Type, slot, align).WithFlags(ir.Volatile).Named(barrierName)
 }
