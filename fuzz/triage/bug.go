@@ -253,14 +253,14 @@ func (b *Bug) isLive(ctx context.Context, o trial.Options) (bool, error) {
 }
 
 // reaches reports whether the hit's pipeline could have the bug: one of a back end belongs to its architecture,
-// and to its selector.
+// and a wrong result to its selector. A crash names its own pass.
 func (b *Bug) reaches(h *Hit) bool {
 	if b.trial.Component == h.Component && b.trial.Model() != nil {
 		return true
 	}
 	compiles := func(t trial.Trial) bool { return t.Pipelines[len(t.Pipelines)-1].Tool == "llc" }
 	return !compiles(b.trial) || architecture(b.trial) == architecture(h.Trial) &&
-		(!mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true))
+		(b.Case.Kind == corpus.Crash || !mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true))
 }
 
 // mayUseGlobalISel reports whether llc is asked for that selector or, with byDefault, takes it at -O0 on AArch64.
