@@ -10,7 +10,7 @@
 ; defuse: hide shufflevector in vector/zext
 ; defuse: gate required
 ; cause: Instruction selection never ends on a sign extension of a shuffle that takes the even lanes and one other.
-; report: none found
+; report: not searched
 ; found: fuzzing
 ; confirmed: llc alone is still running after ten seconds
 

@@ -7,12 +7,12 @@
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; and or store
 ; pass: slp-vectorizer
 ; defuse: shows code
+; defuse: tame or
 ; defuse: hide and in store
 ; defuse: hide or in store
-; defuse: hide constant in and
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0]; a: 8 bytes of count 0 -> expected 01 00 00 00 00 00; got 00 00 00 00 00 00
-; cause: Where one lane is an and or a product with 0, a lane of another operation that joins it comes out as 0 too.
+; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model

@@ -1,0 +1,31 @@
+; format: 1
+; RUN: opt -passes=slp-vectorizer -S -mtriple=x86_64-unknown-linux-gnu < %s
+; component: optimizer
+; passes: slp-vectorizer
+; kind: wrong
+; bad: 22
+; finding: llvm-wrong: value changed in slp-vectorizer ;; mul shl store
+; pass: slp-vectorizer
+; defuse: shows code
+; defuse: hide mul in store
+; defuse: hide shl in store
+; defuse: hide constant in mul
+; defuse: gate slp-vectorizer
+; witness: %p=&a[0], %x=2; a: 4 bytes of noise 3244 -> expected 02 00; got 00 00
+; bug: slp-absorbing-zero-fills-vector
+; found: fuzzing
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(ptr %p, i16 %x) #0 {
+entry:
+  %shl = shl i16 0, 0
+  %mul = mul i16 1, %x
+  store i16 %shl, ptr %p, align 2
+  %gep = getelementptr i16, ptr %p, i64 1
+  store i16 %mul, ptr %gep, align 2
+  ret void
+}
+
+attributes #0 = { "target-cpu"="znver4" }

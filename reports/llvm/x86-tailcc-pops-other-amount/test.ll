@@ -1,0 +1,16 @@
+; RUN: llc -O1 -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  %call = call tailcc i256 @f2(i256 0, i256 0, i256 0, i256 0, i256 0, i256 0, i256 0, i128 0, i32 0)
+  ret void
+}
+
+define tailcc i256 @f2(i256 %x, i256 %x2, i256 %x3, i256 %x4, i256 %x5, i256 %x6, i256 %x7, i128 %x8, i32 %x9) {
+entry:
+  ret i256 0
+}
