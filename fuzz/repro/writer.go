@@ -109,11 +109,27 @@ func (w *writer) call(f *ir.Func) {
 	fmt.Fprintf(&w.expected, "result:%s\n", w.spell(f.Result(), &value))
 }
 
+// received returns the type in which a stub takes a parameter: one that the caller must extend comes whole.
+func (w *writer) received(f *ir.Func, i int) *ir.Type {
+	t, attrs := f.Params[i].Type, f.ParamAttrs[i]
+	if t.IsInt() && t.Bits < 32 && !w.machine.BigEndian && (attrs.Has("signext") || attrs.Has("zeroext")) {
+		return ir.I32
+	}
+	return t
+}
+
+func extended(lane interp.Lane, width int, signed bool) interp.Value {
+	if signed {
+		lane.Bits, lane.Free = uint64(ir.NewUint(width, lane.Bits).Int64()), uint64(ir.NewUint(width, lane.Free).Int64())
+	}
+	return interp.Value{lane}
+}
+
 // stub defines a function that the case declares. It prints its arguments, and then does what it did in the run.
 func (w *writer) stub(f *ir.Func) {
 	var params, cases []string
-	for i, param := range f.Params {
-		params = append(params, fmt.Sprintf("%v%s %%a%d", param.Type, passing(f.ParamAttrs[i]), i))
+	for i := range f.Params {
+		params = append(params, fmt.Sprintf("%v%s %%a%d", w.received(f, i), passing(f.ParamAttrs[i]), i))
 	}
 	fmt.Fprintf(&w.code, "define %s #0 {\n  %%n = load i32, ptr @repro.calls\n  %%next = add i32 %%n, 1\n"+
 		"  store i32 %%next, ptr @repro.calls\n", signature(f, params))
@@ -121,8 +137,8 @@ func (w *writer) stub(f *ir.Func) {
 	w.say("\n" + label)
 	w.code.WriteString("  call void @repro.hex(i32 %next, i32 16)\n")
 	w.say(": with")
-	for i, param := range f.Params {
-		w.show(param.Type, fmt.Sprintf("%%a%d", i))
+	for i := range f.Params {
+		w.show(w.received(f, i), fmt.Sprintf("%%a%d", i))
 	}
 	head := w.take()
 	for n, call := range w.run.Calls {
@@ -131,7 +147,11 @@ func (w *writer) stub(f *ir.Func) {
 		}
 		fmt.Fprintf(&w.expected, "%s%04x: with", label, n+1)
 		for i, param := range f.Params {
-			w.expected.WriteString(w.spell(param.Type, &call.Args[i]))
+			t, value := w.received(f, i), call.Args[i]
+			if t != param.Type {
+				value = extended(value[0], param.Type.Bits, f.ParamAttrs[i].Has("signext"))
+			}
+			w.expected.WriteString(w.spell(t, &value))
 		}
 		w.expected.WriteString("\n")
 		cases = append(cases, fmt.Sprintf("i32 %d, label %%call%[1]d", n))
