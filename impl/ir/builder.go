@@ -138,7 +138,7 @@ func (b *Builder) ExtractValue(aggregate *Value, indices ...int) *Value {
 
 // Call inserts a direct call.
 func (b *Builder) Call(callee *Func, args ...*Value) *Value {
-	v := b.Emit(Call, callee.Result(), append(slices.Clone(args), callee.Ref)...)
+	v := b.Emit(Call, callee.Result(), append(slices.Clip(args), callee.Ref)...)
 	v.Elem = callee.ValueType
 	return v
 }
@@ -149,11 +149,20 @@ func (b *Builder) Intrinsic(name string, overloads []*Type, result *Type, args .
 	for _, t := range overloads {
 		name += "." + t.Mangled()
 	}
-	params := make([]*Type, len(args))
-	for i, arg := range args {
-		params[i] = arg.Type
+	return b.CallNamed(name, result, args...)
+}
+
+// CallNamed calls the function with the name, and declares it to fit the arguments if there is none.
+func (b *Builder) CallNamed(name string, result *Type, args ...*Value) *Value {
+	callee := b.Block.Func.Module.Func(name)
+	if callee == nil {
+		params := make([]*Type, len(args))
+		for i, arg := range args {
+			params[i] = arg.Type
+		}
+		callee = b.Block.Func.Module.NewFunc(name, FuncType(result, false, params...))
 	}
-	return b.Call(b.Block.Func.Module.Declare(name, FuncType(result, false, params...)), args...)
+	return b.Call(callee, args...)
 }
 
 // Branch inserts any terminator that has successors.
@@ -179,6 +188,8 @@ func (b *Builder) Switch(x *Value, otherwise *Block) *Value {
 // Ret inserts a return of nothing or of one value.
 func (b *Builder) Ret(result ...*Value) *Value { return b.Emit(Ret, Void, result...) }
 
+var floatPrefixes = map[*Type]string{BFloat: "b", PPCFP128: "ppc"}
+
 // Mangled spells the type as it stands in the name of an overloaded intrinsic.
 func (t *Type) Mangled() string {
 	switch t.Kind {
@@ -192,8 +203,7 @@ func (t *Type) Mangled() string {
 	case ArrayKind:
 		return "a" + strconv.Itoa(t.Len) + t.Elem.Mangled()
 	case FloatKind:
-		prefix := map[*Type]string{BFloat: "b", PPCFP128: "ppc"}[t]
-		return prefix + "f" + strconv.Itoa(t.Bits)
+		return floatPrefixes[t] + "f" + strconv.Itoa(t.Bits)
 	case StructKind:
 		if t.Name != "" {
 			return "s_" + t.Name + "s"

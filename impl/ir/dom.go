@@ -56,7 +56,7 @@ func reversePostorder(f *Func) []*Block {
 	order := make([]*Block, 0, len(f.Blocks))
 	seen := make([]bool, f.numBlocks)
 	seen[f.Entry().ID] = true
-	for stack := []frame{{block: f.Entry()}}; len(stack) > 0; {
+	for stack := append(make([]frame, 0, 16), frame{block: f.Entry()}); len(stack) > 0; {
 		top := &stack[len(stack)-1]
 		succs := top.block.Succs()
 		if top.next == len(succs) {

@@ -1,13 +1,18 @@
 package ir
 
-import "strconv"
+import (
+	"hash/maphash"
+	"math/bits"
+	"slices"
+	"strconv"
+)
 
 // Names holds the names under which a function's values and blocks are printed. It is valid until the next edit.
 type Names struct {
 	fn     *Func
 	values []printedName // by ID
 	blocks []printedName
-	taken  map[string]struct{}
+	taken  []string // a hash table, which is much cheaper to make and to empty than a map
 }
 
 // printedName is a number if text is empty.
@@ -24,12 +29,10 @@ func NamesOf(f *Func) *Names {
 	return names
 }
 
-func resized(table []printedName, n int) []printedName {
-	if n > cap(table) {
-		return make([]printedName, n)
-	}
-	clear(table[:n])
-	return table[:n]
+func resized[T any](table []T, n int) []T {
+	table = slices.Grow(table[:0], n)[:n]
+	clear(table)
+	return table
 }
 
 func (n *Names) assign(f *Func) {
@@ -58,27 +61,34 @@ func (n *Names) assign(f *Func) {
 	}
 }
 
+var nameSeed = maphash.MakeSeed()
+
+// claim takes a name, and reports whether it was free.
+func (n *Names) claim(name string) bool {
+	for at := maphash.String(nameSeed, name); ; at++ {
+		switch slot := &n.taken[at&uint64(len(n.taken)-1)]; *slot {
+		case name:
+			return false
+		case "":
+			*slot = name
+			return true
+		}
+	}
+}
+
 func (n *Names) makeUnique(count int) {
-	if n.taken == nil || len(n.taken) > 8*count+64 {
-		n.taken = make(map[string]struct{}, count)
-	}
-	clear(n.taken)
-	claim := func(name string) bool {
-		before := len(n.taken)
-		n.taken[name] = struct{}{}
-		return len(n.taken) > before
-	}
+	n.taken = resized(n.taken, 1<<bits.Len(uint(count+count/2)))
 	var clashes []*printedName
 	for _, table := range [...][]printedName{n.values, n.blocks} {
 		for i := range table {
-			if table[i].text != "" && !claim(table[i].text) {
+			if table[i].text != "" && !n.claim(table[i].text) {
 				clashes = append(clashes, &table[i])
 			}
 		}
 	}
 	suffix := 0
 	for _, slot := range clashes {
-		for base, free := slot.text, false; !free; free = claim(slot.text) {
+		for base, free := slot.text, false; !free; free = n.claim(slot.text) {
 			suffix++
 			slot.text = base + strconv.Itoa(suffix)
 		}

@@ -2,9 +2,11 @@ package ir
 
 import (
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"weak"
 )
 
@@ -257,7 +259,36 @@ var interned = struct {
 	lastID uint64
 }{types: map[typeKey]weak.Pointer[Type]{}}
 
+// recent holds types by a hash of their parts. Most are asked for again and again, and are found here without a lock.
+var recent [1 << 10]atomic.Pointer[Type]
+
 func intern(t Type) *Type {
+	if t.Name != "" || t.text != "" {
+		return lookUpType(t)
+	}
+	const odd = 0x9e3779b97f4a7c15
+	hash := uint64(t.Kind) + uint64(t.Len)<<8
+	if t.Elem != nil {
+		hash = hash*odd + t.Elem.id
+	}
+	for _, field := range t.Fields {
+		hash = hash*odd + field.id
+	}
+	slot := &recent[hash*odd>>32%uint64(len(recent))]
+	known := slot.Load()
+	if known == nil || !known.hasPartsOf(&t) {
+		known = lookUpType(t)
+		slot.Store(known)
+	}
+	return known
+}
+
+func (t *Type) hasPartsOf(u *Type) bool {
+	return t.Kind == u.Kind && t.Len == u.Len && t.Elem == u.Elem && t.Space == u.Space && t.Scalable == u.Scalable &&
+		t.Packed == u.Packed && t.Opaque == u.Opaque && t.Variadic == u.Variadic && slices.Equal(t.Fields, u.Fields)
+}
+
+func lookUpType(t Type) *Type {
 	key := typeKey{kind: t.Kind, scalable: t.Scalable, packed: t.Packed, opaque: t.Opaque, variadic: t.Variadic,
 		length: t.Len, space: t.Space, name: t.Name, text: t.text}
 	if t.Elem != nil {

@@ -102,8 +102,7 @@ func (c *verifier) function(f *Func) {
 	if f.IsDeclaration() {
 		return
 	}
-	c.blocks = slices.Grow(c.blocks[:0], f.numBlocks)[:f.numBlocks]
-	clear(c.blocks)
+	c.blocks = resized(c.blocks, f.numBlocks)
 	for _, b := range f.Blocks {
 		c.blocks[b.ID].present = true
 	}
