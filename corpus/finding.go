@@ -39,6 +39,8 @@ type Finding struct {
 	State    State  `json:"state"`
 	Upstream string `json:"upstream,omitempty"` // the report of the case in KnownAs
 	Note     string `json:"note,omitempty"`     // and what a person said of it
+	// RootCause is the cause that its header gives in prose.
+	RootCause string `json:"root_cause,omitempty"`
 
 	Target string `json:"target"`
 	LLVM   string `json:"llvm"`

@@ -32,10 +32,10 @@ func (s State) rank() int {
 // Recognise gives a finding its build, and its state from the stored case that explains it, which may be nil.
 func (c *Corpus) Recognise(f *Finding, stored *Case, release *llvm.Release) {
 	f.LLVM, f.Build, f.Label = release.Version, release.Build(), release.Label
-	f.State, f.Known, f.KnownAs, f.Upstream, f.Note = StateNew, false, "", "", ""
+	f.State, f.Known, f.KnownAs, f.Upstream, f.Note, f.RootCause = StateNew, false, "", "", "", ""
 	if stored != nil {
 		bug := c.BugOf(stored)
-		f.KnownAs, f.Upstream, f.Note = c.Location(bug), bug.Report, bug.Acknowledged
+		f.KnownAs, f.Upstream, f.Note, f.RootCause = c.Location(bug), bug.Report, bug.Acknowledged, bug.Cause
 		f.State = c.stateOnFailure(bug, release)
 		f.Known = f.State != StateRegressed
 	}

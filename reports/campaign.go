@@ -26,6 +26,9 @@ func (t Terminal) Run(r *corpus.Run) {
 	if !t.Verbose {
 		rest := d.New[min(len(whole), len(d.New)):]
 		t.some(len(rest), "new bug", func(i int) { t.findingLine(rest[i]) })
+		if d.NewDifferences > 0 {
+			t.print("LLVM and lockstep's Go model of it disagree here, but no run shows either to be wrong:\n")
+		}
 		t.some(d.NewDifferences, "new difference", func(i int) { t.findingLine(d.Differences[i]) })
 	}
 	t.some(len(d.Waiting), "open bug", func(i int) {
@@ -59,13 +62,15 @@ func (d digest) inFull(verbose bool) []*corpus.Finding {
 	if len(d.New) > 0 || d.Corpus != "" || d.Merged {
 		return d.New[:min(most, len(d.New))]
 	}
-	var example []*corpus.Finding
-	for _, f := range d.Known {
-		if f.Reduced && f.Verdict.BlamesLLVM() && (example == nil || f.Kind == example[0].Kind && f.Size < example[0].Size) {
-			example = []*corpus.Finding{f}
-		}
-	}
-	return example
+	known := slices.DeleteFunc(slices.Clone(d.Known), func(f *corpus.Finding) bool { return !f.Verdict.BlamesLLVM() })
+	slices.SortStableFunc(known, func(a, b *corpus.Finding) int { return slices.Compare(obscurity(a), obscurity(b)) })
+	return known[:min(1, len(known))]
+}
+
+// obscurity puts first the bug that is easiest to believe: a reduced case with a wrong value, and little to read.
+func obscurity(f *corpus.Finding) []int {
+	unless := map[bool]int{false: 1}
+	return []int{unless[f.Reduced], unless[f.Kind == verdict.WrongValue], len(essence(f)) + len(f.Witness)}
 }
 
 // some prints the first few lines of a list, and counts the others.
@@ -132,9 +137,12 @@ func (t Terminal) conclusion(d digest, whole []*corpus.Finding) {
 	}
 	folder := quote(filepath.Dir(whole[0].Case))
 	t.print("Next:\n")
+	if slices.Contains(whole[0].Rendered, "repro.sh") {
+		t.block(folder + "/repro.sh   # see it with LLVM alone")
+	}
 	t.block("lockstep bisect " + folder + "   # which releases and which pass")
 	if whole[0].Known {
-		t.block("lockstep fuzz --llvm BUILD/bin -- opt -passes=PASS   # try a pass of your own")
+		t.block("lockstep fuzz --llvm BUILD/bin --seeds TEST.ll   # try your own build and tests")
 	} else if d.Baseline == nil {
 		t.block("lockstep corpus add --corpus " + quote(cmp.Or(d.Corpus, "DIR")) + " " + folder + "   # make it known")
 	}

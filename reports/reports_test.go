@@ -215,3 +215,18 @@ func TestANewcomerSeesOneKnownBugAndATeamNone(t *testing.T) {
 	Terminal{Out: &team}.Run(run)
 	assert.NotContains(t, team.String(), " case (")
 }
+
+func TestACampaignOfKnownBugsShowsThePlainestOne(t *testing.T) {
+	long, short, raw := finding("a", "a very long line", 1), finding("b", "brief", 3), finding("c", "x", 1)
+	raw.Reduced = false
+	short.Upstream, short.RootCause = "llvm/llvm-project#1", "The sum wraps."
+	for _, f := range []*corpus.Finding{long, short, raw} {
+		f.Known, f.State = true, corpus.StateAcknowledged
+	}
+	run := shard(t, 1, true)
+	run.Findings = []*corpus.Finding{raw, long, short}
+	var screen strings.Builder
+	Terminal{Out: &screen}.Run(run)
+	assert.Regexp(t, `(?s)scev: brief .*cause: +The sum wraps.*issues/1\n.*Next:\n +lockstep bisect`, screen.String())
+	assert.NotContains(t, screen.String(), "long line")
+}

@@ -88,7 +88,7 @@ func (t Terminal) Result(r *verdict.Result) {
 	if r.Function != "" {
 		where += " @" + r.Function
 	}
-	t.print(fmt.Sprintf("%s [%s %s]: ", where, r.Component, r.Target))
+	t.print(fmt.Sprintf("%s [%s]: ", where, strings.TrimSpace(r.Component+" "+r.Target)))
 	if !r.Verdict.IsMismatch() {
 		t.print(headline(r.Detail) + "\n")
 		return
@@ -106,17 +106,14 @@ func (t Terminal) Finding(f *corpus.Finding) {
 	t.findingLine(f)
 	t.block(t.clip(f.Detail, 3))
 	t.evidence(&f.Outcome)
+	if f.RootCause != "" && f.Upstream != "" { // until someone has looked, it only repeats the symptom
+		t.block("cause:    " + f.RootCause)
+	}
 	if address := link(f.Upstream); address != "" {
 		t.block("upstream: " + address)
 	}
 	t.print("\n")
-	var body []string
-	for line := range strings.Lines(f.Stored.Body) {
-		if line != "\n" && !strings.HasPrefix(line, "target ") && !strings.HasPrefix(line, "declare ") {
-			body = append(body, line)
-		}
-	}
-	t.block(t.clip(strings.Join(body, ""), 22))
+	t.block(t.clip(essence(f), 22))
 	if t.Verbose {
 		t.block(f.Diff)
 	}
@@ -126,6 +123,17 @@ func (t Terminal) Finding(f *corpus.Finding) {
 	}
 	t.block("$ " + strings.ReplaceAll(f.Reproduce, "< "+corpus.CaseFile, "< "+quote(cmp.Or(f.Case, corpus.CaseFile))))
 	t.print("\n")
+}
+
+// essence is a finding's IR without the lines that a reader can guess.
+func essence(f *corpus.Finding) string {
+	var body strings.Builder
+	for line := range strings.Lines(f.Stored.Body) {
+		if line != "\n" && !strings.HasPrefix(line, "target ") && !strings.HasPrefix(line, "declare ") {
+			body.WriteString(line)
+		}
+	}
+	return body.String()
 }
 
 func (t Terminal) findingLine(f *corpus.Finding) {
@@ -175,7 +183,7 @@ func (t Terminal) Stats(components map[string]*corpus.Stats) {
 }
 
 func (t Terminal) agreement(s *corpus.Stats) {
-	if len(s.Kinds) == 0 {
+	if !slices.ContainsFunc(s.Kinds, func(kind string) bool { return s.Facts[kind].Total > 0 }) {
 		return
 	}
 	var text strings.Builder
@@ -201,16 +209,16 @@ func (t Terminal) agreement(s *corpus.Stats) {
 }
 
 func (t Terminal) rules(s *corpus.Stats) {
-	if len(s.Rules) == 0 {
+	if len(s.Rules) == 0 || !t.Verbose {
 		return
 	}
 	line := fmt.Sprintf("rules reached: %d of %d", s.RulesReached(), len(s.Rules))
-	if never := s.RulesNeverReached(); len(never) > 0 && (t.Verbose || len(never) <= 6) {
+	if never := s.RulesNeverReached(); len(never) > 0 {
 		line += "; never: " + strings.Join(never, ", ")
 	}
 	t.block(line)
 	for _, name := range slices.Sorted(maps.Keys(s.Rules)) {
-		if hits := s.Rules[name]; t.Verbose && hits != (rules.Hits{}) {
+		if hits := s.Rules[name]; hits != (rules.Hits{}) {
 			t.block(fmt.Sprintf("  %-40s %8d fired %8d declined", name, hits.Fired, hits.Declined))
 		}
 	}

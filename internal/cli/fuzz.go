@@ -228,7 +228,7 @@ func campaignStatus(options campaign.Options, run *corpus.Run, pending int) stri
 		status += fmt.Sprintf("/%.0fs", options.Time.Seconds())
 	}
 	bugs := run.Now().Bugs
-	status += fmt.Sprintf("  %d cases (%.0f/s)  %d bugs  %d differences",
+	status += fmt.Sprintf("  %d cases (%.0f/s)  bugs: %d  differences: %d",
 		run.Cases, float64(run.Cases)/max(run.Seconds, 0.001), bugs, len(run.Findings)-bugs)
 	if pending > 0 {
 		status += fmt.Sprintf("  %d to reduce", pending)
