@@ -40,7 +40,7 @@ func Open(dir string) (*Corpus, error) {
 	var files fs.FS = builtIn
 	if dir != "" {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return nil, fmt.Errorf("the corpus %s is not a folder; create it to start an empty one", dir)
+			return nil, fmt.Errorf("the corpus %s is not a folder; create an empty one, or fill one with corpus init", dir)
 		}
 		files = os.DirFS(dir)
 	}
@@ -160,6 +160,23 @@ func (c *Corpus) Refuses(added *Case) error {
 		return fmt.Errorf("%w: it reaches nothing new", ErrDuplicate)
 	}
 	return nil
+}
+
+// CopyBuiltIn puts into a folder, which it creates, the built-in cases that are not there, and counts them.
+func CopyBuiltIn(dir string) (copied int, err error) {
+	ours, err := Open("")
+	if err != nil || dir == "" {
+		return 0, cmp.Or(err, ErrBuiltIn)
+	}
+	for _, each := range ours.Cases {
+		if to := filepath.Join(dir, each.Path); !exists(to) {
+			if err := WriteFile(to, []byte(each.Source)); err != nil {
+				return copied, err
+			}
+			copied++
+		}
+	}
+	return copied, nil
 }
 
 // Rewrite stores a changed header or body under the case's own name.

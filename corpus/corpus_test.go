@@ -135,3 +135,20 @@ func TestAFixedBugMakesNothingKnown(t *testing.T) {
 	assert.Same(t, stored, c.Knows(stored.Findings[0], on(16)))
 	assert.Nil(t, c.Knows(stored.Findings[0], on(17)))
 }
+
+func TestCopyingTheBuiltInCasesReplacesNothing(t *testing.T) {
+	ours, err := Open("")
+	require.NoError(t, err)
+	dir := filepath.Join(t.TempDir(), "new")
+	require.NoError(t, WriteFile(filepath.Join(dir, ours.Cases[0].Path), []byte(formatOne)))
+	copied, err := CopyBuiltIn(dir)
+	require.NoError(t, err)
+	assert.Equal(t, len(ours.Cases)-1, copied)
+
+	theirs, err := Open(dir)
+	require.NoError(t, err)
+	assert.Equal(t, formatOne, theirs.Cases[0].Source)
+	assert.Equal(t, ours.Cases[1:], theirs.Cases[1:])
+	_, err = CopyBuiltIn("")
+	assert.ErrorIs(t, err, ErrBuiltIn)
+}

@@ -24,6 +24,7 @@ func (a *app) corpusCommand() *cobra.Command {
 	}
 	cmd.PersistentFlags().StringVar(&dir, "corpus", "", "folder of cases (default: the built-in, read-only corpus)")
 	cmd.AddCommand(a.corpusRunCommand(&dir), a.corpusAddCommand(&dir), a.corpusPruneCommand(&dir),
+		a.corpusInitCommand(&dir),
 		a.corpusListCommand(&dir), a.corpusAcknowledgeCommand(&dir), a.corpusReopenCommand(&dir),
 		a.corpusMergeCommand(&dir), a.corpusRecordCommand(&dir))
 	return cmd
