@@ -7,5 +7,6 @@ export PATH="$tools/bin:$tools/go/bin:$PATH:/usr/local/go/bin"
 # build compiles bin/lockstep.
 build() { (cd "$root" && go build -o bin/lockstep ./cmd/lockstep); }
 
-# modelled_release prints the major version of LLVM that the models follow.
-modelled_release() { sed -n 's/^[[:space:]]*Modelled = //p' "$root/oracle/llvm/release.go"; }
+# The major version of LLVM that the models follow.
+# shellcheck disable=SC2034
+modelled=22

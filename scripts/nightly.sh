@@ -13,7 +13,7 @@
 #   COMPONENTS  as for --component (all)                          SEED    (today's date)
 #   PIPELINE    words to put after --, such as opt -passes=licm   OUT     (lockstep-out/night-SEED)
 #   CORPUS      a folder, made if need be (corpus)                HISTORY (history.jsonl beside OUT)
-#   SEEDS       tests to mutate, a file or folder on each line    LOCKSTEP (the program; built here)
+#   SEEDS       tests to mutate, a file or folder on each line    LOCKSTEP (the program; built if need be)
 #   SINCE       a commit: mutate the tests that have changed since, of those in SEEDS if that is set
 #   BASELINE    as for --baseline. The corpus is then neither replayed nor changed.
 #
@@ -23,7 +23,7 @@ set -euo pipefail
 . "$(dirname "${BASH_SOURCE[0]}")/env.sh"
 
 named=${LLVM+yes} # only then can merge know which releases to expect
-: "${LLVM=$(modelled_release)}" "${SHARDS:=3}" "${TIME:=10m}" "${SEED:=$(date -u +%Y%m%d)}" "${CORPUS:=corpus}"
+: "${LLVM=$modelled}" "${SHARDS:=3}" "${TIME:=10m}" "${SEED:=$(date -u +%Y%m%d)}" "${CORPUS:=corpus}"
 : "${OUT:=lockstep-out/night-$SEED}" "${CASES:=}" "${COMPONENTS:=}" "${LABEL:=}" "${PIPELINE:=}"
 : "${HISTORY:=$(dirname "$OUT")/history.jsonl}" "${SEEDS:=}" "${SINCE:=}" "${BASELINE:=}"
 read -ra releases <<<"$LLVM"
@@ -44,8 +44,8 @@ prepare() {
     if [[ $release =~ ^[0-9]+$ ]]; then options+=(--llvm "$release"); fi
   done
   "$root/scripts/setup.sh" ${options[@]+"${options[@]}"} || exit 2
-  build || exit 2
-  LOCKSTEP=$root/bin/lockstep
+  LOCKSTEP=$root/lockstep # in a release archive
+  [ ! -f "$root/go.mod" ] || { LOCKSTEP=$root/bin/lockstep && build; } || exit 2
 }
 
 # on RELEASE WORDS... runs lockstep on a build. Its status 1 is for merge to report.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds dist/lockstep-VERSION-OS-ARCH.tar.gz: the program, its docs, shell completions and the set-up script.
+# Builds dist/lockstep-VERSION-OS-ARCH.tar.gz: the program, its manual, shell completions and two scripts.
 #
 #   scripts/release.sh [VERSION]     GOOS and GOARCH choose the platform; DIST the folder
 set -euo pipefail
@@ -19,7 +19,8 @@ CGO_ENABLED=0 go build -trimpath -o "$stage/$name/lockstep" \
 for shell in bash zsh fish; do
   GOOS='' GOARCH='' go run ./cmd/lockstep completion $shell >"$stage/$name/completions/lockstep.$shell"
 done
-cp -R README.md LICENSE docs "$stage/$name"
-cp scripts/setup.sh scripts/env.sh "$stage/$name/scripts"
+# The manual links to the bugs that were found, and those to their cases.
+tar -cf - README.md CHANGELOG.md LICENSE docs reports/llvm corpus/*/*.ll | tar -xf - -C "$stage/$name"
+cp scripts/{setup,env,nightly}.sh "$stage/$name/scripts"
 tar -C "$stage" -czf "$dist/$name.tar.gz" "$name"
 echo "$dist/$name.tar.gz"

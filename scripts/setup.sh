@@ -8,7 +8,6 @@ set -euo pipefail
 # shellcheck source=scripts/env.sh
 . "$(dirname "${BASH_SOURCE[0]}")/env.sh"
 
-modelled=22
 lint_version=2.15.0
 
 say() { echo "setup: $*" >&2; }
