@@ -65,10 +65,7 @@ func (p *Program) Vary(x *ir.Value, how Variation) *ir.Value {
 	for range 3 {
 		op := [...]ir.Op{ir.Add, ir.Mul, ir.Shl, ir.Or, ir.Sub, ir.Xor}[p.Weighted(43, 19, 16, 10, 8, 4)]
 		y := p.variant(op, x, how)
-		left, right := x, y
-		if p.Chance(When(op != ir.Shl, 8) + When(t.IsVector(), 12+When(op.IsCommutative(), 8))) {
-			left, right = y, x
-		}
+		left, right := Swap(p, When(op != ir.Shl, 8)+When(t.IsVector(), 12+When(op.IsCommutative(), 8)), x, y)
 		s := p.SpanOf(left).apply(op, p.SpanOf(right), t.Scalar().Bits).In(t)
 		if s.Width() <= how.Width && s.magnitude() <= 20 {
 			return p.Promised(p.Binary(op, left, right))
@@ -129,12 +126,5 @@ func (p *Program) Promised(v *ir.Value) *ir.Value {
 // Induction adds a phi to the innermost loop that moves by step in each iteration, and bounds it. The caller emits
 // the next value and gives it to [Program.Advance].
 func (p *Program) Induction(start *ir.Value, step Span) *ir.Value {
-	return p.Bound(p.Carry(start), p.SpanOf(start).Plus(step.Times(Between(0, MaxTrips-1))).wrappedLike(start))
-}
-
-func (s Span) wrappedLike(v *ir.Value) Span {
-	if v.Type.Scalar().IsPointer() {
-		return s
-	}
-	return s.In(v.Type)
+	return p.Bound(p.Carry(start), p.SpanOf(start).Plus(step.Times(Between(0, MaxTrips-1))).In(start.Type))
 }

@@ -4,16 +4,12 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// Unknown declares a function that nothing defines, which takes the values and returns the type. The name is
-// shared by all of a module's programs, so it must always come with the same attributes.
-func (p *Program) Unknown(name string, attrs ir.Attrs, result *ir.Type, args ...*ir.Value) *ir.Func {
-	params := make([]*ir.Type, len(args))
-	for i, arg := range args {
-		name, params[i] = name+"."+arg.Type.Mangled(), arg.Type
-	}
-	callee := p.Func.Module.Declare(name, ir.FuncType(result, false, params...))
-	callee.Attrs = attrs
-	return callee
+// CallUnknown calls a function that nothing defines. The name is shared by all of a module's programs, so it must
+// always come with the same attributes.
+func (p *Program) CallUnknown(name string, attrs ir.Attrs, result *ir.Type, arg *ir.Value) *ir.Value {
+	call := p.CallNamed(name+"."+arg.Type.Mangled(), result, arg)
+	call.Callee().Attrs = attrs
+	return call
 }
 
 var alwaysReturns = ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}
@@ -21,7 +17,7 @@ var alwaysReturns = ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}
 // Observe passes v to an unknown function that always returns. If strict, poison in v is undefined behaviour, which
 // is what lets an analysis believe the flags of v.
 func (p *Program) Observe(v *ir.Value, strict bool) {
-	if call := p.Call(p.Unknown("observe", alwaysReturns, ir.Void, v), v); strict {
+	if call := p.CallUnknown("observe", alwaysReturns, ir.Void, v); strict {
 		call.SetArgAttrs(0, ir.Attrs{{Name: "noundef"}})
 	}
 }
@@ -65,7 +61,5 @@ func (p *Program) CallHelper(args ...*ir.Value) *ir.Value {
 			sum = h.Digest(sum, param)
 		}
 	}
-	h.Func.SetResult(p.Word)
-	h.Ret(sum)
-	return p.Call(h.Done(), args...)
+	return p.Call(h.Finish(sum), args...)
 }

@@ -60,9 +60,8 @@ func (p *Program) Floating(x *ir.Value) *ir.Value {
 		When(isNative, 6-When(elem == ir.Double && p.Word.Bits < 64, 5)), When(isNative && elem != ir.Double, 6),
 		When(!isBare, 16), When(!isBare, 6)) {
 	case 0:
-		operands, first := [2]*ir.Value{x, p.FloatOperand(t)}, When(p.Chance(25), 1)
-		return p.Binary(Pick(p, ir.FAdd, ir.FAdd, ir.FSub, ir.FSub, ir.FMul, ir.FMul, ir.FDiv), operands[first],
-			operands[1-first])
+		left, right := Swap(p, 25, x, p.FloatOperand(t))
+		return p.Binary(Pick(p, ir.FAdd, ir.FAdd, ir.FSub, ir.FSub, ir.FMul, ir.FMul, ir.FDiv), left, right)
 	case 1:
 		if p.Chance(50) {
 			return p.Emit(ir.FNeg, t, x)

@@ -117,6 +117,13 @@ func (p *Program) ProceedIf(cond *ir.Value, away *Join) {
 	p.Enter(next)
 }
 
+// Split carries on in a new block.
+func (p *Program) Split() {
+	next := p.NewJoin("next")
+	p.Jump(next)
+	p.Enter(next)
+}
+
 // If runs fill where cond holds, and returns the join after it, which it has entered.
 func (p *Program) If(cond *ir.Value, fill func()) *Join {
 	after := p.NewJoin("join")

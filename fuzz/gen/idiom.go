@@ -219,10 +219,7 @@ func (p *Program) Disturb(v *ir.Value) *ir.Value {
 // Twin computes a binary operation once more with poison flags, whose value no defined result depends on, and returns
 // what equals v. The two are one node to a compiler, which must not keep the flags.
 func (p *Program) Twin(v *ir.Value) *ir.Value {
-	b := p.Builder
-	if p.Chance(50) {
-		b = ir.Before(v)
-	}
+	b := Sometimes(p, 50, ir.Before(v), p.Builder)
 	twin := p.Flagged(b.Binary(v.Op, v.Args[0], v.Args[1]), 100)
 	switch p.Weighted(50, 25, 25) {
 	case 0:

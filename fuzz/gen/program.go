@@ -149,7 +149,7 @@ func (p *Program) Symbol(kind string) string {
 	return p.Func.Name + "." + kind + strconv.Itoa(p.symbols)
 }
 
-// Return ends the function. It returns a value that nothing uses, outputs all others, and calls [Program.Done].
+// Return ends the function. It returns a value that nothing uses, and outputs all others.
 func (p *Program) Return() *ir.Func {
 	at := slices.IndexFunc(p.Pool, func(v *ir.Value) bool {
 		t := v.Type
@@ -157,14 +157,19 @@ func (p *Program) Return() *ir.Func {
 	})
 	if at < 0 {
 		p.Drain(0)
-		p.Ret()
-		return p.Done()
+		return p.Finish()
 	}
 	result := p.Pool[at]
 	p.Drain(0, result)
-	p.Func.SetResult(result.Type)
 	p.Func.RetAttrs = p.Extension(result.Type)
-	p.Ret(result)
+	return p.Finish(result)
+}
+
+// Finish ends the function with a return of nothing or of one value, and calls [Program.Done].
+func (p *Program) Finish(result ...*ir.Value) *ir.Func {
+	if p.Ret(result...); len(result) > 0 {
+		p.Func.SetResult(result[0].Type)
+	}
 	return p.Done()
 }
 

@@ -130,9 +130,49 @@ func (r *Rand) Int(width int) ir.Int {
 	return value
 }
 
+// source is a [Rand], or what embeds one.
+type source interface{ Intn(n int) int }
+
 // Pick returns one of the choices.
-func Pick[T any](r interface{ Intn(n int) int }, choices ...T) T {
-	return choices[r.Intn(len(choices))]
+func Pick[T any](r source, choices ...T) T { return choices[r.Intn(len(choices))] }
+
+// Sometimes returns rare in the given percentage of calls, and usual in the others.
+func Sometimes[T any](r source, percent int, rare, usual T) T {
+	if r.Intn(100) < percent {
+		return rare
+	}
+	return usual
+}
+
+// Swap returns x and y, in the given percentage of calls the other way round.
+func Swap[T any](r source, percent int, x, y T) (first, second T) {
+	if r.Intn(100) < percent {
+		return y, x
+	}
+	return x, y
+}
+
+// Option is a choice with its weight.
+type Option[T any] struct {
+	weight int
+	choice T
+}
+
+// Odds returns an option for [Draw].
+func Odds[T any](weight int, choice T) Option[T] { return Option[T]{weight, choice} }
+
+// Draw returns the choice of one option, with odds in proportion to the weights. At least one must be positive. A choice
+// that emits anything is given as a function.
+func Draw[T any](r source, options ...Option[T]) T {
+	total := 0
+	for _, option := range options {
+		total += option.weight
+	}
+	at := r.Intn(total)
+	for ; at >= options[0].weight; options = options[1:] {
+		at -= options[0].weight
+	}
+	return options[0].choice
 }
 
 // When returns a weight that counts only under a condition.

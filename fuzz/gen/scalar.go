@@ -56,9 +56,6 @@ func (p *Program) Op(op ir.Op, x, y *ir.Value) *ir.Value {
 
 // Folded is like [Program.Op], but computes the result itself if it can.
 func (p *Program) Folded(op ir.Op, x, y *ir.Value) *ir.Value {
-	if !x.IsConstant() || !y.IsConstant() {
-		return p.Op(op, x, y)
-	}
 	a, isNumber := x.SplatInt()
 	if b, both := y.SplatInt(); isNumber && both {
 		if n, _, ok := Evaluate(op, a, b); ok {
@@ -163,6 +160,9 @@ func (p *Program) Connect(x, y *ir.Value, and bool) *ir.Value {
 func (p *Program) Builtin(name string, args ...*ir.Value) *ir.Value {
 	return p.made(p.Intrinsic(name, []*ir.Type{args[0].Type}, args[0].Type, args...))
 }
+
+// Overflowing names the operations that [Program.Checked] takes.
+var Overflowing = []string{"sadd", "uadd", "ssub", "usub", "smul", "umul"}
 
 // Checked emits arithmetic such as "sadd" with an overflow bit, and returns the pair.
 func (p *Program) Checked(name string, x, y *ir.Value) *ir.Value {

@@ -107,8 +107,11 @@ func whole(width int) Span {
 	return Between(-1<<(width-1), 1<<(width-1)-1)
 }
 
-// In returns what the span becomes in a type, in which it may wrap.
+// In returns what the span becomes in a type, in which it may wrap unless that is a pointer.
 func (s Span) In(t *ir.Type) Span {
+	if t.Scalar().IsPointer() {
+		return s
+	}
 	shift := max(0, 64-t.Scalar().Bits)
 	wrapped := Span{s.Low << shift >> shift, s.High << shift >> shift, s.Zeros, true}
 	if wrapped.Width() != s.Width() {

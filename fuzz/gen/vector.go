@@ -160,9 +160,8 @@ func (p *Program) Transform(x *ir.Value) *ir.Value {
 		When(isInt && p.Style.Converts, p.Often("conversions", converts)), 2,
 		When(isInt && !IsOdd(t) && p.Target.Has(profile.VectorLengths), 14), When(isInt, p.Often("scalar idioms", 4))) {
 	case 1:
-		operands := [2]*ir.Value{x, p.Partner(t)}
-		first := When(p.Chance(30), 1)
-		return p.Shuffle(operands[first], operands[1-first], p.ShuffleMask(t.Len, t.Len))
+		left, right := Swap(p, 30, x, p.Partner(t))
+		return p.Shuffle(left, right, p.ShuffleMask(t.Len, t.Len))
 	case 2:
 		return p.reinterpreted(x)
 	case 3:

@@ -124,7 +124,7 @@ var cold = ir.Attrs{{Name: "cold"}}
 
 // coldCall is an access that needs no valid address. It goes into a block of its own, where that has to be sunk.
 func (b *builder) coldCall(p *ir.Value) {
-	b.If(gen.Pick(b, b.flags[:]...), func() { b.Call(b.Unknown("rarely", cold, ir.Void, p), p) })
+	b.If(gen.Pick(b, b.flags[:]...), func() { b.CallUnknown("rarely", cold, ir.Void, p) })
 }
 
 // escape gives an address, or one of its parts, a use that cannot fold.

@@ -47,12 +47,11 @@ func (b *builder) hide(p *ir.Value) *ir.Value {
 		return b.Emit(ir.Freeze, p.Type, p)
 	}
 	b.Func.Personality = b.Func.Module.Declare("personality", ir.FuncType(ir.I32, true)).Ref
-	callee := b.Unknown("same", nil, p.Type, p)
+	callee := b.Func.Module.Declare("same."+p.Type.Mangled(), ir.FuncType(p.Type, false, p.Type))
 	callee.ParamAttrs[0] = ir.Attrs{{Name: "returned"}}
 	pad, rest := b.NewJoin("pad"), b.NewJoin("rest")
-	invoke := ir.NewInstr(ir.Invoke, p.Type, p, callee.Ref)
-	invoke.Elem, invoke.Blocks = callee.ValueType, []*ir.Block{b.Reach(rest), b.Reach(pad)}
-	b.Block.Append(invoke)
+	invoke := b.Branch(ir.Invoke, []*ir.Value{p, callee.Ref}, b.Reach(rest), b.Reach(pad))
+	invoke.Type, invoke.Elem = p.Type, callee.ValueType
 	b.Enter(pad)
 	caught := b.Emit(ir.LandingPad, ir.StructType("", false, ir.Ptr, ir.I32)).WithFlags(ir.Cleanup)
 	if b.Chance(50) {

@@ -42,24 +42,11 @@ func Generate(p *gen.Program) *ir.Func {
 		b.AddAttr("optsize")
 	}
 	b.parameters()
-	switch b.Weighted(76, 13, 11) {
-	case 0:
-		for range b.Between(1, 2) {
-			b.definition()
-		}
-		for b.region(); b.fuel > 0; {
-			b.statement()
-		}
-	case 1:
-		b.tangledAddresses()
-	default:
-		b.neighbour()
-	}
+	gen.Draw(b, gen.Odds(76, b.statements), gen.Odds(13, b.tangledAddresses), gen.Odds(11, b.neighbour))()
 	if b.Chance(b.Often("dead code", 1)) {
 		b.deadCode()
 	}
-	b.finish()
-	return b.Done()
+	return b.finish()
 }
 
 func (b *builder) parameters() {
@@ -77,26 +64,28 @@ func (b *builder) systems(feature string, weight int) int {
 	return gen.When(b.Target.Has(profile.Systems), b.Often(feature, weight))
 }
 
+// statements defines addresses, and uses them and others in later blocks.
+func (b *builder) statements() {
+	for range b.Between(1, 2) {
+		b.definition()
+	}
+	for b.region(); b.fuel > 0; {
+		b.statement()
+	}
+}
+
 func (b *builder) statement() {
 	b.fuel--
 	roomy := b.Depth < 3
-	switch b.Weighted(30, 22, gen.When(roomy, 16), gen.When(roomy, b.Often("webs", 12)), b.Often("escapes", 5),
-		b.Often("bursts", 6), b.Often("neighbours", 12)) {
-	case 0:
-		b.access(b.pickPointer())
-	case 1:
-		b.definition()
-	case 2:
-		b.region()
-	case 3:
-		b.access(b.web())
-	case 4:
-		b.escape()
-	case 5:
-		b.burst()
-	default:
-		b.neighbour()
-	}
+	gen.Draw(b,
+		gen.Odds(30, func() { b.access(b.pickPointer()) }),
+		gen.Odds(22, b.definition),
+		gen.Odds(gen.When(roomy, 16), b.region),
+		gen.Odds(gen.When(roomy, b.Often("webs", 12)), func() { b.access(b.web()) }),
+		gen.Odds(b.Often("escapes", 5), b.escape),
+		gen.Odds(b.Often("bursts", 6), b.burst),
+		gen.Odds(b.Often("neighbours", 12), b.neighbour),
+	)()
 }
 
 // definition makes addresses for later statements to use.
@@ -109,16 +98,14 @@ func (b *builder) definition() {
 }
 
 // finish returns. Sometimes a phi of tail calls and other values is returned, which CodeGenPrepare splits up.
-func (b *builder) finish() {
+func (b *builder) finish() *ir.Func {
 	if !b.Chance(b.Often("results", 15)) {
-		b.Ret()
-		return
+		return b.Finish()
 	}
-	b.Func.SetResult(b.Word)
-	b.Ret(b.phiOf(func() *ir.Value {
+	return b.Finish(b.phiOf(func() *ir.Value {
 		v := b.smallInt(b.Word, 1)
 		if b.Chance(50) {
-			v = b.Call(b.Unknown("next", nil, b.Word, v), v).WithFlags(ir.Tail)
+			v = b.CallUnknown("next", nil, b.Word, v).WithFlags(ir.Tail)
 		}
 		return v
 	}))

@@ -49,9 +49,7 @@ func (b *builder) sometimesOrdered(access *ir.Value, t *ir.Type) *ir.Value {
 func (b *builder) phiOfBits(*ir.Type) []*ir.Value {
 	float := gen.Pick(b, ir.Float, ir.Double)
 	t := ir.IntType(float.Bits)
-	if b.Chance(15) {
-		float = t // casts that change nothing
-	}
+	float = gen.Sometimes(b, 15, t, float) // casts that change nothing
 	shared := b.loaded(float)
 	var input func(depth int) *ir.Value
 	input = func(depth int) *ir.Value {

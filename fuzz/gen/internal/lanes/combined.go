@@ -241,18 +241,14 @@ func (p *program) walkPointers() *ir.Func {
 	} else {
 		if room > 0 { // in a block of its own, or the offset would merge with the first step
 			pointer = p.Offset(pointer, gen.RoundUp(room, gen.MaxAlign))
-			next := p.NewJoin("next")
-			p.Jump(next)
-			p.Enter(next)
+			p.Split()
 		}
 		walk()
 	}
 	if sum.IsInstr() {
 		p.Output(sum)
 	}
-	p.Func.SetResult(ir.Ptr)
-	p.Ret(pointer)
-	return p.Done()
+	return p.Finish(pointer)
 }
 
 func (p *program) stepPointer(pointer, sum *ir.Value, by int) (next, total *ir.Value) {
@@ -260,9 +256,8 @@ func (p *program) stepPointer(pointer, sum *ir.Value, by int) (next, total *ir.V
 	if p.Chance(15) {
 		amount = p.Masked(p.Argument(p.Word), 7*t.Bits/8)
 	}
-	if next = p.GEP(ir.I8, pointer, amount); p.Chance(45) {
-		pointer = next
-	}
+	next = p.GEP(ir.I8, pointer, amount)
+	pointer = gen.Sometimes(p, 45, next, pointer)
 	part := ir.IntType(max(8, t.Bits>>p.Weighted(70, 20, 10)))
 	if p.Chance(55) {
 		v := p.Rarely(p.Load(part, pointer, uint64(part.Bits/8)))

@@ -279,10 +279,7 @@ func (k *kernel) run(buffer *ir.Value, t *ir.Type) *ir.Value {
 
 // stored returns lanes for memory, which are often cut from those that fill a register.
 func (k *kernel) stored(t *ir.Type) *ir.Value {
-	wide := t.WithScalar(k.NaturalLane(t))
-	if k.Chance(10) {
-		wide = t.WithScalar(ir.I32)
-	}
+	wide := t.WithScalar(gen.Sometimes(k, 10, ir.I32, k.NaturalLane(t)))
 	switch {
 	case t.Elem.IsInt() && t.Elem.Bits < wide.Elem.Bits && k.Chance(65):
 		return k.Cast(ir.Trunc, k.Data(wide), t)
@@ -296,9 +293,7 @@ func (k *kernel) stored(t *ir.Type) *ir.Value {
 func (k *kernel) loaded(v *ir.Value) {
 	t := v.Type
 	if k.Chance(k.Often("dead code", 1)) { // its only user comes later, and is dead
-		next := k.NewJoin("next")
-		k.Jump(next)
-		k.Enter(next)
+		k.Split()
 		k.Emit(ir.Freeze, t, v)
 		return
 	}

@@ -37,16 +37,21 @@ func (g *generator) expression(x *ir.Value) *ir.Value {
 	case 8:
 		return g.Convert(g.condition(), t)
 	case 9:
-		pair := g.Checked(gen.Pick(g, "sadd", "uadd", "ssub", "usub", "smul", "umul"), x, g.Operand(t))
-		if g.Chance(60) {
-			g.leaveIf(g.keep(g.ExtractValue(pair, 1)))
-		}
-		return g.keep(g.ExtractValue(pair, 0))
+		return g.checked(gen.Pick(g, gen.Overflowing...), x, g.Operand(t), g.Chance(60))
 	case 10:
 		return g.idiom(x)
 	default:
 		return g.keep(g.Emit(ir.Freeze, t, x))
 	}
+}
+
+// checked emits arithmetic with an overflow bit. If guarded, an overflow leaves the loop or the function.
+func (g *generator) checked(name string, x, y *ir.Value, guarded bool) *ir.Value {
+	pair := g.Checked(name, x, y)
+	if guarded {
+		g.leaveIf(g.keep(g.ExtractValue(pair, 1)))
+	}
+	return g.keep(g.ExtractValue(pair, 0))
 }
 
 // sameType emits an expression of x that has its type.
@@ -153,9 +158,7 @@ func (g *generator) choice(x *ir.Value) (cond *ir.Value, yes, no arm) {
 			other := g.otherType(t)
 			yes, no = just(g.Convert(x, other)), just(g.Convert(y, other))
 		}
-		if g.Chance(50) {
-			yes, no = no, yes
-		}
+		yes, no = gen.Swap(g, 50, yes, no)
 	case 1:
 		cond, yes, no = g.Test(ir.EQ, x, ir.Const(t, 0)), just(g.Small(t, 0, 2)), just(x)
 		if g.Chance(40) {
@@ -205,8 +208,10 @@ func (g *generator) condition() *ir.Value {
 	case 4:
 		return ir.Bool(g.Chance(50))
 	}
-	return g.test(g.AnyInt())
+	return g.anyTest()
 }
+
+func (g *generator) anyTest() *ir.Value { return g.test(g.AnyInt()) }
 
 // test emits a comparison of x that a guard could learn something from.
 func (g *generator) test(x *ir.Value) *ir.Value {

@@ -22,40 +22,28 @@ func (g *generator) statements(count int) {
 
 func (g *generator) statement() {
 	inLoop, roomy := len(g.open) > 0, g.Depth < maxNesting
-	mayLoop := roomy && len(g.open) < maxLoopDepth && g.loops < maxLoops
-	switch g.Weighted(100, 16, gen.When(roomy, 14), gen.When(roomy, 8), gen.When(mayLoop, 18),
-		gen.When(inLoop, 16), gen.When(inLoop, 3), gen.When(g.style.pointers, 70), gen.When(g.style.calls, 30), 5,
-		gen.When(roomy, 3), 1+gen.When(!inLoop, 4), gen.When(inLoop, 30), 1) {
-	case 0:
-		for x := g.expression(g.AnyInt()); g.Chance(35); {
-			x = g.expression(x)
-		}
-	case 1:
-		g.repeat()
-	case 2:
-		g.diamond()
-	case 3:
-		g.conditional()
-	case 4:
-		g.loop()
-	case 5:
-		g.earlyExit()
-	case 6:
-		g.shortcut()
-	case 7:
-		g.memory()
-	case 8:
-		g.call()
-	case 9:
-		g.Observe(g.expression(g.AnyInt()), true)
-	case 10:
-		g.fan()
-	case 11:
-		g.Assume(g.satisfiable(func() *ir.Value { return g.test(g.AnyInt()) }))
-	case 12:
-		g.derive()
-	default:
-		g.irreducible()
+	gen.Draw(g,
+		gen.Odds(100, g.chain),
+		gen.Odds(16, g.repeat),
+		gen.Odds(gen.When(roomy, 14), g.diamond),
+		gen.Odds(gen.When(roomy, 8), g.conditional),
+		gen.Odds(gen.When(roomy && len(g.open) < maxLoopDepth && g.loops < maxLoops, 18), g.loop),
+		gen.Odds(gen.When(inLoop, 16), g.earlyExit),
+		gen.Odds(gen.When(inLoop, 3), g.shortcut),
+		gen.Odds(gen.When(g.style.pointers, 70), g.memory),
+		gen.Odds(gen.When(g.style.calls, 30), g.call),
+		gen.Odds(5, func() { g.Observe(g.expression(g.AnyInt()), true) }),
+		gen.Odds(gen.When(roomy, 3), g.fan),
+		gen.Odds(1+gen.When(!inLoop, 4), func() { g.Assume(g.satisfiable(g.anyTest)) }),
+		gen.Odds(gen.When(inLoop, 30), g.derive),
+		gen.Odds(1, g.irreducible),
+	)()
+}
+
+// chain emits expressions that each use the one before.
+func (g *generator) chain() {
+	for x := g.expression(g.AnyInt()); g.Chance(35); {
+		x = g.expression(x)
 	}
 }
 

@@ -27,11 +27,8 @@ func (g *generator) fold(x *ir.Value) *ir.Value {
 	case 0:
 		return g.arithmetic(ir.Add, x, g.Constant(t))
 	case 1:
-		by := g.factor(t)
-		if g.Chance(40) {
-			by = ir.IntConst(by.Int.Neg())
-		}
-		return g.arithmetic(ir.Mul, x, by)
+		by := g.factor(t).Int
+		return g.arithmetic(ir.Mul, x, ir.IntConst(gen.Sometimes(g, 40, by.Neg(), by)))
 	case 2:
 		return g.Op(gen.Pick(g, ir.UDiv, ir.UDiv, ir.UDiv, ir.URem, ir.URem, ir.SDiv, ir.SRem), x, g.factor(t))
 	case 3:
@@ -41,7 +38,7 @@ func (g *generator) fold(x *ir.Value) *ir.Value {
 		}
 		return x
 	case 4:
-		return g.Convert(x, gen.Pick(g, g.otherType(t), ir.IntType(min(2*t.Bits, 128)), g.Style.Main))
+		return g.Convert(x, gen.Pick(g, g.otherType(t), doubled(t), g.Style.Main))
 	case 5:
 		return g.shift(x)
 	case 6:

@@ -92,13 +92,7 @@ func (g *generator) checkedCounter(t *ir.Type) *variable {
 	if name[1:] == "sub" {
 		v.step, v.pred = nil, v.pred.Swapped()
 	}
-	v.advance = func() *ir.Value {
-		pair := g.Checked(name, v.phi, step)
-		if guarded {
-			g.leaveIf(g.keep(g.ExtractValue(pair, 1)))
-		}
-		return g.keep(g.ExtractValue(pair, 0))
-	}
+	v.advance = func() *ir.Value { return g.checked(name, v.phi, step, guarded) }
 	return v
 }
 
@@ -150,8 +144,7 @@ func (g *generator) planMeeting(l *loop, t *ir.Type) {
 		}
 		return g.Test(first.pred, x, second.phi)
 	}
-	l.add(first)
-	l.add(second)
+	l.add(first, second)
 }
 
 // previous plans a variable that keeps a value for one iteration. That value is computed from another variable, and
@@ -160,11 +153,7 @@ func (g *generator) previous(other *variable) *variable {
 	t := g.Style.Main
 	v := &variable{start: gen.Pick(g, g.Small(t, 1, 7), g.Small(t, 1, 7), g.Operand(t)), erratic: true}
 	v.advance = func() *ir.Value {
-		x := other.phi
-		if !gen.IsNumber(x) {
-			x = g.AnyInt()
-		}
-		x = g.Convert(x, t)
+		x := g.Convert(g.asNumber(other.phi), t)
 		if x == other.phi && g.Chance(20+gen.When(other.erratic, 60)) {
 			return x
 		}
@@ -195,7 +184,7 @@ func (g *generator) toggle() *variable {
 // overflowWatcher plans a counter whose loop ends when some operation on it overflows.
 func (g *generator) overflowWatcher(t *ir.Type) *variable {
 	v := g.counter(t)
-	name, by := gen.Pick(g, "sadd", "uadd", "ssub", "usub", "smul", "umul"), g.Constant(t)
+	name, by := gen.Pick(g, gen.Overflowing...), g.Constant(t)
 	v.erratic = t.Bits > 8
 	v.test = func(x *ir.Value) *ir.Value {
 		operands := gen.Pick(g, [2]*ir.Value{x, by}, [2]*ir.Value{x, by}, [2]*ir.Value{by, x})
@@ -215,10 +204,7 @@ func (g *generator) tableScanner() *variable {
 	v := &variable{start: ir.Const(t, 0), step: ir.Const(t, 1)}
 	v.advance = g.adder(v)
 	v.test = func(*ir.Value) *ir.Value {
-		index := v.phi
-		if g.Chance(15) {
-			index = g.open[0].variables[0].phi
-		}
+		index := gen.Sometimes(g, 15, g.open[0].variables[0].phi, v.phi)
 		if !gen.IsNumber(index) {
 			index = v.phi
 		}

@@ -19,7 +19,7 @@ type loop struct {
 	testedFirst int
 }
 
-func (l *loop) add(v *variable) { l.variables = append(l.variables, v) }
+func (l *loop) add(variables ...*variable) { l.variables = append(l.variables, variables...) }
 
 func (g *generator) innermost() *loop { return g.open[len(g.open)-1] }
 
@@ -213,9 +213,7 @@ func (g *generator) stayCondition(l *loop, v *variable) *ir.Value {
 	} else if other = ir.Bool(g.Chance(50)); g.Chance(80) {
 		other = g.condition()
 	}
-	if g.Chance(50) {
-		stay, other = other, stay
-	}
+	stay, other = gen.Swap(g, 50, stay, other)
 	return g.Connect(stay, other, !g.Chance(l.either))
 }
 
@@ -253,13 +251,11 @@ func (g *generator) exitUnless(l *loop, v *variable) {
 		for i := range 1 + g.Intn(3) {
 			choose.AddCase(ir.IntConst(v.bound.Int.AddInt(int64(i-1))), g.Reach(next))
 		}
-		g.Enter(next)
-		return
-	}
-	choose := g.Switch(v.phi, g.Reach(next))
-	choose.AddCase(v.bound, g.Reach(l.exit))
-	if g.Chance(25) {
-		choose.AddCase(ir.IntConst(v.bound.Int.AddInt(int64(1+g.Intn(5)))), g.Reach(gen.Pick(g, next, l.exit)))
+	} else {
+		choose := g.Switch(v.phi, g.Reach(next))
+		if choose.AddCase(v.bound, g.Reach(l.exit)); g.Chance(25) {
+			choose.AddCase(ir.IntConst(v.bound.Int.AddInt(int64(1+g.Intn(5)))), g.Reach(gen.Pick(g, next, l.exit)))
+		}
 	}
 	g.Enter(next)
 }
@@ -280,9 +276,7 @@ func (g *generator) linear(x *ir.Value) *ir.Value {
 }
 
 // derive emits a value from one of the loop's variables, of the kinds that make an analysis use or infer its flags.
-func (g *generator) derive() {
-	g.deriveFrom(gen.Pick(g, g.innermost().variables...).phi)
-}
+func (g *generator) derive() { g.deriveFrom(gen.Pick(g, g.innermost().variables...).phi) }
 
 func (g *generator) deriveFrom(x *ir.Value) {
 	if !gen.IsNumber(x) {
@@ -296,7 +290,7 @@ func (g *generator) deriveFrom(x *ir.Value) {
 	}
 	switch g.Weighted(45, 20, 10, 25) {
 	case 0:
-		g.Convert(x, ir.IntType(min(2*x.Type.Bits, 128)))
+		g.Convert(x, doubled(x.Type))
 	case 1:
 		g.Op(gen.Pick(g, ir.UDiv, ir.UDiv, ir.URem), x, g.Small(x.Type, 2, 7))
 	case 2:
@@ -315,7 +309,7 @@ func (g *generator) earlyExit() {
 		g.ProceedIf(g.condition(), target.exit)
 	default:
 		trap, next := g.NewJoin("trap"), g.NewJoin("next")
-		g.Choose(g.satisfiable(func() *ir.Value { return g.test(g.AnyInt()) }), next, trap)
+		g.Choose(g.satisfiable(g.anyTest), next, trap)
 		g.Enter(trap)
 		g.Emit(ir.Unreachable, ir.Void)
 		g.Enter(next)

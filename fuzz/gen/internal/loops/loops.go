@@ -50,11 +50,9 @@ func Generate(p *gen.Program) *ir.Func {
 	g := &generator{Program: p, samples: map[*ir.Value]ir.Int{}, aliases: map[*ir.Value][]*ir.Value{}}
 	g.Made = func(v *ir.Value) { g.keep(v) }
 	outline := g.drawPlot()
-	g.Func.SetResult(g.Style.Main)
 	g.signature()
 	g.write(outline)
-	g.finish()
-	return g.Done()
+	return g.Finish(g.result())
 }
 
 // keep offers an instruction to later ones, and notes what they may want to know of it.
@@ -129,13 +127,13 @@ func (g *generator) pointerAttrs() (attrs ir.Attrs) {
 	return attrs
 }
 
-// finish returns a mix of late values, which makes exit values observable after a transformation.
-func (g *generator) finish() {
+// result returns a mix of late values, which makes exit values observable after a transformation.
+func (g *generator) result() *ir.Value {
 	result := g.Convert(g.AnyInt(), g.Style.Main)
 	for range g.Weighted(60+gen.When(g.style.lean, 200), 30, 10) {
 		if other := g.AnyInt(); other != result {
 			result = g.Exact(gen.Pick(g, ir.Add, ir.Xor), result, g.Convert(other, g.Style.Main), 0)
 		}
 	}
-	g.Ret(result)
+	return result
 }

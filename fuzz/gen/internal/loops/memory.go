@@ -26,10 +26,14 @@ func (g *generator) index() *ir.Value {
 	}
 }
 
+// safePointer returns a parameter, which unlike what is computed from one is in bounds.
+func (g *generator) safePointer() *ir.Value {
+	return g.Find(g.Pool, func(v *ir.Value) bool { return v.Op == ir.Param && v.Type == ir.Ptr })
+}
+
 // memory emits address arithmetic or an access.
 func (g *generator) memory() {
-	// Accesses mostly go through the first pointer parameter itself, which is in bounds.
-	safe := g.Find(g.Pool, func(v *ir.Value) bool { return v.Op == ir.Param && v.Type == ir.Ptr })
+	safe := g.safePointer()
 	target := gen.Pick(g, safe, safe, g.pointer())
 	switch g.Weighted(30, 10, 14, 6, 16, 12, 10, 6) {
 	case 0:
@@ -65,8 +69,7 @@ func (g *generator) memory() {
 func (g *generator) access() {
 	base := g.pointer()
 	if g.Chance(35) {
-		first := g.Find(g.Pool, func(v *ir.Value) bool { return v.Op == ir.Param && v.Type == ir.Ptr })
-		base = g.keep(g.Load(ir.Ptr, first, 1))
+		base = g.keep(g.Load(ir.Ptr, g.safePointer(), 1))
 	}
 	index := gen.Pick(g, g.Func.Params[0], g.AnyInt(), g.index())
 	var address *ir.Value
@@ -114,7 +117,7 @@ func (g *generator) table(t *ir.Type, size int) func(index *ir.Value) *ir.Value 
 // call emits a call that may never return, or one that lets a value be seen.
 func (g *generator) call() {
 	if g.Chance(40) {
-		g.Call(g.Func.Module.Declare("may_not_return", ir.FuncType(ir.Void, false)))
+		g.CallNamed("may_not_return", ir.Void)
 		return
 	}
 	g.Observe(g.AnyInt(), g.Chance(40))

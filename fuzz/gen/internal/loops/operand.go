@@ -64,3 +64,14 @@ func (g *generator) nearEnd(t *ir.Type, signed, top bool) ir.Int {
 }
 
 func (g *generator) pointer() *ir.Value { return g.From(g.Pool, ir.Ptr) }
+
+// asNumber returns x if it is a number, and else some value that is.
+func (g *generator) asNumber(x *ir.Value) *ir.Value {
+	if gen.IsNumber(x) {
+		return x
+	}
+	return g.AnyInt()
+}
+
+// doubled returns a type in which a sum or a product of two values of t cannot wrap, up to the widest in use.
+func doubled(t *ir.Type) *ir.Type { return ir.IntType(min(2*t.Bits, 128)) }

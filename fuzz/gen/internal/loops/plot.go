@@ -106,7 +106,7 @@ func (g *generator) sequel() {
 
 func (g *generator) shortBody() {
 	if x := g.innermost().variables[0].phi; g.Chance(25) && gen.IsNumber(x) {
-		g.Convert(x, ir.IntType(min(2*x.Type.Bits, 128)))
+		g.Convert(x, doubled(x.Type))
 	}
 	if g.Chance(40) {
 		g.derive()
@@ -206,11 +206,7 @@ func (g *generator) nest() {
 	var link *variable
 	g.style.guards = 0
 	g.loopOf(func(l *loop) {
-		if g.Chance(75) {
-			l.add(g.briefCounter())
-		} else {
-			l.add(g.counter(g.Style.Main))
-		}
+		l.add(gen.Sometimes(g, 75, g.briefCounter, func() *variable { return g.counter(g.Style.Main) })())
 		switch link = l.variables[0]; g.Weighted(22, 60, 18) {
 		case 1:
 			if g.Chance(50) {
@@ -225,10 +221,7 @@ func (g *generator) nest() {
 		}
 	}, func() {
 		g.style.guards = 85
-		x := link.phi
-		if !gen.IsNumber(x) {
-			x = g.AnyInt()
-		}
+		x := g.asNumber(link.phi)
 		g.loopOf(func(l *loop) {
 			v := g.counterTo(x)
 			if l.add(v); g.Chance(15) {
@@ -253,7 +246,7 @@ func (g *generator) planExit(l *loop) {
 		l.add(g.overflowWatcher(t))
 	case 3: // tested in a wider type, in which the bound may be out of its reach
 		v := g.edgeCounter(t)
-		wide := ir.IntType(min(2*t.Bits, 128))
+		wide := doubled(t)
 		v.bound = g.Convert(gen.Pick(g, g.Variable(t), g.AnyInt()), wide)
 		if g.Chance(60) {
 			v.step, v.pred, v.extreme = g.Small(t, 1, 3), gen.Pick(g, ir.ULT, ir.ULT, ir.SLT, ir.NE), false
@@ -264,9 +257,7 @@ func (g *generator) planExit(l *loop) {
 	case 5:
 		l.add(g.shifter(t))
 	case 6:
-		base := g.counter(t)
-		l.add(g.accumulator(base))
-		l.add(base)
+		g.planSum(l, t)
 	default: // a step that may be zero, so that only the loop's having to end says anything
 		v := g.edgeCounter(t)
 		v.step, v.erratic = g.resize(g.test(g.Variable(t)), t, g.Chance(20)), true

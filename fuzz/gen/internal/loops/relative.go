@@ -25,9 +25,9 @@ func (g *generator) trusted(op ir.Op, x, y *ir.Value) *ir.Value {
 
 // source returns a value of x's type that x is computed from, or nil. For a header phi it is the next iteration's.
 func (g *generator) source(x *ir.Value) *ir.Value {
-	for _, l := range g.open {
-		for _, v := range l.variables {
-			if v.phi == x && !v.late && l == g.innermost() {
+	if len(g.open) > 0 {
+		for _, v := range g.innermost().variables {
+			if v.phi == x && !v.late {
 				return g.step(v)
 			}
 		}
@@ -117,10 +117,8 @@ func (g *generator) resize(x *ir.Value, to *ir.Type, signed bool) *ir.Value {
 // guardedMerge emits a phi of which each input has passed a test of its own, mostly in the same direction.
 func (g *generator) guardedMerge(t *ir.Type) *ir.Value {
 	after, pred := g.NewJoin("join"), gen.Pick(g, gen.Orderings[:]...)
-	sides := []*gen.Join{g.NewJoin("then"), g.NewJoin("else")}
-	g.Choose(g.condition(), sides[0], sides[1])
 	var inputs []*ir.Value
-	for _, side := range sides {
+	for _, side := range g.TwoWays(g.condition()) {
 		g.Enter(side)
 		x := g.Variable(t)
 		cond := g.Test(gen.Pick(g, pred, pred, pred, g.nearPredicate(pred)).Inverse(), x, g.Constant(t))
@@ -150,7 +148,7 @@ func (g *generator) echo() {
 		return
 	}
 	x, y := g.standIn(old.Args[0]), g.standIn(old.Args[1])
-	g.Convert(g.Exact(old.Op, x, y, 0), ir.IntType(min(2*old.Type.Bits, 128)))
+	g.Convert(g.Exact(old.Op, x, y, 0), doubled(old.Type))
 }
 
 func (g *generator) standIn(v *ir.Value) *ir.Value {

@@ -30,73 +30,52 @@ type variable struct {
 
 // planVariables gives a loop its variables. The first controls it.
 func (g *generator) planVariables(l *loop) {
-	add := l.add
-	switch t := g.intType(); g.Weighted(72, gen.When(g.style.pointers, 60), 6, 6, 3, 4, 3, 2, 2, 2, 3) {
-	case 0:
-		add(g.counter(t))
-	case 1:
-		add(g.cursor())
-	case 2:
-		add(g.shifter(t))
-	case 3:
-		add(g.scrambler(t))
-	case 4:
-		add(g.checkedCounter(t))
-	case 5:
-		base := g.counter(t)
-		add(g.accumulator(base))
-		add(base)
-	case 6:
-		add(g.squeezed(t))
-	case 7:
-		add(g.tableWalker())
-	case 8:
-		add(g.tableScanner())
-	case 9:
-		add(g.overflowWatcher(t))
-	default:
-		g.planMeeting(l, t)
-	}
+	t := g.intType()
+	gen.Draw(g,
+		gen.Odds(72, func() { l.add(g.counter(t)) }),
+		gen.Odds(gen.When(g.style.pointers, 60), func() { l.add(g.cursor()) }),
+		gen.Odds(6, func() { l.add(g.shifter(t)) }),
+		gen.Odds(6, func() { l.add(g.scrambler(t)) }),
+		gen.Odds(3, func() { l.add(g.checkedCounter(t)) }),
+		gen.Odds(4, func() { g.planSum(l, t) }),
+		gen.Odds(3, func() { l.add(g.squeezed(t)) }),
+		gen.Odds(2, func() { l.add(g.tableWalker()) }),
+		gen.Odds(2, func() { l.add(g.tableScanner()) }),
+		gen.Odds(2, func() { l.add(g.overflowWatcher(t)) }),
+		gen.Odds(3, func() { g.planMeeting(l, t) }),
+	)()
 	for range g.Weighted(35, 40, 18, 7) {
-		add(g.companion(gen.Pick(g, l.variables...)))
+		l.add(g.companion(gen.Pick(g, l.variables...)))
 	}
 	if l.variables[0].erratic && g.Chance(75) {
-		add(g.shortCounter())
+		l.add(g.shortCounter())
 	}
+}
+
+// planSum plans a loop that tests the sum of a counter.
+func (g *generator) planSum(l *loop, t *ir.Type) {
+	base := g.counter(t)
+	l.add(g.accumulator(base), base)
 }
 
 // companion plans a variable that runs beside another.
 func (g *generator) companion(other *variable) *variable {
 	t, counts := g.intType(), other.step != nil && gen.IsNumber(other.start)
-	switch g.Weighted(26, gen.When(counts, 16), gen.When(gen.IsNumber(other.start), 13), gen.When(counts, 13),
-		7, 7, 10, 4, 3, 3, 4, 3, gen.When(g.style.pointers, 30)) {
-	case 0:
-		return g.counter(t)
-	case 1:
-		return g.twin(other)
-	case 2:
-		return g.accumulator(other)
-	case 3:
-		return g.follower(other)
-	case 4:
-		return g.shifter(t)
-	case 5:
-		return g.scrambler(t)
-	case 6:
-		return g.leftover(t)
-	case 7:
-		return g.squeezed(t)
-	case 8:
-		return g.latchStepper(t)
-	case 9:
-		return g.checkedCounter(t)
-	case 10:
-		return g.previous(other)
-	case 11:
-		return g.toggle()
-	default:
-		return g.cursor()
-	}
+	return gen.Draw(g,
+		gen.Odds(26, func() *variable { return g.counter(t) }),
+		gen.Odds(gen.When(counts, 16), func() *variable { return g.twin(other) }),
+		gen.Odds(gen.When(gen.IsNumber(other.start), 13), func() *variable { return g.accumulator(other) }),
+		gen.Odds(gen.When(counts, 13), func() *variable { return g.follower(other) }),
+		gen.Odds(7, func() *variable { return g.shifter(t) }),
+		gen.Odds(7, func() *variable { return g.scrambler(t) }),
+		gen.Odds(10, func() *variable { return g.leftover(t) }),
+		gen.Odds(4, func() *variable { return g.squeezed(t) }),
+		gen.Odds(3, func() *variable { return g.latchStepper(t) }),
+		gen.Odds(3, func() *variable { return g.checkedCounter(t) }),
+		gen.Odds(4, func() *variable { return g.previous(other) }),
+		gen.Odds(3, g.toggle),
+		gen.Odds(gen.When(g.style.pointers, 30), g.cursor),
+	)()
 }
 
 // invariant returns a start, step or bound, to be used in the loop that follows.
@@ -118,10 +97,7 @@ func (g *generator) trips() int {
 
 // counter plans an affine variable with a bound in the direction in which it moves.
 func (g *generator) counter(t *ir.Type) *variable {
-	v := &variable{start: g.invariant(t)}
-	if g.Chance(20) {
-		v.start = ir.Const(t, 0)
-	}
+	v := &variable{start: gen.Sometimes(g, 20, ir.Const(t, 0), g.invariant(t))}
 	down, stride := g.Chance(40), g.stride(t)
 	if v.extreme = g.Chance(g.style.extreme); v.extreme {
 		stride = g.leap(t)
@@ -301,9 +277,7 @@ func (g *generator) follower(other *variable) *variable {
 // leftover plans a variable that keeps whatever the previous iteration computed, or an invariant.
 func (g *generator) leftover(t *ir.Type) *variable {
 	v := &variable{start: g.invariant(t), erratic: true, late: true}
-	v.advance = func() *ir.Value { return g.Operand(t) }
-	if g.Chance(70) {
-		v.advance = func() *ir.Value { return g.Variable(t) }
-	}
+	next := gen.Sometimes(g, 70, g.Variable, g.Operand)
+	v.advance = func() *ir.Value { return next(t) }
 	return v
 }
