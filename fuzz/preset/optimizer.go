@@ -6,8 +6,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 )
 
-const midEnd = `peepholes float-peepholes bytes conditions shuffles lanes vector-loops loop-nests loop-idioms inductions
-	memory control interprocedural`
+const midEnd = `peepholes float-peepholes bytes library pointers conditions shuffles lanes vector-loops reductions
+	loop-nests loop-idioms inductions memory control twins switches interprocedural`
 
 // optimizerPasses gives each pipeline its odds, and the recipes on which it does something. A pass also runs alone,
 // since in a default pipeline it only sees what the passes before it have left. Those that no default pipeline
@@ -20,17 +20,18 @@ var optimizerPasses = []struct {
 	{"default<O1>", 3, midEnd + " loops integers"},
 	{"default<O2>", 8, midEnd + " loops integers vectors"},
 	{"default<O3>", 8, midEnd + " loops integers vectors"},
-	{"instcombine", 12, "peepholes peepholes float-peepholes float-peepholes shuffles bytes conditions control integers"},
-	{"instsimplify", 2, "peepholes float-peepholes shuffles conditions"},
-	{"aggressive-instcombine", 2, "bytes"},
+	{"instcombine", 12, `peepholes peepholes float-peepholes float-peepholes shuffles bytes library pointers conditions
+		control twins integers`},
+	{"instsimplify", 2, "peepholes float-peepholes shuffles conditions pointers"},
+	{"aggressive-instcombine", 2, "bytes bytes library"},
 	{"reassociate", 1, "peepholes lanes"},
 	{"vector-combine", 4, "shuffles shuffles shuffles vectors"},
 	{"constraint-elimination", 2, "conditions"},
-	{"correlated-propagation", 2, "conditions control inductions"},
+	{"correlated-propagation", 2, "conditions control switches inductions"},
 	{"slp-vectorizer", 5, "lanes"},
-	{"loop-vectorize", 5, "vector-loops"},
+	{"loop-vectorize", 5, "vector-loops reductions"},
 	{"loop-idiom", 2, "loop-idioms"},
-	{"loop-unroll", 2, "vector-loops inductions"},
+	{"loop-unroll", 2, "vector-loops reductions inductions"},
 	{"loop-mssa(licm)", 2, "inductions inductions loop-nests"},
 	{"loop-mssa(simple-loop-unswitch<nontrivial>)", 1, "inductions control"},
 	{"indvars", 3, "inductions loops"},
@@ -38,11 +39,11 @@ var optimizerPasses = []struct {
 	{"loop-interchange", 1, "loop-nests"},
 	{"loop-fusion", 1, "loop-nests"},
 	{"loop-bound-split", 1, "inductions"},
-	{"gvn", 2, "memory memory control"},
+	{"gvn", 2, "memory memory control twins pointers"},
 	{"dse", 2, "memory"},
 	{"memcpyopt", 2, "memory"},
 	{"sroa", 2, "memory"},
-	{"simplifycfg<switch-to-lookup;hoist-common-insts;sink-common-insts>", 2, "control"},
+	{"simplifycfg<switch-to-lookup;hoist-common-insts;sink-common-insts>", 3, "control twins switches"},
 	{"jump-threading", 2, "control"},
 	{"ipsccp", 2, "interprocedural interprocedural conditions"},
 	{"inline", 1, "interprocedural"},

@@ -17,25 +17,31 @@ func (m *mutator) allowEffects() {
 	}
 }
 
-// addUse stores a result to a variable of its own, so that a fold cannot delete it or change it in place.
+// addUse stores a result to a variable of its own, so that a fold cannot delete it or change it in place. It does so at
+// once or where the function returns, which may be outside the loop that a pass is to rewrite.
 func (m *mutator) addUse(v *ir.Value) bool {
 	at := v.Next()
 	if v.Op == ir.Phi {
 		at = v.Block.FirstNonPhi()
 	}
-	if !isNumeric(v.Type) || v.Type.Scalable || at == nil || isPinned(at) {
+	if !isPlain(v.Type) || v.Type.Scalable || isSwiftError(v, v.Block.Func) || at == nil || isPinned(at) {
 		return false
+	}
+	if i := slices.IndexFunc(m.sites, func(end *ir.Value) bool {
+		return end.Op == ir.Ret && end.Block.Func == v.Block.Func && m.dom(v).Available(v, end)
+	}); i >= 0 && m.r.Chance(60) {
+		at = m.sites[i]
 	}
 	m.allowEffects()
 	b, module := ir.Before(at), m.root.Module
-	if lane := v.Type.Scalar(); lane.Bits%8 != 0 {
+	if lane := v.Type.Scalar(); lane.IsInt() && lane.Bits%8 != 0 {
 		v = b.Resize(v, v.Type.WithScalar(ir.IntType((lane.Bits+7)/8*8)), false)
 	}
 	b.Store(v, module.NewGlobal(m.root.Name+".use", v.Type, ir.ZeroOf(v.Type)).Ref, 1)
 	return true
 }
 
-// interfere puts a store, a load or an unknown call ahead of an access or a branch.
+// interfere puts a store, a load, a fill or an unknown call ahead of an access or a branch.
 func (m *mutator) interfere(v *ir.Value) bool {
 	if v.Pointer() == nil && v.Op != ir.Call && v.Op != ir.CondBr && v.Op != ir.Switch {
 		return false
@@ -65,10 +71,17 @@ func (m *mutator) interfere(v *ir.Value) bool {
 	case m.r.Chance(30):
 		p = b.GEP(ir.I8, p, ir.Const(ir.I64, int64(m.r.Between(-2, 8))))
 	}
-	if m.r.Chance(25) {
+	switch m.r.Weighted(60, 25, 8, 7) {
+	case 0:
+		b.Store(m.peer(ir.ZeroOf(t), v), p, 1)
+	case 1:
 		return m.addUse(b.Load(t, p, 1))
+	case 2:
+		size := ir.Const(ir.I64, int64(m.r.Between(1, 16)))
+		b.Intrinsic("memset", []*ir.Type{p.Type, ir.I64}, ir.Void, p, m.constant(ir.I8), size, ir.Bool(false))
+	default:
+		b.Call(m.root.Module.Declare("unknown.user."+p.Type.Mangled(), ir.FuncType(ir.Void, false, p.Type)), p)
 	}
-	b.Store(m.peer(ir.ZeroOf(t), v), p, 1)
 	return true
 }
 
@@ -94,9 +107,14 @@ func (m *mutator) alias(v *ir.Value) bool {
 	return true
 }
 
-// changeLayout changes the alignment of an access or a stack slot, or the stride of an address.
+// changeLayout changes the alignment of an access or a stack slot, the size of a slot or the stride of an address.
 func (m *mutator) changeLayout(v *ir.Value) bool {
 	switch {
+	case isBlockMove(v):
+		i := m.r.Intn(1 + gen.When(v.Args[1].Type.IsPointer(), 1))
+		v.SetArgAttrs(i, v.ArgAttrs(i).Without("align").With(gen.Align(1<<m.r.Intn(5))))
+	case v.Op == ir.Alloca && v.Elem.Kind == ir.ArrayKind && m.r.Chance(50):
+		v.Elem = ir.ArrayType(gen.Pick(m.r, v.Elem.Len+1, v.Elem.Len*2), v.Elem.Elem)
 	case (v.Op == ir.Load || v.Op == ir.Store || v.Op == ir.Alloca) && !v.IsAtomic():
 		v.Align = gen.Pick(m.r, 1, max(v.Align/2, 1), 1<<m.r.Intn(6))
 	case v.Op == ir.GEP && len(v.Args) == 2:
@@ -128,36 +146,5 @@ func (m *mutator) move(v *ir.Value) bool {
 		v.MoveTo(block, next)
 		return false
 	}
-	return true
-}
-
-// changeEdge swaps the targets of a branch, or leads one edge elsewhere.
-func (m *mutator) changeEdge(v *ir.Value) bool {
-	if v.Op != ir.CondBr && v.Op != ir.Switch && v.Op != ir.Br {
-		return false
-	}
-	i, j := m.r.Intn(len(v.Blocks)), m.r.Intn(len(v.Blocks))
-	if v.Blocks[i] != v.Blocks[j] {
-		v.Blocks[i], v.Blocks[j] = v.Blocks[j], v.Blocks[i]
-		return true
-	}
-	// A new edge changes no dominator if it starts below the immediate dominator of its target.
-	from, old, dom := v.Block, v.Blocks[i], m.dom(v)
-	to := gen.Pick(m.r, from.Func.Blocks...)
-	if to == old || len(old.Preds) < 2 || dom.IDom(to) == nil || !dom.Dominates(dom.IDom(to), from) ||
-		dom.Dominates(to, from) ||
-		slices.ContainsFunc(to.Preds, func(b *ir.Block) bool { return b.Last().Op > ir.Switch }) {
-		return false
-	}
-	for phi := range to.Phis() {
-		input := phi.Incoming(from)
-		if input == nil {
-			input = m.peer(phi, v)
-		}
-		phi.AddIncoming(input, from)
-	}
-	old.RemovePhiInputs(from)
-	v.SetBlock(i, to)
-	delete(m.doms, from.Func)
 	return true
 }

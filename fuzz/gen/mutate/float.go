@@ -24,11 +24,11 @@ func (m *mutator) otherFloat(old *ir.Value) *ir.Value {
 	case 0:
 		return ir.FloatBits(t, gen.Pick(r, old.Int.Xor(sign), old.Int.AddInt(1), old.Int.Add(leastNormal)))
 	case 1:
-		bits = reformat(ir.FloatConst(ir.Double, gen.Pick(r, 0, 0, 1, 1, 2, 0.5, 1.5, 3, 4, 10, 0.1)), t).Int
+		bits = Reformat(ir.FloatConst(ir.Double, gen.Pick(r, 0, 0, 1, 1, 2, 0.5, 1.5, 3, 4, 10, 0.1)), t).Int
 	case 2:
 		// Where an integer type ends, or a format stops holding every integer.
 		edge := math.Ldexp(1, gen.Pick(r, 7, 8, 11, 15, 16, 23, 24, 31, 32, 53, 63, 64)) + gen.Pick(r, 0, 0, -1, 1, -0.5)
-		bits = reformat(ir.FloatConst(ir.Double, edge), t).Int
+		bits = Reformat(ir.FloatConst(ir.Double, edge), t).Int
 	default:
 		bits = gen.Pick(r, infinity, infinity, infinity.Or(leastNormal.LShr(1)), infinity.AddInt(-1), leastNormal,
 			leastNormal.AddInt(-1), ir.NewInt(t.Bits, 1))
@@ -39,8 +39,8 @@ func (m *mutator) otherFloat(old *ir.Value) *ir.Value {
 	return ir.FloatBits(t, bits)
 }
 
-// reformat returns a scalar of the same class and about the same value in another format.
-func reformat(c *ir.Value, t *ir.Type) *ir.Value {
+// Reformat returns a scalar of the same class and about the same value in another format.
+func Reformat(c *ir.Value, t *ir.Type) *ir.Value {
 	from, to := exponentBits[c.Type], exponentBits[t]
 	if from == 0 || to == 0 {
 		return ir.ZeroOf(t)

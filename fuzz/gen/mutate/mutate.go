@@ -27,6 +27,8 @@ var edits = []edit{
 	{4, (*mutator).changeLayout},
 	{22, (*mutator).changeFlags},
 	{5, (*mutator).changeAttribute},
+	{3, (*mutator).dropAttribute},
+	{3, (*mutator).changeCallee},
 	{2, (*mutator).assume},
 	{26, (*mutator).changeOperation},
 	{14, (*mutator).changePredicate},
@@ -37,13 +39,15 @@ var edits = []edit{
 	{5, (*mutator).wrapOperand},
 	{3, (*mutator).bypass},
 	{2, (*mutator).duplicate},
-	{3, (*mutator).addUse},
+	{6, (*mutator).addUse},
 	{2, (*mutator).splice},
 	{13, (*mutator).retype},
 	{5, (*mutator).interfere},
 	{3, (*mutator).alias},
 	{3, (*mutator).move},
 	{3, (*mutator).changeEdge},
+	{2, (*mutator).addCase},
+	{2, (*mutator).guard},
 }
 
 var editWeights = func() (weights []int) {

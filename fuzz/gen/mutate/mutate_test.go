@@ -96,6 +96,43 @@ define i32 @f(ptr noalias %p, ptr %q, i32 %x, <2 x float> %v) {
 	}
 }
 
+func TestEditsOfControlFlowAndCallsAreReached(t *testing.T) {
+	seed := parse(t, `
+declare ptr @strchr(ptr, i32)
+declare void @tick() willreturn
+define void @f(ptr readonly %p, ptr %q, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %j, %loop ]
+  %s = call ptr @strchr(ptr %p, i32 %i)
+  call void @tick()
+  call void @llvm.memset.p0.i64(ptr %q, i8 0, i64 4, i1 false)
+  %j = add i32 %i, 1
+  switch i32 %j, label %loop [ i32 4, label %exit ]
+exit:
+  ret void
+}`).Func("f")
+	var all strings.Builder
+	for n := range 1500 {
+		m := mutant(seed, n, llvm.Config{})
+		require.NoError(t, ir.Verify(m), m)
+		all.WriteString(m.String())
+	}
+	for kind, pattern := range map[string]string{
+		"a use after the loop": `exit:.*\n  store i32 %i, ptr @f.use`,
+		"a lost promise":       `@f\(ptr %p, ptr %q`,
+		"a sibling routine":    `call ptr @strrchr`,
+		"another callee":       `declare void @tick.willreturn\(\)\n`,
+		"a volatile fill":      `i64 4, i1 true`,
+		"one more case":        `i32 4, label %exit\s+i32 -?\d+, label`,
+		"a conditional effect": `side:.*\n  call void @tick`,
+		"an early return":      `side:.*\n  ret void`,
+	} {
+		assert.True(t, regexp.MustCompile(pattern).MatchString(all.String()), kind)
+	}
+}
+
 func TestAMutantGainsNothingThatItsTargetLacks(t *testing.T) {
 	seed := parse(t, `define float @f(i64 %x, i64 %y) {
   %q = udiv i64 %x, %y
@@ -122,7 +159,7 @@ func TestReformatKeepsClassAndValue(t *testing.T) {
 		{ir.Double, ir.Float, 0x7ff8000000000000, 0x7fc00000}, // NaN
 		{ir.Double, ir.BFloat, 0x8000000000000000, 0x8000},    // -0
 	} {
-		assert.Equal(t, c.want, reformat(ir.FloatBits(c.from, ir.NewUint(c.from.Bits, c.bits)), c.to).Int.Uint64(), c)
+		assert.Equal(t, c.want, Reformat(ir.FloatBits(c.from, ir.NewUint(c.from.Bits, c.bits)), c.to).Int.Uint64(), c)
 	}
 }
 

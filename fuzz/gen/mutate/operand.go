@@ -39,15 +39,21 @@ func isOpenArgument(call *ir.Value, i int) bool {
 		return false
 	case name == "":
 		return !call.ArgAttrs(i).Has("inalloca") && !call.ArgAttrs(i).Has("preallocated")
-	case name == "memcpy", name == "memmove", name == "memset":
+	case isBlockMove(call):
 		return i < 3
 	case arg.Type.IsPointer():
 		return strings.HasPrefix(name, "masked.") || strings.HasPrefix(name, "vp.")
 	case isElementwise(name):
 		return !isMode(call, i)
+	case strings.HasPrefix(name, "vector.reduce."), name == "get.active.lane.mask":
+		return true
 	}
 	// Any other intrinsic may need a constant wherever it has a scalar one.
 	return !arg.IsConstant() || arg.Type.IsVector()
+}
+
+func isBlockMove(v *ir.Value) bool {
+	return slices.Contains([]string{"memcpy", "memmove", "memset"}, v.Intrinsic())
 }
 
 // isMode reports whether operand i is an intrinsic's constant that may be any other constant.
@@ -131,10 +137,14 @@ func (m *mutator) wrapOperand(v *ir.Value) bool {
 			return b.Shuffle(old, ir.PoisonOf(t), m.r.Perm(t.Len))
 		case lane.IsPointer():
 			return b.GEP(ir.I8, old, ir.Const(ir.I64, int64(gen.Pick(m.r, 1, 2, 4, 8, 16, -4, -8))))
+		case lane.IsFloat() && m.r.Chance(20):
+			return b.Intrinsic("fabs", []*ir.Type{t}, t, old)
 		case lane.IsFloat() && m.r.Chance(50):
 			return b.Emit(ir.FNeg, t, old)
 		case lane.IsFloat():
 			return b.Binary(gen.Pick(m.r, ir.FAdd, ir.FSub, ir.FMul), old, m.constant(t))
+		case m.r.Chance(8):
+			return b.Intrinsic(gen.Pick(m.r, integerPairs[:4]...), []*ir.Type{t}, t, old, m.constant(t))
 		case m.r.Chance(15):
 			return b.Binary(ir.Sub, ir.ZeroOf(t), old)
 		case m.r.Chance(15):

@@ -47,6 +47,13 @@ var (
 	)
 )
 
+// siblingRoutines are functions of the C library. Those in a row have one signature.
+var siblingRoutines = [][]string{
+	{"memchr", "memrchr"}, {"strchr", "strrchr"}, {"memcmp", "bcmp", "strncmp"}, {"strspn", "strcspn"},
+	{"strstr", "strpbrk"}, {"strcpy", "stpcpy", "strcat"}, {"strncpy", "stpncpy", "strncat"}, {"strtol", "strtoul"},
+	{"fmin", "fmax", "fmod", "fdim", "copysign"}, {"fminf", "fmaxf", "fmodf", "fdimf", "copysignf"},
+}
+
 // rowOf returns the first row that holds x, or nil.
 func rowOf[T comparable](rows [][]T, x T) []T {
 	if i := slices.IndexFunc(rows, func(row []T) bool { return slices.Contains(row, x) }); i >= 0 {

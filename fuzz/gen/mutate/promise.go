@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -31,6 +32,9 @@ func (m *mutator) someFlags(v *ir.Value) ir.Flags {
 func (m *mutator) changeFlags(v *ir.Value) bool {
 	allowed, old := allowedFlags(v), v.Flags
 	switch {
+	case isBlockMove(v) && len(v.CallArgs()) == 4 && m.r.Chance(50):
+		v.SetArg(3, ir.Bool(v.Args[3].Int.IsZero())) // it is volatile, or no longer
+		return true
 	case allowed == 0, (allowed == ir.Volatile || v.Op == ir.GEP) && m.r.Chance(50):
 		return false
 	case allowed == ir.Volatile:
@@ -79,6 +83,66 @@ func (m *mutator) changeAttribute(v *ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// optional are the attributes that only promise something, so that a program which loses one is still valid.
+var optional = strings.Fields(`align captures dead_on_return dead_on_unwind dereferenceable dereferenceable_or_null
+	initializes memory mustprogress noalias nocapture nofpclass nofree nonnull norecurse nosync noundef nounwind range
+	readnone readonly returned speculatable willreturn writable writeonly`)
+
+// dropAttribute takes any promise from a call or from the function, since a fold may need it and not ask.
+func (m *mutator) dropAttribute(v *ir.Value) bool {
+	var lists []*ir.Attrs
+	gather := func(own, result *ir.Attrs, params []ir.Attrs) {
+		lists = append(lists, own, result)
+		for i := range params {
+			lists = append(lists, &params[i])
+		}
+	}
+	if f := v.Block.Func; v.Op == ir.Ret {
+		gather(&f.Attrs, &f.RetAttrs, f.ParamAttrs)
+	} else if v.Op == ir.Call && v.Extra != nil && !v.Flags.Has(ir.MustTail) {
+		gather(&v.Extra.Attrs, &v.Extra.RetAttrs, v.Extra.ArgAttrs)
+	}
+	for _, i := range m.r.Perm(len(lists)) {
+		// The alignment of what is passed in memory belongs to the calling convention.
+		if attrs := lists[i]; len(*attrs) > 0 && !slices.ContainsFunc(*attrs, func(a ir.Attr) bool { return a.Type != nil }) {
+			if name := gen.Pick(m.r, *attrs...).Name; slices.Contains(optional, name) {
+				*attrs = attrs.Without(name)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// changeCallee calls a sibling from the C library, or an unknown function that promises more or less. That is a new
+// one, since the mutants of a batch share their declarations.
+func (m *mutator) changeCallee(v *ir.Value) bool {
+	old := v.Callee()
+	if v.Op != ir.Call || old == nil || !old.IsDeclaration() || v.Intrinsic() != "" || old.ValueType != v.Elem {
+		return false
+	}
+	name, attrs := old.Name, slices.Clone(old.Attrs)
+	if row := rowOf(siblingRoutines, name); row != nil {
+		name = gen.Pick(m.r, row...)
+	} else {
+		attr := gen.Pick(m.r, ir.Attr{Name: "willreturn"}, ir.Attr{Name: "nounwind"}, ir.Attr{Name: "nofree"},
+			ir.Attr{Name: "memory", Value: gen.Pick(m.r, "none", "read", "argmem: readwrite")})
+		toggle(&attrs, attr)
+		name += "." + attr.Name + strings.ReplaceAll(attr.Value, ": ", ".")
+	}
+	there := old.Module.Lookup(name)
+	if there != nil && (there.Func == nil || there.Func == old || there.ValueType != old.ValueType) {
+		return false
+	}
+	callee := old.Module.Declare(name, old.ValueType)
+	if there == nil && strings.HasPrefix(name, old.Name+".") {
+		callee.Attrs, callee.CallConv = attrs, old.CallConv
+		callee.RetAttrs, callee.ParamAttrs = old.RetAttrs, slices.Clone(old.ParamAttrs)
+	}
+	v.SetArg(len(v.Args)-1, callee.Ref)
+	return true
 }
 
 // promise toggles an attribute whose breach the interpreter sees, so that a mutant which breaks it accuses nobody.

@@ -57,7 +57,7 @@ func (m *mutator) retyping(t *ir.Type) retyping {
 			return old
 		})
 	}
-	to := gen.Pick(r, ir.Half, ir.BFloat, ir.Float, ir.Float, ir.Double, ir.Double)
+	to := gen.Pick(r, ir.Half, ir.BFloat, ir.Float, ir.Float, ir.Double, ir.Double, ir.FP128)
 	if lane.IsInt() {
 		w := lane.Bits
 		to = ir.IntType(min(max(1, gen.Pick(r, 8<<r.Intn(5), 8<<r.Intn(4), w*2, w/2, w+1, w-1, r.Between(1, 8),
@@ -325,7 +325,7 @@ func (m *mutator) refit(c *ir.Value, t *ir.Type) *ir.Value {
 	case c.Type == t:
 		return c
 	case t.IsFloat():
-		return reformat(c, t)
+		return Reformat(c, t)
 	}
 	switch n, from := c.Int, c.Type.Bits; {
 	case from < 8:

@@ -30,6 +30,11 @@ func TestEachOfTheOptimizersRecipesMakesItsPassFire(t *testing.T) {
 		{"loop-idioms", "loop-idiom", "@llvm."},
 		{"inductions", "indvars", "exitcond"},
 		{"control", "jump-threading", ".thread"},
+		{"reductions", "loop-vectorize", "vector.reduce"},
+		{"library", "instcombine", "@llvm.memcpy"},
+		{"pointers", "separate-const-offset-from-gep", "getelementptr"},
+		{"twins", "gvn-sink", ".sink"},
+		{"switches", "simplifycfg<switch-to-lookup>", "switch."},
 		{"interprocedural", "inline", ".i = "},
 	} {
 		_, funcs := generate(t, cfg, 1, cases, For(cfg, c.recipe)...)

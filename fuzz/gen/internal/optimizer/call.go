@@ -17,7 +17,7 @@ func (p *program) helper() *program {
 // interprocedural calls small internal functions with constants and with promises: what is propagated into them and
 // out of them, inferred about them, or kept when they are inlined.
 func (p *program) interprocedural() {
-	t := gen.Pick(p, p.ints[0], p.ints[0], p.ints[0], p.real)
+	t := gen.Pick(p, p.ints[0], p.ints[0], p.real)
 	p.Style.Recurrence = 60
 	state := p.variable(p.constant(t))
 	state.Linkage = gen.Pick(p, "", "internal")
@@ -51,7 +51,7 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 		if p.Chance(35) {
 			p.store(gen.Pick(p, value(), p.constant(t)), gen.Pick(p, cells...))
 		}
-		switch p.Weighted(25, 30, 25, gen.When(earlier != nil, 60)) {
+		switch p.Weighted(20, 25, 25, 20, gen.When(earlier != nil, 60)) {
 		case 0:
 			p.Ret(gen.Pick(p, value(), p.constant(t)))
 		case 1:
@@ -62,6 +62,9 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 				name = gen.Pick(p, "copysign", "maximum")
 			}
 			p.Ret(p.promising(p.Builtin(name, value(), gen.Pick(p, value(), p.constant(t)))))
+		case 3:
+			x := value()
+			p.Ret(p.promising(p.Call(p.Unknown("unknown.value", ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}, t, x), x)))
 		default:
 			argument := func(int, *ir.Type) *ir.Value { return gen.Pick(p, value(), p.constant(t)) }
 			p.Ret(p.call(gen.Pick(p, earlier...), argument))
@@ -124,6 +127,9 @@ func (p *program) call(callee *ir.Func, number func(i int, t *ir.Type) *ir.Value
 		args = append(args, slot)
 	}
 	v := p.promising(p.Call(callee, args...))
+	if p.Chance(p.Style.Promises / 2) {
+		v.SetArgAttrs(0, p.promises(t))
+	}
 	if slot == nil {
 		return v
 	}
@@ -131,14 +137,21 @@ func (p *program) call(callee *ir.Func, number func(i int, t *ir.Type) *ir.Value
 	return p.combine(v, p.load(t, slot))
 }
 
-// promising may give a call a promise about its result.
-func (p *program) promising(call *ir.Value) *ir.Value {
-	if t := call.Type; p.Chance(35) {
-		attr := ir.Attr{Name: "nofpclass", Value: gen.Pick(p, "nan", "inf", "zero", "nnorm", "pnorm")}
-		if t.IsInt() {
-			attr = ir.Attr{Name: "range", Value: fmt.Sprintf("%s %d, %d", t, p.Between(-9, 1), p.Between(2, 100))}
-		}
-		call.EnsureExtra().RetAttrs = ir.Attrs{attr, {Name: "noundef"}}[:1+p.Weighted(85, 15)]
+// promising may give a call a promise about its result. It leaves any other value alone.
+func (p *program) promising(v *ir.Value) *ir.Value {
+	if v.Op == ir.Call && p.Chance(20+p.Style.Promises) {
+		v.EnsureExtra().RetAttrs = p.promises(v.Type)
 	}
-	return call
+	return v
+}
+
+func (p *program) promises(t *ir.Type) ir.Attrs {
+	attr := ir.Attr{Name: "nofpclass", Value: gen.Pick(p, "nan", "inf", "zero", "nnorm", "pnorm")}
+	switch lane := t.Scalar(); {
+	case lane.IsInt() && lane.Bits >= 8:
+		attr = ir.Attr{Name: "range", Value: fmt.Sprintf("%s %d, %d", lane, p.Between(-9, 1), p.Between(2, 100))}
+	case !lane.IsFloat():
+		return nil
+	}
+	return ir.Attrs{attr, {Name: "noundef"}}[:1+p.Weighted(85, 15)]
 }

@@ -17,6 +17,7 @@ func (p *program) conditions() {
 		p.Keep(p.Param(t))
 	}
 	signed := p.Chance(50)
+	p.extremes = gen.Pick(p, 0, 40, 40, 200)
 	question := func() *ir.Value {
 		pred := gen.Orderings[p.Intn(4)+gen.When(signed != p.Chance(15), 4)]
 		x, y := p.term(t, signed, p.Intn(3)), p.term(t, signed, 0)
@@ -81,7 +82,7 @@ func (p *program) term(t *ir.Type, signed bool, depth int) *ir.Value {
 
 // coefficient returns a small number, or one so large that two of them reach the end of the range.
 func (p *program) coefficient(t *ir.Type) *ir.Value {
-	switch large := ir.OneBit(t.Bits, t.Bits-p.Between(1, 2)); p.Weighted(55, p.Often("extremes", 40), 10) {
+	switch large := ir.OneBit(t.Bits, t.Bits-p.Between(1, 2)); p.Weighted(55, p.extremes, 10) {
 	case 1:
 		return gen.Of(t, gen.Pick(p, large, large.Neg(), large.Neg(), large.AddInt(-1), large.Neg().AddInt(1)))
 	case 2:
@@ -95,11 +96,37 @@ func (p *program) coefficient(t *ir.Type) *ir.Value {
 func (p *program) control() {
 	p.Style.Recurrence = 60
 	t := p.int()
-	if p.Chance(20) {
+	if p.Chance(25) {
+		p.retest(t)
+	} else if p.Chance(20) {
 		p.observedLoop(p.course(t, 4), func(*loop) []*ir.Value { return []*ir.Value{p.graph(t)} })
 	} else {
 		p.observe(p.graph(t))
 	}
+}
+
+// retest merges a few values and then branches on the result, so that some paths already know the outcome.
+func (p *program) retest(t *ir.Type) {
+	p.Keep(p.argument(t))
+	known := p.constant(t)
+	phi, _ := p.Fork(p.TwoWays(p.tree(ir.I1, p.Intn(2))), func(int) *ir.Value {
+		switch value := gen.Pick(p, known, known, p.constant(t)); p.Weighted(30, 35, 35) {
+		case 0:
+			return value
+		case 1:
+			return p.either(p.tree(ir.I1, p.Intn(2)), value, p.operand(t, 0))
+		}
+		return p.tree(t, p.Intn(2))
+	})
+	p.Keep(phi)
+	p.effects(t)
+	tested := gen.Pick(p, phi, phi, phi, p.combine(phi, p.operand(t, 0)), p.Emit(ir.Freeze, t, phi))
+	test := p.Test(gen.Pick(p, ir.EQ, p.Predicate()), tested, known)
+	if p.Chance(25) {
+		test = p.Binary(gen.Pick(p, ir.Xor, ir.And, ir.Or), test, p.tree(ir.I1, 0))
+	}
+	result, _ := p.Fork(p.TwoWays(test), func(int) *ir.Value { return p.operand(t, 1) })
+	p.observe(result)
 }
 
 func (p *program) graph(t *ir.Type) *ir.Value {
@@ -153,7 +180,7 @@ func (p *program) effects(t *ir.Type) {
 		case 0:
 			p.tree(t, 1)
 		case 1:
-			p.Keep(p.Select(p.tree(ir.I1, p.Between(1, 2)), p.constant(t), p.operand(t, 0)))
+			p.Keep(p.either(p.tree(ir.I1, p.Intn(3)), p.constant(t), p.operand(t, 0)))
 		case 2:
 			p.store(p.operand(t, 0), p.array(20))
 		case 3:
@@ -161,7 +188,7 @@ func (p *program) effects(t *ir.Type) {
 		case 4:
 			p.external("unknown.effect", ir.Void)
 		default:
-			p.Assume(p.Compare(ir.NE, p.tree(t, 0), p.constant(t)))
+			p.Assume(p.compare(p.tree(t, 0), 0))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/mutate"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
@@ -36,8 +37,11 @@ func (p *program) argument(t *ir.Type) *ir.Value {
 			return param
 		}
 	}
-	if p.Chance(25) {
+	switch p.Weighted(70, 25, 5) {
+	case 1:
 		return p.Param(t, ir.Attr{Name: "noundef"})
+	case 2:
+		return p.Param(t, p.promises(t)...)
 	}
 	return p.Param(t)
 }
@@ -59,7 +63,8 @@ func (p *program) constant(t *ir.Type) *ir.Value {
 		}
 		return ir.AggregateOf(t, lanes...)
 	case lane.IsFloat() && p.Chance(55):
-		return ir.FloatConst(t, math.Copysign(gen.Pick(p, 0, 0, 0, 1, 1, 2, math.Inf(1)), float64(p.Between(-1, 1))))
+		x := math.Copysign(gen.Pick(p, 0, 0, 0, 1, 1, 2, math.Inf(1)), float64(p.Between(-1, 1)))
+		return ir.SplatOf(t, mutate.Reformat(ir.FloatConst(ir.Double, x), lane))
 	case lane.IsInt() && p.Chance(30):
 		return p.Small(t, -1, 2)
 	}
@@ -75,7 +80,7 @@ func (p *program) integer(t *ir.Type, depth int) *ir.Value {
 		return p.Flagged(p.Resize(p.tree(other, depth), t, p.Chance(50)), p.Style.Promises/2)
 	}
 	x := p.tree(t, depth)
-	switch p.Weighted(46, 14, 4, p.Often("divisions", 5), 6, 8, p.Often("bits", 9), 2, 2) {
+	switch p.Weighted(46, 14, 4, p.Often("divisions", 5), 6, 8, p.Often("bits", 9), 2, gen.When(width > 1, 2), 2) {
 	case 0:
 		return p.Op(gen.Pick(p, ir.Add, ir.Add, ir.Sub, ir.Mul, ir.And, ir.And, ir.Or, ir.Xor), x, p.operand(t, depth))
 	case 1:
@@ -97,6 +102,11 @@ func (p *program) integer(t *ir.Type, depth int) *ir.Value {
 		return p.bitFunction(x, depth)
 	case 7:
 		return p.ExtractValue(p.checked(x, depth), 0)
+	case 8:
+		if p.Chance(35) {
+			return p.Builtin(gen.Pick(p, "sshl.sat", "ushl.sat"), x, p.Amount(t))
+		}
+		return p.Intrinsic(gen.Pick(p, "scmp", "ucmp"), []*ir.Type{t, t}, t, x, p.operand(t, depth))
 	}
 	return p.Emit(ir.Freeze, t, x)
 }
@@ -192,25 +202,30 @@ func (p *program) loose(v *ir.Value) *ir.Value {
 
 func (p *program) floating(t *ir.Type, depth int) *ir.Value {
 	lane := t.Scalar()
-	switch p.Weighted(85, 8, 3, 4) {
+	switch p.Weighted(78, 10, 4, 8) {
 	case 1:
 		return p.Cast(gen.Pick(p, ir.SIToFP, ir.UIToFP), p.tree(t.WithScalar(p.int()), depth), t)
 	case 2:
 		return p.Cast(ir.BitCast, p.tree(gen.Sized(t, lane.Bits), depth), t)
 	case 3:
-		if lane == ir.Float {
-			return p.loose(p.Cast(ir.FPTrunc, p.tree(t.WithScalar(ir.Double), depth), t))
+		if other := gen.Pick(p, ir.Half, ir.Float, ir.Float, ir.Double, ir.Double); other.Bits > lane.Bits {
+			return p.loose(p.Cast(ir.FPTrunc, p.tree(t.WithScalar(other), depth), t))
+		} else if other != lane {
+			return p.loose(p.Cast(ir.FPExt, p.tree(t.WithScalar(other), depth), t))
 		}
-		return p.loose(p.Cast(ir.FPExt, p.tree(t.WithScalar(ir.Float), depth), t))
 	}
 	x := p.tree(t, depth)
 	switch p.Weighted(40, 12, 20, 18, 4, 6) {
 	case 1:
 		return p.loose(p.Emit(ir.FNeg, t, x))
 	case 2:
-		return p.loose(p.Builtin(gen.Pick(p, "fabs", "fabs", "fabs", "sqrt", "floor", "ceil", "trunc", "round"), x))
+		rounding := gen.Pick(p, "floor", "ceil", "trunc", "round", "rint", "roundeven", "canonicalize")
+		return p.loose(p.Builtin(gen.Pick(p, "fabs", "fabs", "fabs", "sqrt", rounding, rounding, rounding), x))
 	case 3:
 		name := gen.Pick(p, "copysign", "copysign", "minnum", "maxnum", "minimum", "maximum")
+		if p.Chance(10) {
+			return p.loose(p.Binary(ir.FRem, x, p.operand(t, depth)))
+		}
 		return p.loose(p.Builtin(name, x, p.operand(t, depth)))
 	case 4:
 		return p.loose(p.Builtin("fma", x, p.operand(t, 0), p.operand(t, depth)))
@@ -251,7 +266,9 @@ func (p *program) peepholes() {
 // floatPeepholes mix signs, classes, conversions and selects, where the fast-math flags have to be moved with care.
 func (p *program) floatPeepholes() {
 	p.oddInts(10)
-	p.floats = 40
+	if p.floats = 40; p.Chance(15) {
+		p.real = ir.Half // whose range and precision the integers reach
+	}
 	p.expression(gen.Pick(p, p.real, p.real, p.real, ir.I1, p.ints[0]))
 }
 

@@ -3,6 +3,7 @@ package optimizer
 import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/impl/target"
 )
 
 // A course says how the counter of a loop runs: from start by step, while it stands in the relation to end.
@@ -216,7 +217,7 @@ func (p *program) vectorLoop() {
 		for range 1 + p.Weighted(50, 30, 20) {
 			t := gen.Pick(p, p.int(), p.int(), p.int(), p.int(), p.real)
 			write := func() { p.store(p.tree(t, p.Intn(3)), address(t)) }
-			switch p.Weighted(40, 10, 40, 5, 5) {
+			switch p.Weighted(40, 10, 30, 5, 8, 4, 5) {
 			case 0:
 				write()
 			case 1:
@@ -226,6 +227,11 @@ func (p *program) vectorLoop() {
 			case 3:
 				phi, _ := p.Fork(p.TwoWays(p.test(ir.I1, 0)), func(int) *ir.Value { return p.operand(t, 1) })
 				p.store(p.Keep(phi), address(t))
+			case 4:
+				p.fields(l, t, noalias)
+			case 5: // a histogram
+				bucket := p.element(t, p.array(100), p.Resize(p.Masked(p.source(ir.I32), 7), p.Word, false))
+				p.store(p.combine(p.load(t, bucket), p.invariant(t)), bucket)
 			default:
 				last = append(last, p.tree(t, 1))
 			}
@@ -233,15 +239,36 @@ func (p *program) vectorLoop() {
 		return last
 	})
 	p.source = nil
+	p.pragma(l)
+}
+
+func (p *program) pragma(l *loop) {
 	switch p.Weighted(45, 35, 10, 10) {
 	case 1:
 		l.hint("vectorize.width", gen.Const(ir.I32, 1<<p.Between(1, 3)))
 		l.hint("interleave.count", p.Small(ir.I32, 1, 2))
+		if p.Target.Arch == target.AArch64 && p.Chance(30) {
+			l.hint("vectorize.scalable.enable", ir.Bool(true))
+		}
 	case 2:
 		l.hint("vectorize.enable", ir.Bool(true))
 		l.hint("vectorize.predicate.enable", ir.Bool(true))
 	case 3:
 		l.hint("unroll.count", p.Small(ir.I32, 2, 4))
+	}
+}
+
+// fields does nearly the same to some members of each record of an array, which makes interleaved accesses.
+func (p *program) fields(l *loop, t *ir.Type, noalias int) {
+	record, from, to := ir.ArrayType(p.Between(2, 4), t), p.array(noalias), p.array(noalias)
+	order, gaps, other := p.laneOrder(record.Len), gen.Pick(p, 0, 0, 30), p.invariant(t)
+	op := p.combine(other, other).Op
+	for member := range record.Len {
+		if !p.Chance(gaps) {
+			v := p.load(t, p.element(record, from, l.counter, gen.Const(p.Word, order[member]%record.Len)))
+			v = p.varied(p.Binary(op, v, other), 10)
+			p.store(v, p.element(record, to, l.counter, gen.Const(p.Word, member)))
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package optimizer
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
@@ -27,7 +26,7 @@ func (p *program) memory() {
 
 func (p *program) object(size int) *ir.Value {
 	t := gen.Pick(p, ir.ArrayType(size, ir.I8), ir.ArrayType(size/4, ir.I32))
-	switch p.Weighted(50, 20, 15, 8, 7) {
+	switch p.Weighted(50, 20, 15, 8, 7, 6) {
 	case 1:
 		return p.Param(ir.Ptr)
 	case 2:
@@ -36,6 +35,11 @@ func (p *program) object(size int) *ir.Value {
 		return p.variable(ir.ZeroOf(t)).Ref
 	case 4:
 		return p.Param(ir.Ptr, ir.Attr{Name: "byval", Type: t}, gen.Align(4))
+	case 5:
+		if p.Chance(50) {
+			return p.external("calloc", ir.Ptr, gen.Const(p.Word, 1), gen.Const(p.Word, size))
+		}
+		return p.external("malloc", ir.Ptr, gen.Const(p.Word, size))
 	}
 	slot := p.Slot(t, 1<<p.Intn(5))
 	if p.Chance(15) {
@@ -99,7 +103,8 @@ func (m *memory) write(v *ir.Value) {
 func (m *memory) statements(count, depth int) {
 	for range count {
 		t, bytes := m.accessType(), gen.Pick(m, m.size, m.size, m.size/2, m.Between(1, m.size))
-		switch m.Weighted(28, 10, 14, 12, 20, 4, gen.When(depth > 0, 10), gen.When(depth > 0, 3)) {
+		switch m.Weighted(28, 10, 14, 12, 20, 4, gen.When(depth > 0, 10), gen.When(depth > 0, 3),
+			m.Often("masks", 6), m.Often("escapes", 6), 2) {
 		case 0:
 			m.write(gen.Pick(m, ir.ZeroOf(t), m.Constant(t), m.Constant(t), m.argument(t), m.From(m.Pool, t)))
 		case 1:
@@ -122,10 +127,48 @@ func (m *memory) statements(count, depth int) {
 				cond = m.Compare(gen.Pick(m, ir.EQ, ir.NE), m.read(t), m.Keep(m.invariant(t)))
 			}
 			m.Fork(m.TwoWays(cond), func(side int) *ir.Value { m.statements(m.Between(1-side, 2), depth-1); return nil })
-		default:
+		case 7:
 			m.loop(m.course(m.Word, 3), func(*loop) []*ir.Value { m.statements(m.Between(1, 3), depth-1); return nil })
+		case 8:
+			m.underMask()
+		case 9:
+			m.lend()
+		default:
+			if object := gen.Pick(m, m.objects...); object.Op == ir.Alloca {
+				m.Intrinsic("lifetime.end", []*ir.Type{ir.Ptr}, ir.Void, object)
+				m.Intrinsic("lifetime.start", []*ir.Type{ir.Ptr}, ir.Void, object)
+			}
 		}
 	}
+}
+
+// underMask loads or stores some lanes, mostly under a mask that another access has too.
+func (m *memory) underMask() {
+	t := ir.VectorType(4, gen.Pick(m, ir.I8, ir.IntType(8*gen.PowerOfTwo(m.size/4+1)/2)))
+	for range m.Between(1, 2) {
+		mask := m.Earlier(t.WithScalar(ir.I1))
+		if mask == nil || m.Chance(25) {
+			mask = m.Keep(m.invariant(t.WithScalar(ir.I1)))
+		}
+		at, _ := m.place(4 * m.LaneBytes(t))
+		access := gen.Access{Form: gen.Masked, Pointer: at, Align: 1, Mask: mask, Rest: m.invariant(t)}
+		if m.Chance(50) {
+			m.Write(gen.Pick(m, m.invariant(t), m.From(m.Pool, t)), access)
+		} else {
+			m.Output(m.Keep(m.Read(t, access)))
+		}
+	}
+}
+
+// lend shows an object to an unknown function: to keep, only to read, or as a copy.
+func (m *memory) lend() {
+	object, kind := gen.Pick(m, m.objects...), m.Intn(3)
+	attrs := [...]ir.Attrs{nil, {{Name: "noalias"}, {Name: "readonly"}, {Name: "nocapture"}},
+		{{Name: "byval", Type: ir.ArrayType(m.size, ir.I8)}, gen.Align(1)}}[kind]
+	name := [...]string{"unknown.keep", "unknown.read", "unknown.copy" + strconv.Itoa(m.size)}[kind]
+	call := m.external(name, ir.Void, object)
+	call.SetArgAttrs(0, attrs)
+	call.Callee().ParamAttrs[0] = attrs
 }
 
 func (m *memory) move(bytes int) {
@@ -167,150 +210,4 @@ func (m *memory) fillThroughCall(bytes int) {
 	callee.AddAttr("willreturn")
 	at, _ := m.place(bytes)
 	m.Call(callee.Func, at)
-}
-
-// bytes puts words together and takes them apart, and looks things up in tables and strings.
-func (p *program) bytes() {
-	[]func(){p.joinLoads, p.splitStores, p.lookUp, p.searchText, p.narrowed}[p.Weighted(30, 20, 20, 15, 15)]()
-}
-
-// pieces calls each, in any order, with the type, the address and the position in a word of neighbouring pieces of
-// memory. Now and then a store that may hit one of them comes in between.
-func (p *program) pieces(each func(word, piece *ir.Type, at, shift *ir.Value)) {
-	base, uneven := p.array(20), p.Chance(30)
-	sizes, total := make([]int, gen.Pick(p, 2, 2, 3, 4, 4)), 0
-	for i, size := 0, p.Between(1, 2); i < len(sizes); i++ {
-		if sizes[i] = size; uneven {
-			sizes[i] = p.Between(1, 3)
-		}
-		total += sizes[i]
-	}
-	word := ir.IntType(8 * gen.PowerOfTwo(total) << p.Weighted(80, 20))
-	first, backward := gen.Pick(p, 0, p.Intn(9)), p.Chance(15)
-	shuffled := p.Perm(len(sizes))
-	for n, inOrder := 0, p.Chance(60); n < len(sizes); n++ {
-		i, offset := shuffled[n], 0
-		if inOrder {
-			i = n
-		}
-		for _, size := range sizes[:i] {
-			offset += size
-		}
-		position := offset
-		if backward != p.Layout.BigEndian {
-			position = total - offset - sizes[i]
-		}
-		each(word, ir.IntType(8*sizes[i]), p.Offset(base, first+offset), gen.Const(word, 8*position))
-		if p.Chance(20) {
-			p.Store(p.invariant(ir.I8), p.Offset(gen.Pick(p, base, p.array(0)), first+p.Intn(total)), 1)
-		}
-	}
-}
-
-func (p *program) joinLoads() {
-	var parts []*ir.Value
-	p.pieces(func(word, piece *ir.Type, at, shift *ir.Value) {
-		v := p.Resize(p.Load(piece, at, 1), word, false)
-		if !shift.Int.IsZero() {
-			v = p.Op(ir.Shl, v, shift)
-		}
-		parts = append(parts, v)
-	})
-	if p.Chance(40) {
-		slices.Reverse(parts)
-	}
-	for _, part := range parts[1:] {
-		parts[0] = p.Op(ir.Or, parts[0], part)
-	}
-	p.observe(parts[0])
-}
-
-func (p *program) splitStores() {
-	var whole *ir.Value
-	p.pieces(func(word, piece *ir.Type, at, shift *ir.Value) {
-		if whole == nil {
-			whole = p.argument(word)
-		}
-		v := whole
-		if !shift.Int.IsZero() {
-			v = p.Op(ir.LShr, v, shift)
-		}
-		p.Store(p.Resize(v, piece, false), at, 1)
-	})
-}
-
-// table adds a constant array, and returns its address.
-func (p *program) table(t *ir.Type, length int, entry func(i int) *ir.Value) *ir.Value {
-	entries := make([]*ir.Value, length)
-	for i := range entries {
-		entries[i] = entry(i)
-	}
-	g := p.variable(ir.AggregateOf(ir.ArrayType(length, t), entries...))
-	g.Constant = true
-	return g.Ref
-}
-
-// lookUp reads a table with few distinct entries, which LLVM turns into tests of the index.
-func (p *program) lookUp() {
-	t, length := p.int(), p.Between(2, 16)
-	values, period := []*ir.Value{p.constant(t), p.constant(t), p.constant(t)}, gen.Pick(p, 1, 2, 4, 0, 0)
-	base := p.table(t, length, func(i int) *ir.Value {
-		if period == 0 {
-			return values[p.Weighted(60, 30, 10)]
-		}
-		return values[i%period%len(values)]
-	})
-	index := p.argument(gen.Pick(p, p.Word, p.int()))
-	if p.Chance(60) {
-		index = p.Masked(index, gen.PowerOfTwo(length+1)/2-1)
-	}
-	stride := gen.Pick(p, t, t, t, ir.I8, ir.ArrayType(p.Between(2, 3), t))
-	at := p.element(stride, p.Offset(base, gen.Pick(p, 0, 0, p.Intn(5))), index)
-	v := p.Load(gen.Pick(p, t, t, t, p.int()), at, gen.Pick(p, 1, p.natural(stride)))
-	if p.Chance(60) {
-		v = p.Test(p.Predicate(), v, p.Resize(gen.Pick(p, values...), v.Type, false))
-	}
-	p.observe(v)
-}
-
-// searchText calls the C library on a short constant string.
-func (p *program) searchText() {
-	length, first := p.Between(1, 5), gen.Pick(p, 'a', 1, p.Intn(256))
-	text := p.table(ir.I8, length+1, func(i int) *ir.Value {
-		return gen.Const(ir.I8, gen.When(i < length, first+gen.Pick(p, i, i, p.Intn(8))))
-	})
-	count := gen.Pick(p, p.Small(p.Word, 0, length+1), gen.Const(p.Word, length), p.Uniform(p.Word, length))
-	var found *ir.Value
-	switch name := gen.Pick(p, "memchr", "memchr", "strchr", "strrchr", "memcmp", "strncmp", "strcmp", "strlen"); name {
-	case "memchr":
-		found = p.external(name, ir.Ptr, text, p.argument(ir.I32), count)
-	case "strchr", "strrchr":
-		found = p.external(name, ir.Ptr, text, p.argument(ir.I32))
-	case "memcmp", "strncmp":
-		found = p.external(name, ir.I32, p.array(0), text, count)
-	case "strcmp":
-		found = p.external(name, ir.I32, text, p.array(0))
-	default:
-		found = p.external(name, p.Word, p.element(ir.I8, text, count))
-	}
-	if found.Type == ir.Ptr && p.Chance(70) {
-		found = p.Compare(gen.Pick(p, ir.EQ, ir.NE), found, gen.Pick(p, ir.ZeroOf(ir.Ptr), ir.ZeroOf(ir.Ptr), text))
-	} else if found.Type == ir.I32 {
-		found = p.Compare(gen.Pick(p, ir.EQ, ir.NE, ir.SLT, ir.SGT), found, ir.ZeroOf(ir.I32))
-	}
-	p.observe(found)
-}
-
-// narrowed computes in a wide type what may fit a narrow one.
-func (p *program) narrowed() {
-	narrow := p.ints[0]
-	wide := ir.IntType(2 * narrow.Bits)
-	p.ints[1] = wide
-	p.source = func(t *ir.Type) *ir.Value {
-		if !t.IsInt() {
-			return p.argument(t)
-		}
-		return p.Resize(p.argument(gen.Pick(p, narrow, narrow, ir.I8)), t, p.Chance(35))
-	}
-	p.observe(p.Flagged(p.Cast(ir.Trunc, p.tree(wide, p.Between(2, 3)), narrow), p.Style.Promises/2))
 }

@@ -35,13 +35,25 @@ func (p *program) loopNest() {
 	p.results = p.nest(courses, nil, t, sum)
 }
 
-// nest builds a perfect nest. If sum is not nil, a recurrence that starts there runs through all its levels.
+// nest builds one that is mostly perfect and rectangular. If sum is not nil, a recurrence that starts there runs
+// through all its levels.
 func (p *program) nest(courses []course, counters []*ir.Value, t *ir.Type, sum *ir.Value) []*ir.Value {
 	l, last := p.loop(courses[0], func(l *loop) []*ir.Value {
 		counters = append(counters, l.counter)
 		if len(courses) == 1 {
-			return p.nestBody(l, t, sum, func() *ir.Value { return p.cell(t, counters) })
+			flat := p.Chance(20)
+			return p.nestBody(l, t, sum, func() *ir.Value { return p.cell(t, counters, courses[0].end, flat) })
 		}
+		if p.Chance(8) {
+			courses[1].end, courses[1].while, courses[1].step = l.counter, ir.SLT, 1
+		}
+		beside := func() {
+			if p.Chance(10) {
+				p.nestBody(l, t, nil, func() *ir.Value { return p.element(t, p.array(100), p.subscript(l.counter)) })
+			}
+		}
+		beside()
+		defer beside()
 		if sum == nil {
 			p.nest(courses[1:], counters, t, nil)
 			return nil
@@ -56,16 +68,17 @@ func (p *program) nest(courses []course, counters []*ir.Value, t *ir.Type, sum *
 	return last
 }
 
-// cell returns the address of an element of a matrix, mostly walking down its columns, which is the slow way.
-func (p *program) cell(t *ir.Type, counters []*ir.Value) *ir.Value {
+// cell returns the address of an element of a matrix, mostly walking down its columns, which is the slow way. In a
+// flat one the rows have the given length and follow each other.
+func (p *program) cell(t *ir.Type, counters []*ir.Value, length *ir.Value, flat bool) *ir.Value {
 	const side = 16
 	row, column := counters[len(counters)-1], counters[p.Intn(len(counters)-1)]
 	if p.Chance(15) {
 		row, column = gen.Pick(p, counters...), gen.Pick(p, counters...)
 	}
-	if p.Chance(12) {
-		base := p.array(100)
-		return p.element(t, base, p.Op(ir.Add, p.Op(ir.Mul, column, gen.Const(row.Type, gen.Pick(p, 2, side))), row))
+	if flat {
+		length = gen.Pick(p, length, length, length, gen.Const(row.Type, gen.Pick(p, 2, side)))
+		return p.element(t, p.array(100), p.Convert(p.Op(ir.Add, p.Op(ir.Mul, column, length), row), p.Word))
 	}
 	return p.element(ir.ArrayType(side, t), p.array(100), p.subscript(row), p.subscript(column))
 }
@@ -90,6 +103,10 @@ func (p *program) nestBody(l *loop, t *ir.Type, sum *ir.Value, address func() *i
 // inductions is a loop full of arithmetic and tests on its counter and on invariants: what is hoisted, widened,
 // unswitched, peeled or split.
 func (p *program) inductions() {
+	if p.Chance(4) {
+		p.floatCounter()
+		return
+	}
 	t := p.ints[0]
 	c := p.course(t, 12)
 	if p.Chance(30) {
@@ -133,6 +150,18 @@ func (p *program) inductions() {
 	})
 }
 
+// floatCounter counts in floating point, perhaps where that no longer holds every integer.
+func (p *program) floatCounter() {
+	first, step := gen.Pick(p, 0, 1, -3, 1<<24-4, 1<<31-8, -1<<31), gen.Pick(p, 1, 1, 2, 3, -1, -2)
+	number := func(n int) *ir.Value { return ir.FloatConst(p.real, float64(n)) }
+	p.observedLoop(course{start: gen.Const(ir.I32, 0), step: 1}, func(l *loop) []*ir.Value {
+		x := l.carry(number(first))
+		l.next[x] = p.Binary(ir.FAdd, x, number(step))
+		l.again = p.Compare(ir.Pred(p.Between(int(ir.FOEQ), int(ir.FUNE))), l.next[x], number(first+step*p.Intn(9)+p.Intn(2)))
+		return []*ir.Value{l.counter, gen.Pick(p, x, p.Cast(ir.FPToSI, x, p.int()))}
+	})
+}
+
 // derived returns the counter after a few operations with invariants.
 func (p *program) derived(l *loop) *ir.Value {
 	v, op := l.counter, gen.Pick(p, ir.Add, ir.Sub, ir.Mul, ir.Or)
@@ -168,116 +197,4 @@ func (p *program) counterTest(l *loop) *ir.Value {
 	default:
 		return test(x)
 	}
-}
-
-// loopIdiom is a loop that does the work of a library function or of one instruction.
-func (p *program) loopIdiom() {
-	p.Style.Promises /= 4
-	[]func(){p.fillOrCopy, p.countBits, p.checksum, p.findEnd}[p.Weighted(35, 30, 25, 10)]()
-}
-
-func (p *program) fillOrCopy() {
-	t, to, from := gen.Pick(p, p.int(), p.int(), p.real, ir.Ptr), p.array(60), p.array(60)
-	fill, group := gen.Pick(p, ir.ZeroOf(t), p.Constant(t), p.argument(t)), 1+p.Weighted(70, 20, 10)
-	copies, distance := p.Chance(50), gen.Pick(p, 0, p.Between(-2, 2))
-	p.loop(p.course(gen.Pick(p, p.Word, p.Word, ir.I32, ir.I8), 12), func(l *loop) []*ir.Value {
-		i := p.Resize(l.counter, p.Word, p.Chance(50))
-		at := func(base *ir.Value, k int) *ir.Value {
-			return p.element(ir.ArrayType(group, t), base, i, gen.Const(p.Word, k))
-		}
-		switch size := group * p.LaneBytes(t); {
-		case copies && p.Chance(20):
-			p.Copy(gen.Pick(p, "memcpy", "memmove"), at(to, 0), at(from, distance), size, 1)
-		case p.Chance(15):
-			p.Fill(at(to, 0), p.invariant(ir.I8), size, 1)
-		default:
-			for _, k := range p.Perm(group) {
-				if copies {
-					fill = p.load(t, at(from, k+distance))
-				}
-				p.store(fill, at(to, k))
-			}
-		}
-		return nil
-	})
-}
-
-// countBits shifts a value or clears its bits until it is zero, small or has a bit set, and counts the steps.
-func (p *program) countBits() {
-	p.oddInts(10)
-	x, done := p.argument(p.ints[0]), p.NewJoin("done")
-	t, zero, first := x.Type, gen.Const(x.Type, 0), p.invariant(p.int())
-	guarded, kind := p.Chance(50), p.Weighted(25, 45, 15, 15)
-	if guarded {
-		p.ProceedIf(p.Compare(ir.NE, x, zero), done)
-	}
-	bit := p.Binary(ir.Shl, gen.Const(t, 1), gen.Pick(p, p.Amount(t), p.argument(t)))
-	_, last := p.loop(course{start: first, step: gen.Pick(p, 1, 1, 1, -1)}, func(l *loop) []*ir.Value {
-		rest, shift := l.carry(x), gen.Pick(p, ir.LShr, ir.LShr, ir.AShr, ir.Shl)
-		l.next[rest] = p.Op(shift, rest, gen.Const(t, 1))
-		tested := gen.Pick(p, rest, l.next[rest], l.next[rest])
-		switch kind {
-		case 0:
-			l.next[rest] = p.Op(ir.And, rest, p.Binary(ir.Add, rest, gen.Const(t, -1)))
-			l.again = p.Compare(ir.NE, l.next[rest], zero)
-		case 1:
-			l.again = p.Compare(ir.NE, tested, zero)
-		case 2:
-			l.again = p.Compare(ir.UGE, tested, p.Small(t, 1, 4))
-		default:
-			l.next[rest] = p.Op(ir.Shl, rest, gen.Const(t, 1))
-			l.again = p.Compare(ir.EQ, p.Binary(ir.And, rest, bit), zero)
-		}
-		if kind == 1 && p.Chance(25) {
-			l.next[rest] = rest
-			l.again = p.Compare(ir.NE, p.Op(shift, x, p.Resize(l.counter, t, false)), zero)
-		}
-		return []*ir.Value{l.counter}
-	})
-	if count := last[0].Args[0]; p.Chance(65) {
-		last[0].SetArg(0, count.Args[1]) // the count after its step
-	}
-	p.Jump(done)
-	p.Enter(done)
-	p.observe(p.Merge(done, first.Type, []*ir.Value{first, last[0]}[gen.When(!guarded, 1):]...))
-}
-
-// checksum is a CRC that takes one bit in each iteration, from either end.
-func (p *program) checksum() {
-	p.oddInts(25)
-	t, data, leftward := p.ints[0], p.argument(gen.Pick(p, ir.I8, p.int())), p.Chance(50)
-	shift := ir.LShr
-	if leftward {
-		shift = ir.Shl
-	}
-	trips := gen.Const(ir.I32, gen.Pick(p, 8, 8, min(data.Type.Bits, 32), p.Between(1, 16)))
-	c := course{start: gen.Const(ir.I32, 0), end: trips, step: 1, while: ir.ULT, flags: ir.NUW | ir.NSW}
-	p.observedLoop(c, func(l *loop) []*ir.Value {
-		crc := l.carry(p.argument(t))
-		mixed := crc
-		if p.Chance(70) {
-			rest := l.carry(data)
-			l.next[rest] = p.Binary(shift, rest, gen.Const(rest.Type, 1))
-			mixed = p.Binary(ir.Xor, crc, p.Resize(rest, t, false))
-		}
-		set := p.Compare(ir.SLT, mixed, gen.Const(t, 0))
-		if !leftward {
-			set = p.Compare(ir.NE, p.Masked(mixed, 1), gen.Const(t, 0))
-		}
-		moved := p.Binary(shift, crc, gen.Const(t, 1))
-		l.next[crc] = p.Select(set, p.Binary(ir.Xor, moved, p.Constant(t)), moved)
-		return []*ir.Value{l.next[crc]}
-	})
-}
-
-// findEnd looks for the zero that ends a string.
-func (p *program) findEnd() {
-	t, text := gen.Pick(p, ir.I8, ir.I8, ir.I16, ir.I32), p.array(0)
-	p.store(ir.ZeroOf(t), p.element(t, text, p.Small(p.Word, 2, 9)))
-	p.observedLoop(course{start: p.Small(p.int(), 0, 1), step: 1, flags: ir.NSW}, func(l *loop) []*ir.Value {
-		at := l.carry(text)
-		l.next[at] = p.element(t, at, gen.Const(p.Word, 1))
-		l.again = p.Compare(ir.NE, p.load(t, gen.Pick(p, at, l.next[at])), ir.ZeroOf(t))
-		return []*ir.Value{gen.Pick(p, l.counter, at)}
-	})
 }

@@ -23,15 +23,20 @@ var Recipes = []Recipe{
 	{"peepholes", (*program).peepholes},
 	{"float-peepholes", (*program).floatPeepholes},
 	{"bytes", (*program).bytes},
+	{"library", (*program).library},
+	{"pointers", (*program).pointers},
 	{"conditions", (*program).conditions},
 	{"shuffles", (*program).shuffles},
 	{"lanes", (*program).isomorphicLanes},
 	{"vector-loops", (*program).vectorLoop},
+	{"reductions", (*program).reductions},
 	{"loop-nests", (*program).loopNest},
 	{"loop-idioms", (*program).loopIdiom},
 	{"inductions", (*program).inductions},
 	{"memory", (*program).memory},
 	{"control", (*program).control},
+	{"twins", (*program).twins},
+	{"switches", (*program).switches},
 	{"interprocedural", (*program).interprocedural},
 }
 
@@ -40,6 +45,7 @@ func (recipe Recipe) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name s
 	p := &program{Program: gen.NewProgram(r, m, cfg, name, 0), real: gen.Pick(r, ir.Float, ir.Double)}
 	p.ints = []*ir.Type{ir.IntType(8 << r.Weighted(25, 15, 35, 25)), ir.IntType(8 << r.Intn(4))}
 	p.Style.Main, p.Style.Dead, p.Style.Promises = p.ints[0], true, gen.Pick(r, 0, 15, 15, 40, 80)
+	p.extremes = p.Often("extremes", 40)
 	p.tune(cfg)
 	recipe.build(p)
 	if p.finish(); r.Chance(40) {
@@ -57,6 +63,7 @@ type program struct {
 	// The percentages of operations that lead from integers to floats, and between scalars and vectors.
 	floats, vectors int
 	lanes           int // of most vectors
+	extremes        int // the odds of a huge coefficient, against 65
 
 	source  func(t *ir.Type) *ir.Value // if set, gives the leaves of expressions
 	results []*ir.Value                // what the function returns or outputs

@@ -150,20 +150,31 @@ func (p *program) echo(v *ir.Value, leaf func(*ir.Value) *ir.Value, depth int) *
 	}
 	twin := v.Copy()
 	for i, arg := range v.Args {
-		switch {
-		case !arg.IsConstant():
+		if !arg.IsConstant() {
 			twin.SetArg(i, p.echo(arg, leaf, depth-1))
-		case v.Op.IsShift() && i == 1 && p.Chance(40):
+		}
+	}
+	return p.Block.Insert(p.varied(twin, 40), p.Before)
+}
+
+// varied gives the copy of an instruction other constants, in the given percentage of draws, and less often another
+// opcode, other promises or swapped operands.
+func (p *program) varied(twin *ir.Value, percent int) *ir.Value {
+	for i, arg := range twin.Args {
+		switch op := twin.Op; {
+		case !arg.IsConstant() || !p.Chance(percent):
+		case op.IsShift() && i == 1:
 			twin.SetArg(i, p.Amount(arg.Type))
-		case v.Op != ir.Call && !v.Op.IsShift() && !v.Op.IsDivision() && arg.Type == v.Args[0].Type && p.Chance(40):
+		case op != ir.Call && !op.IsShift() && !op.IsDivision() && arg.Type == twin.Args[0].Type && arg.Type != ir.Ptr:
 			twin.SetArg(i, p.constant(arg.Type))
 		}
 	}
-	if others := alternates[v.Op]; others != nil && p.Chance(20) {
+	if others := alternates[twin.Op]; others != nil && p.Chance(percent/2) {
 		twin.Op = gen.Pick(p, others...)
 	}
 	if twin.Flags &= twin.Op.AllowedFlags(); p.Chance(20) {
 		twin.Flags = p.DrawFlags(twin.Op, p.Style.Promises)
+		p.promising(p.loose(twin))
 	}
 	if (twin.Op.IsCommutative() || twin.Op == ir.ICmp || twin.Op == ir.FCmp) && p.Chance(15) {
 		x, y := twin.Args[0], twin.Args[1]
@@ -171,7 +182,7 @@ func (p *program) echo(v *ir.Value, leaf func(*ir.Value) *ir.Value, depth int) *
 		twin.SetArg(1, x)
 		twin.Pred = twin.Pred.Swapped()
 	}
-	return p.Block.Insert(twin, p.Before)
+	return twin
 }
 
 // isomorphicLanes repeats one expression over neighbouring elements, and ends where the SLP vectorizer starts: in
