@@ -3,6 +3,7 @@ package campaign
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ func (p *Plan) Sow(path string, trials []trial.Trial) error {
 	before := len(p.seeds)
 	for _, t := range trials {
 		t.Module.StripDebugInfo() // a mutant would cost more to print than to compile
+		t.Pipelines = withOutput(t.Pipelines)
 		if funcs := slices.DeleteFunc(roots(t), isBoundByUncheckedRules); len(funcs) > 0 {
 			// In a random order, so that a run which is too short for all of a folder takes a fair sample of it.
 			at := gen.NewRand(p.Seed, uint64(len(p.seeds))).Intn(len(p.seeds) + 1)
@@ -43,6 +45,20 @@ func (p *Plan) Sow(path string, trials []trial.Trial) error {
 		return errors.New("coroutines and functions with a collector are not mutated")
 	}
 	return nil
+}
+
+// reports matches the commands that are run for what they print, some of it on standard output.
+var reports = regexp.MustCompile(`print|dump|dot-|view|debug|analy|check|eval|count|stats|lint|hello|remarks-output`)
+
+// withOutput asks for the IR that a test throws away, as one does that was written for a crash.
+func withOutput(pipelines []trial.Pipeline) []trial.Pipeline {
+	pipelines = slices.Clone(pipelines)
+	for i, p := range pipelines {
+		if p.Tool == "opt" && !reports.MatchString(p.Command.String()) {
+			pipelines[i].Command = p.Without("disable-output")
+		}
+	}
+	return pipelines
 }
 
 // isBoundByUncheckedRules reports whether the passes that lower f ask more of it than LLVM's verifier does, so that

@@ -31,9 +31,10 @@ func (c *compiler) call(v *ir.Value, dst operand) {
 }
 
 // declaration returns the callee whose attributes join the call's, or nil. A definition applies its own, but some of
-// those mean more together with the call's: noundef makes the poison of the other's nonnull undefined behaviour.
-func declaration(v *ir.Value, withCall bool) *ir.Func {
-	if f := v.Callee(); f != nil && f.ValueType == v.Elem && (f.IsDeclaration() || withCall) {
+// those mean more together with the call's: noundef makes the poison of the other's nonnull undefined behaviour. The
+// LangRef does not say that they meet, so only a source is held to that.
+func (c *compiler) declaration(v *ir.Value, withCall bool) *ir.Func {
+	if f := v.Callee(); f != nil && f.ValueType == v.Elem && (f.IsDeclaration() || withCall && !c.accused) {
 		return f
 	}
 	return nil
@@ -42,7 +43,7 @@ func declaration(v *ir.Value, withCall bool) *ir.Func {
 func (c *compiler) callee(v *ir.Value, dst operand) {
 	callee, target := v.Callee(), v.Args[len(v.Args)-1]
 	var declared ir.Attrs
-	if f := declaration(v, len(retAttrs(v))+len(v.Meta) > 0); f != nil {
+	if f := c.declaration(v, len(retAttrs(v))+len(v.Meta) > 0); f != nil {
 		declared = f.RetAttrs
 	}
 	site := &callSite{value: v, dst: dst, args: c.arguments(v, true), result: c.loadPromise(v, retAttrs(v), declared)}
@@ -78,7 +79,7 @@ func (c *compiler) arguments(v *ir.Value, withAlignment bool) []operand {
 	for i, arg := range v.CallArgs() {
 		attrs := v.ArgAttrs(i)
 		var declared ir.Attrs
-		if f := declaration(v, len(attrs) > 0); f != nil && i < len(f.ParamAttrs) {
+		if f := c.declaration(v, len(attrs) > 0); f != nil && i < len(f.ParamAttrs) {
 			declared = f.ParamAttrs[i]
 		}
 		p := c.promiseOf(arg.Type, attrs, declared)

@@ -146,6 +146,16 @@ func (c *compiler) hint(call *intrinsicCall) bool {
 	case "donothing", "sideeffect", "prefetch", "noalias.scope.decl", "invariant.end", "var.annotation", "pseudoprobe",
 		"fake.use", "va_end", "codeview.annotation", "pcmarker", "reloc.none", "set.loop.iterations", "clear_cache":
 		c.emit(instr{code: doNothing, value: call.Value})
+	case "guard":
+		if len(call.args) == 0 || call.values[0].Type != ir.I1 {
+			return false
+		}
+		c.closure(call.Value, func(m *machine, r []Lane) {
+			// Passes may make a guard fail sooner or more often, so a run in which one does says nothing.
+			if holds := r[call.args[0].at]; holds.state != 0 || holds.Bits == 0 {
+				m.unsupported("a guard fails")
+			}
+		})
 	case "invariant.start":
 		if !call.fits("ip") {
 			return false

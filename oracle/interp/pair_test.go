@@ -68,6 +68,8 @@ const pairPrelude = `@g = global i32 0
 	store i32 9, ptr %p
 	ret void }
 	define i32 @same(i32 noundef %x) { ret i32 %x }
+	define noundef i32 @sure(i32 %x) { ret i32 %x }
+	declare void @llvm.experimental.guard(i1, ...)
 	define i32 @quotient(i32 %x) speculatable memory(none) {
 	%r = udiv i32 1, %x
 	ret i32 %r }
@@ -110,6 +112,15 @@ func TestPairs(t *testing.T) {
 			"store i32 1, ptr %p; store i32 2, ptr %q; %r = load i32, ptr %p; ret i32 «%r|1»", ""},
 		{"<2 x i32> @f(ptr dereferenceable(8) %p, <2 x i1> %m) { «%r = call <2 x i32> @llvm.masked.load.v2i32.p0(ptr align 4 %p, " +
 			"<2 x i1> %m, <2 x i32> poison)|%r = load <2 x i32>, ptr %p, align 4»; ret <2 x i32> %r", ""},
+
+		// The callee's noundef is about what it returns, whatever the call then makes of that.
+		{"void @f(i32 %x) { call range(i32 1, 9) i32 @«same|sure»(i32 0); ret void", ""},
+
+		// A guard that fails leaves the run without a verdict.
+		{"i8 @f(i8 %x) { %c = icmp ult i8 %x, 9; call void (i1, ...) @llvm.experimental.guard(i1 %c) [\"deopt\"()]; " +
+			"%r = and i8 %x, «-1|15»; ret i8 %r", ""},
+		{"i8 @f(i8 %x) { %c = icmp ult i8 %x, 9; call void (i1, ...) @llvm.experimental.guard(i1 %c) [\"deopt\"()]; " +
+			"%r = and i8 %x, «-1|7»; ret i8 %r", "instead of 8"},
 
 		// Unknown callees.
 		{"i32 @f(i32 %x) { «|call i32 @harmless(i32 7);» %r = call i32 @harmless(i32 %x); ret i32 %r", ""},

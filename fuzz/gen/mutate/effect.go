@@ -13,6 +13,9 @@ func (m *mutator) allowEffects() {
 		for _, name := range []string{"memory", "readnone", "readonly", "writeonly", "argmemonly", "speculatable",
 			"inaccessiblememonly", "inaccessiblemem_or_argmemonly", "willreturn", "nofree", "nosync"} {
 			f.Attrs = f.Attrs.Without(name)
+			for i, attrs := range f.ParamAttrs {
+				f.ParamAttrs[i] = attrs.Without(name)
+			}
 		}
 	}
 }

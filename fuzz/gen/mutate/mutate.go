@@ -63,6 +63,7 @@ var editWeights = func() (weights []int) {
 func Func(r *gen.Rand, f, donor *ir.Func, cfg llvm.Config) {
 	m := &mutator{r: r, root: f, donor: donor, config: cfg}
 	m.survey()
+	m.revive()
 	const attempts = 40
 	for left, tries := 1+r.Weighted(25, 45, 20, 7, 3), 0; left > 0 && tries < attempts; tries++ {
 		if m.try(edits[r.Weighted(editWeights...)]) {

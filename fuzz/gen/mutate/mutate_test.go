@@ -133,6 +133,22 @@ exit:
 	}
 }
 
+func TestMostMutantsOfATestThatCannotRunGetArguments(t *testing.T) {
+	seed := parse(t, `define void @f() {
+  br i1 undef, label %a, label %b
+a:
+  store i8 0, ptr null
+  ret void
+b:
+  ret void
+}`).Funcs[0]
+	doomed := 0
+	for n := range 100 {
+		doomed += gen.When(strings.Contains(mutant(seed, n, llvm.Config{}).String(), "br i1 undef"), 1)
+	}
+	assert.InDelta(t, 15, doomed, 14)
+}
+
 func TestAMutantGainsNothingThatItsTargetLacks(t *testing.T) {
 	seed := parse(t, `define float @f(i64 %x, i64 %y) {
   %q = udiv i64 %x, %y

@@ -107,6 +107,35 @@ func (m *mutator) generalize(v *ir.Value) bool {
 	})
 }
 
+// revive gives arguments to a function that branches on undef or follows a null pointer, as tests do that were reduced
+// for a crash. No mutant of it could be run otherwise.
+func (m *mutator) revive() {
+	lacks := func(v *ir.Value, i int) bool {
+		arg := v.Args[i]
+		undefined, accessed := arg.Op == ir.Undef || arg.Op == ir.Poison, arg == v.Pointer() || v.Op == ir.GEP && i == 0
+		return (undefined && !arg.Type.IsVector() || arg.Op == ir.Null && accessed) && isOpen(v, i)
+	}
+	doomed := slices.ContainsFunc(m.sites, func(v *ir.Value) bool {
+		decides := v.Op == ir.CondBr || v.Op == ir.Switch || v.Op == ir.GEP || v.Pointer() != nil || v.Op.IsDivision() ||
+			v.Op == ir.ICmp && len(v.Block.Func.Blocks) > 1
+		return decides && (lacks(v, 0) || len(v.Args) > 1 && lacks(v, 1))
+	})
+	if f := m.root; doomed && m.ownsSignature(f) && m.r.Chance(85) {
+		for v := range f.Instrs() {
+			for i, arg := range v.Args {
+				if isPinned(v) || !lacks(v, i) {
+					continue
+				}
+				with := gen.Pick(m.r, append([]*ir.Value{v}, f.Params...)...)
+				if with.Op != ir.Param || with.Type != arg.Type || isSwiftError(with, f) {
+					with = f.AddParam("any", arg.Type)
+				}
+				setOperand(v, i, with)
+			}
+		}
+	}
+}
+
 // specialize turns an operand into a constant, undef or poison.
 func (m *mutator) specialize(v *ir.Value) bool {
 	// Elsewhere these mostly make the whole function undefined.
