@@ -34,7 +34,7 @@ func (p *Plan) Sow(path string, trials []trial.Trial) error {
 	before := len(p.seeds)
 	for _, t := range trials {
 		t.Module.StripDebugInfo() // a mutant would cost more to print than to compile
-		t.Pipelines = withOutput(t.Pipelines)
+		t.Pipelines = forMutants(t.Pipelines)
 		if funcs := slices.DeleteFunc(roots(t), isBoundByUncheckedRules); len(funcs) > 0 {
 			// In a random order, so that a run which is too short for all of a folder takes a fair sample of it.
 			at := gen.NewRand(p.Seed, uint64(len(p.seeds))).Intn(len(p.seeds) + 1)
@@ -50,12 +50,19 @@ func (p *Plan) Sow(path string, trials []trial.Trial) error {
 // reports matches the commands that are run for what they print, some of it on standard output.
 var reports = regexp.MustCompile(`print|dump|dot-|view|debug|analy|check|eval|count|stats|lint|hello|remarks-output`)
 
-// withOutput asks for the IR that a test throws away, as one does that was written for a crash.
-func withOutput(pipelines []trial.Pipeline) []trial.Pipeline {
+// expectations are options that make a tool abort on valid IR, since they assert what is true of one test alone.
+var expectations = []string{
+	"abort-on-max-devirt-iterations-reached", "fast-isel-abort", "reassociate-geps-verify-no-dead-code",
+}
+
+// forMutants drops a test's expectations, and asks for the IR that it throws away, as one does that was written for a
+// crash.
+func forMutants(pipelines []trial.Pipeline) []trial.Pipeline {
 	pipelines = slices.Clone(pipelines)
-	for i, p := range pipelines {
-		if p.Tool == "opt" && !reports.MatchString(p.Command.String()) {
-			pipelines[i].Command = p.Without("disable-output")
+	for i := range pipelines {
+		p := &pipelines[i]
+		if p.Command = p.Without(expectations...); p.Tool == "opt" && !reports.MatchString(p.Command.String()) {
+			p.Command = p.Without("disable-output")
 		}
 	}
 	return pipelines

@@ -30,9 +30,9 @@ func (c *compiler) call(v *ir.Value, dst operand) {
 	}
 }
 
-// declaration returns the callee whose attributes join the call's, or nil. A definition applies its own, but some of
+// declaration returns the callee whose attributes the call applies, or nil. A definition applies its own, but some of
 // those mean more together with the call's: noundef makes the poison of the other's nonnull undefined behaviour. The
-// LangRef does not say that they meet, so only a source is held to that.
+// LangRef does not say that the two meet, so in an output each list applies by itself, as the value passes it.
 func (c *compiler) declaration(v *ir.Value, withCall bool) *ir.Func {
 	if f := v.Callee(); f != nil && f.ValueType == v.Elem && (f.IsDeclaration() || withCall && !c.accused) {
 		return f
@@ -47,6 +47,10 @@ func (c *compiler) callee(v *ir.Value, dst operand) {
 		declared = f.RetAttrs
 	}
 	site := &callSite{value: v, dst: dst, args: c.arguments(v, true), result: c.loadPromise(v, retAttrs(v), declared)}
+	var afterwards *promise
+	if c.accused && len(declared) > 0 {
+		site.result, afterwards = c.promiseOf(v.Type, declared), c.loadPromise(v, retAttrs(v))
+	}
 	site.contract = c.opened
 	c.passVariadic(site)
 	switch {
@@ -61,6 +65,7 @@ func (c *compiler) callee(v *ir.Value, dst operand) {
 		pointer := c.operand(target).at
 		c.closure(v, func(m *machine, r []Lane) { m.callPointer(site, r[pointer], r) })
 	}
+	c.promised(v, dst, afterwards)
 	c.fastMath(v, dst)
 }
 
@@ -82,17 +87,22 @@ func (c *compiler) arguments(v *ir.Value, withAlignment bool) []operand {
 		if f := c.declaration(v, len(attrs) > 0); f != nil && i < len(f.ParamAttrs) {
 			declared = f.ParamAttrs[i]
 		}
-		p := c.promiseOf(arg.Type, attrs, declared)
-		if p == nil && !args[i].pointer && callee != nil {
+		promises := []*promise{c.promiseOf(arg.Type, attrs, declared)}
+		if c.accused && len(attrs) > 0 && len(declared) > 0 {
+			promises = []*promise{c.promiseOf(arg.Type, attrs), c.promiseOf(arg.Type, declared)}
+		}
+		promises = slices.DeleteFunc(promises, func(p *promise) bool { return p == nil })
+		if len(promises) == 0 && !args[i].pointer && callee != nil {
 			continue
 		}
-		if p != nil && !withAlignment {
-			p.align = 0
+		for _, p := range promises {
+			p.align *= boolBit(withAlignment)
 		}
 		given, checked := args[i], c.reserve(arg.Type)
 		args[i] = checked
 		c.instrs = append(c.instrs, instr{value: v, run: func(m *machine, r []Lane) {
-			if copy(checked.of(r), given.of(r)); p != nil {
+			copy(checked.of(r), given.of(r))
+			for _, p := range promises {
 				m.keep(p, checked.of(r))
 			}
 		}})

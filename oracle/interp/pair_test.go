@@ -48,6 +48,7 @@ func TestWrongPairsAreRefutedQuickly(t *testing.T) {
 
 const pairPrelude = `@g = global i32 0
 	declare void @use(ptr)
+	declare void @aligned(ptr align 256)
 	declare void @pause()
 	declare void @brief() willreturn
 	declare void @stop() noreturn
@@ -113,8 +114,9 @@ func TestPairs(t *testing.T) {
 		{"<2 x i32> @f(ptr dereferenceable(8) %p, <2 x i1> %m) { «%r = call <2 x i32> @llvm.masked.load.v2i32.p0(ptr align 4 %p, " +
 			"<2 x i1> %m, <2 x i32> poison)|%r = load <2 x i32>, ptr %p, align 4»; ret <2 x i32> %r", ""},
 
-		// The callee's noundef is about what it returns, whatever the call then makes of that.
+		// In an output, the noundef of a callee or a call does not meet the poison that the other's attributes make.
 		{"void @f(i32 %x) { call range(i32 1, 9) i32 @«same|sure»(i32 0); ret void", ""},
+		{"void @f(ptr noundef %p) { call void @aligned(ptr «|noundef» %p); ret void", ""},
 
 		// A guard that fails leaves the run without a verdict.
 		{"i8 @f(i8 %x) { %c = icmp ult i8 %x, 9; call void (i1, ...) @llvm.experimental.guard(i1 %c) [\"deopt\"()]; " +

@@ -163,7 +163,10 @@ func looks(v *ir.Value) uint64 {
 		h = mix(h + uint64(arg.Op) + uint64(arg.Index+len(arg.Args)<<8)<<8 + arg.Int.Uint64()<<24 + uint64(arg.Pred)<<60)
 	}
 	if v.Extra != nil {
-		h += uint64(len(v.Extra.RetAttrs) + len(slices.Concat(v.Extra.ArgAttrs...)))
+		h += uint64(len(v.Extra.RetAttrs))
+		for _, attrs := range v.Extra.ArgAttrs {
+			h += uint64(len(attrs))
+		}
 		for _, i := range v.Extra.Indices {
 			h = mix(h + uint64(i))
 		}

@@ -114,7 +114,8 @@ func (m *machine) callStranger(site *callSite, f *ir.Func, pointer Lane, r []Lan
 	m.noteCall(site, s, r)
 	allocas := len(m.allocas)
 	for i, arg := range site.args {
-		if size, align := m.sizes.byValue(slices.Concat(site.value.ArgAttrs(i), s.param(i))); align != 0 && arg.pointer {
+		if own := site.value.ArgAttrs(i); arg.pointer && (own.Has("byval") || s.param(i).Has("byval")) {
+			size, align := m.sizes.byValue(slices.Concat(own, s.param(i)))
 			m.passByValue(&r[arg.at], size, align)
 		}
 	}
