@@ -63,8 +63,9 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 			}
 			p.Ret(p.promising(p.Builtin(name, value(), gen.Pick(p, value(), p.constant(t)))))
 		case 3:
-			x := value()
-			p.Ret(p.promising(p.Call(p.Unknown("unknown.value", ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}, t, x), x)))
+			result := p.external("unknown.value."+t.Mangled(), t, value())
+			result.Callee().Attrs = ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}
+			p.Ret(p.promising(result))
 		default:
 			argument := func(int, *ir.Type) *ir.Value { return gen.Pick(p, value(), p.constant(t)) }
 			p.Ret(p.call(gen.Pick(p, earlier...), argument))
