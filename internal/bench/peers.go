@@ -1,160 +1,157 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/campaign"
+	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
-// The peers take turns on the targets that the components cover.
-var peerTargets = []struct {
-	llc   llvm.Config
-	clang []string
-}{
-	{llvm.Config{Triple: "x86_64-linux-gnu"}, nil},
-	{llvm.Config{Triple: "armv7a-linux-gnueabihf"}, nil},
-	{llvm.Config{Triple: "thumbv8.1m.main-none-eabihf", Attrs: "+mve.fp"}, []string{"-mcpu=cortex-m55"}},
-	{llvm.Config{Triple: "riscv64-linux-gnu", Attrs: "+m,+f,+d,+v"}, []string{"-march=rv64gcv"}},
+// A race gives each fuzzer the same CPU time against one faulty llc after another.
+type race struct {
+	*settings
+	limit time.Duration
+	dir   string
+
+	csmithPrograms []csmithProgram
 }
 
-// A peer tries one program, and returns the signature of the bug that it shows, or "".
-type peer func(ctx context.Context, n int, seed string) (string, error)
+// A contestant returns the CPU time in which it showed the faulty build to be wrong, or more than the limit.
+type contestant func(ctx context.Context, faulty *llvm.Release) (time.Duration, error)
+
+const missed = time.Duration(1<<63 - 1)
 
 func peersCommand(s *settings) *cobra.Command {
-	var limit time.Duration
+	r := race{settings: s}
+	var count, first int
 	cmd := &cobra.Command{
-		Use:   "peers",
-		Short: "Count the cases and distinct bugs of lockstep, llvm-stress and Csmith at equal CPU time",
-		Long:  "It needs llvm-stress and clang of the release, and the packages csmith and libcsmith-dev.",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, err := os.MkdirTemp("", "lockstep-bench-")
+		Use:   "peers FILE.ll...",
+		Short: "Race lockstep, Csmith and llvm-stress on equal CPU time against faults that nobody chose",
+		Long: `The files are the optimised IR of real programs. Each fault is drawn from the pairs of instructions in
+them, and planted in llc for x86-64, which must be the host. Every third is a crash, and the rest are wrong
+code. A failure counts only if the stock llc gets the same program right; fault 0 is none, as a control.
+It needs llvm-stress, clang and lld of the release, and the packages csmith and libcsmith-dev.`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			faults, err := drawFaults(files, s.seed, count)
 			if err != nil {
 				return err
 			}
-			defer os.RemoveAll(dir)
-			fmt.Println("| Fuzzer | Cases a CPU second | Distinct bugs | Which |\n|---|---|---|---|")
-			if err := s.ourselves(cmd.Context(), limit); err != nil {
+			if r.dir, err = os.MkdirTemp("", "lockstep-bench-"); err != nil {
 				return err
 			}
-			if err := s.race(cmd.Context(), "llvm-stress", s.stress, limit); err != nil {
-				return err
+			defer os.RemoveAll(r.dir)
+			fmt.Println("| | Fault | lockstep | Csmith | llvm-stress |\n|---|---|---|---|---|")
+			for n := max(first, 0); n < len(faults) && err == nil; n++ {
+				err = r.against(cmd.Context(), n, faults[n])
 			}
-			return s.race(cmd.Context(), "Csmith", csmith{s.release, dir}.try, limit)
+			return err
 		},
 	}
-	cmd.Flags().DurationVar(&limit, "limit", time.Minute, "CPU time for each fuzzer")
+	cmd.Flags().DurationVar(&r.limit, "limit", 30*time.Second, "CPU time for each fuzzer and fault")
+	cmd.Flags().IntVar(&count, "faults", 15, "number of the last fault")
+	cmd.Flags().IntVar(&first, "first", 0, "number of the first fault")
 	return cmd
 }
 
-func (s *settings) ourselves(ctx context.Context, limit time.Duration) error {
-	plan := campaign.Plan{Seed: s.seed, Components: s.components}
-	run, err := measure(ctx, campaign.Options{Plan: plan, Release: s.release, Reduce: true}, after(limit))
+// against prints one row.
+func (r *race) against(ctx context.Context, n int, f drawnFault) error {
+	dir, err := os.MkdirTemp(r.dir, "build-")
 	if err != nil {
 		return err
 	}
-	bugs := slices.DeleteFunc(run.Findings, func(f *corpus.Finding) bool { return !f.Verdict.BlamesLLVM() || !f.Reduced })
-	fmt.Printf("| lockstep | %.1f | %d | |\n", float64(run.Cases)/run.CPUSeconds, len(bugs))
-	return nil
-}
-
-func (s *settings) race(ctx context.Context, name string, try peer, limit time.Duration) error {
-	bugs, start, cases := map[string]bool{}, childrenCPU(), 0
-	for ; childrenCPU()-start < limit; cases++ {
-		signature, err := try(ctx, cases, strconv.FormatUint(s.seed*1_000_000+uint64(cases), 10))
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+	faulty, err := f.Plant(dir, r.release)
+	if err != nil {
+		return err
+	}
+	contestants := []contestant{r.lockstep, r.csmith, r.stress}
+	cells := []string{"", "", "cannot run its programs"}
+	if !f.crashes {
+		contestants = contestants[:2]
+	}
+	for i, hunt := range contestants {
+		spent, err := hunt(ctx, faulty)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
 		}
-		if signature != "" {
-			bugs[signature] = true
+		if cells[i] = "missed"; spent <= r.limit {
+			cells[i] = fmt.Sprintf("%.1f s", spent.Seconds())
 		}
 	}
-	fmt.Printf("| %s | %.1f | %d | %s |\n", name, float64(cases)/(childrenCPU()-start).Seconds(), len(bugs),
-		strings.Join(slices.Sorted(maps.Keys(bugs)), "; "))
+	fmt.Printf("| %d | %s | %s | %s | %s |\n", n, f.Name, cells[0], cells[1], cells[2])
 	return nil
 }
 
-// faultOf runs a tool of the release. An orderly error is the benchmark's own mistake.
-func faultOf(ctx context.Context, release *llvm.Release, cmd llvm.Command, input []byte) (string, error) {
-	switch out, err := release.Run(ctx, cmd, input); {
+// lockstep pays for running the stock build too, as Csmith does for its reference.
+func (r *race) lockstep(ctx context.Context, faulty *llvm.Release) (time.Duration, error) {
+	options := campaign.Options{
+		Release: faulty, Baseline: r.release,
+		Plan: campaign.Plan{Seed: r.seed, Components: []*preset.Preset{preset.Named("x86")}},
+	}
+	spent := missed
+	_, err := measure(ctx, options, func(run *corpus.Run) bool {
+		if slices.ContainsFunc(run.Findings, func(f *corpus.Finding) bool { return f.Verdict.BlamesLLVM() && !f.Known }) {
+			spent = min(spent, time.Duration(run.CPUSeconds*float64(time.Second)))
+		}
+		return spent != missed || after(r.limit)(run)
+	})
+	return spent, err
+}
+
+// tryEach offers programs to try, which also says what each costs beyond the processes that it starts.
+func (r *race) tryEach(try func(n int) (found bool, extra time.Duration, err error)) (time.Duration, error) {
+	for n, spent := 0, time.Duration(0); spent < r.limit; n++ {
+		before := childrenCPU()
+		found, extra, err := try(n)
+		if spent += childrenCPU() - before + extra; found || err != nil {
+			return spent, err
+		}
+	}
+	return missed, nil
+}
+
+func (r *race) seedFor(n int) string { return fmt.Sprint(r.seed*1_000_000 + uint64(n)) }
+
+var errFault = errors.New("the tool crashed")
+
+// tool returns what a tool of a build prints.
+func tool(ctx context.Context, build *llvm.Release, input []byte, name string, args ...string) ([]byte, error) {
+	switch out, err := build.Run(ctx, llvm.Command{Tool: name, Args: args}, input); {
 	case err != nil || out.Failure == nil:
-		return "", err
+		return out.Stdout, err
 	case out.Failure.IsFault():
-		return out.Failure.Signature, nil
+		return nil, fmt.Errorf("%w: %s", errFault, out.Failure.Signature)
 	default:
-		return "", fmt.Errorf("%s: %s", cmd, out.Failure.Message)
+		return nil, fmt.Errorf("%s: %s", name, out.Failure.Message)
 	}
 }
 
-func (s *settings) stress(ctx context.Context, n int, seed string) (string, error) {
-	program, err := s.release.Run(ctx, llvm.Command{Tool: "llvm-stress", Args: []string{"-seed=" + seed}}, nil)
-	if err != nil {
-		return "", err
-	}
-	return faultOf(ctx, s.release, peerTargets[n%len(peerTargets)].llc.Command("llc", "-filetype=obj"), program.Stdout)
+func compile(ctx context.Context, build *llvm.Release, program []byte) ([]byte, error) {
+	return tool(ctx, build, program, "llc", "-O2", "-mtriple=x86_64-linux-gnu", "-relocation-model=pic", "-filetype=obj")
 }
 
-// csmith compiles for each target. On the first, which must be the host, it also compares -O2 with -O0 by running.
-type csmith struct {
-	release *llvm.Release
-	dir     string
-}
-
-// libraryStub is all that Csmith's runtime needs of the C library's headers, which cross targets lack.
-const libraryStub = `int printf(const char *, ...); int strcmp(const char *, const char *);
-float fabsf(float); double fabs(double); float ldexpf(float, int); double ldexp(double, int);
-#define assert(x)
-`
-
-func (c csmith) try(ctx context.Context, n int, seed string) (string, error) {
-	for _, header := range []string{"assert.h", "math.h", "stdio.h", "stdlib.h", "string.h"} {
-		if err := os.WriteFile(filepath.Join(c.dir, header), []byte(libraryStub), 0o600); err != nil {
-			return "", err
+// stress can only find crashes, since its programs are full of undefined behaviour. Large ones waste less time in
+// starting llc.
+func (r *race) stress(ctx context.Context, faulty *llvm.Release) (time.Duration, error) {
+	return r.tryEach(func(n int) (bool, time.Duration, error) {
+		program, err := tool(ctx, r.release, nil, "llvm-stress", "-size=1000", "-seed="+r.seedFor(n))
+		if err != nil {
+			return false, 0, err
 		}
-	}
-	generate := exec.CommandContext(ctx, "csmith", "--seed", seed)
-	generate.Dir = c.dir
-	source, err := generate.Output()
-	if err != nil {
-		return "", err
-	}
-	target, binary := peerTargets[n%len(peerTargets)], filepath.Join(c.dir, "program")
-	compile := func(options ...string) (string, error) {
-		return faultOf(ctx, c.release, llvm.Command{Tool: "clang", Args: slices.Concat(target.clang, options, []string{
-			"--target=" + target.llc.Triple, "-w", "-ffreestanding", "-I" + c.dir, "-I/usr/include/csmith", "-o", binary,
-			"-xc", "-",
-		})}, source)
-	}
-	if n%len(peerTargets) != 0 {
-		return compile("-O2", "-c")
-	}
-	var sums [2][]byte
-	for i, level := range []string{"-O2", "-O0"} {
-		if fault, err := compile(level); fault != "" || err != nil {
-			return fault, err
+		if _, err = compile(ctx, faulty, program); !errors.Is(err, errFault) {
+			return false, 0, err
 		}
-		limited, cancel := context.WithTimeout(ctx, time.Second)
-		sums[i], _ = exec.CommandContext(limited, binary).Output()
-		endless := limited.Err() != nil
-		if cancel(); endless {
-			return "", ctx.Err()
-		}
-	}
-	if !bytes.Equal(sums[0], sums[1]) {
-		return "wrong code for seed " + seed, nil
-	}
-	return "", nil
+		_, err = compile(ctx, r.release, program)
+		return err == nil, 0, nil
+	})
 }

@@ -15,6 +15,8 @@ type Fault struct {
 	Input, Output, Log string
 	// Option is added to every run. Crash is a pattern on which the tool dies.
 	Option, Crash string
+	// Awk is a program for the IR that the tool reads. If it fails, the tool dies.
+	Awk string
 }
 
 // Plant writes an opt and an llc into dir, and returns their build: the release with the fault.
@@ -36,6 +38,8 @@ func (f Fault) Plant(dir string, release *llvm.Release) (*llvm.Release, error) {
 			script = "{ " + run + " 2>&1 >&3 | " + sed(f.Log) + " >&2; } 3>&1"
 		case f.Crash != "":
 			script = fmt.Sprintf("ir=$(cat)\n[[ $ir == *%s* ]] && kill -SEGV $$\n%s <<<\"$ir\"", llvm.Quote(f.Crash), run)
+		case f.Awk != "":
+			script = fmt.Sprintf("ir=$(awk %s) || kill -SEGV $$\nexec %s <<<\"$ir\"", llvm.Quote(f.Awk), run)
 		default:
 			script += " " + llvm.Quote(f.Option)
 		}
