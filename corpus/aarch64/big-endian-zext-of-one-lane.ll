@@ -2,7 +2,8 @@
 ; RUN: llc -O2 -fast-isel -mtriple=aarch64_be-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: wrong
-; bad: 22
+; bad: 16 17 18 19 20 21 22
+; good: 13 14 15
 ; finding: llvm-wrong: wrong machine code ;; zext
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -mtriple=aarch64-unknown-linux-gnu -O1 < %s
 ; component: aarch64
 ; kind: crash
-; bad: 22
+; bad: 19 20 21 22
 ; finding: llvm-crash: Do not know how to scalarize this operator's operand! in AArch64 Instruction Selection
 ; pass: AArch64 Instruction Selection
 ; defuse: shows crash

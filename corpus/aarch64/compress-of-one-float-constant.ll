@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -O0 -global-isel -mtriple=aarch64_be-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: crash
-; bad: 22
+; bad: 19 20 21 22
 ; finding: llvm-crash: Cannot select Constant in AArch64 Instruction Selection
 ; pass: AArch64 Instruction Selection
 ; defuse: shows crash

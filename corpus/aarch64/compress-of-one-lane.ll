@@ -2,7 +2,7 @@
 ; RUN: llc -O2 -global-isel -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: wrong
-; bad: 22
+; bad: 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; vector.compress
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

@@ -3,7 +3,7 @@
 ; component: aarch64
 ; flags: -fast-isel
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in dead-mi-elimination ;; zext
 ; pass: dead-mi-elimination
 ; defuse: shows code

@@ -3,7 +3,8 @@
 ; component: aarch64
 ; flags: -fast-isel
 ; kind: wrong
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-wrong: wrong machine code in machine-scheduler ;; store zext
 ; pass: machine-scheduler
 ; defuse: shows code

@@ -3,7 +3,7 @@
 ; component: aarch64
 ; flags: -fast-isel
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; mul zext
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
@@ -12,7 +12,7 @@
 ; defuse: gate required
 ; witness: %x=-8 -> expected the result is 0x8; got the result is 0xffffffff00000008
 ; cause: FastISel zero-extends a signext argument from 32 to 64 bits where a multiplication takes its sign extension.
-; report: not searched
+; report: llvm/llvm-project#205830
 ; found: fuzzing
 ; confirmed: the assembly widens it with mov w9, w0
 

@@ -2,7 +2,8 @@
 ; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O1 < %s
 ; component: aarch64
 ; kind: wrong
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-wrong: wrong machine code in aarch64-isel ;; fmul fptosi.sat
 ; pass: aarch64-isel
 ; defuse: shows code
@@ -13,7 +14,7 @@
 ; defuse: gate aarch64-isel
 ; witness: %p=&a[128], %x=6; a: 256 bytes of faint -92, at 0x6001af00 -> expected the result is 0xffffffff; got the result is 0x18000
 ; cause: A half product and a saturating conversion become one fixed-point conversion, which does not overflow where the product does.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: 6 times 16384 is infinite as a half, and the assembly is a single fcvtzu
 

@@ -2,7 +2,8 @@
 ; RUN: llc -O0 -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 18 19 20 21 22
+; good: 17
 ; finding: llvm-wrong: wrong machine code ;; fcmp select
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
@@ -14,7 +15,7 @@
 ; witness: %c=false -> expected the result is 0x0; got the result is 0x1
 ; cause: At -O0 a branch on an always-false float comparison uses the condition nv, which AArch64 treats as always.
 ; report: llvm/llvm-project#90532
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the assembly has b.nv
 ; since: 2026-12-29
 

@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -O0 -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: crash
-; bad: 22
+; bad: 16 17 18 19 20 21 22
 ; finding: llvm-crash: Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in IRTranslator
 ; pass: IRTranslator
 ; defuse: shows crash

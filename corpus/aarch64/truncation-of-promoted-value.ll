@@ -2,9 +2,11 @@
 ; RUN: llc -filetype=obj -O2 -global-isel -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: crash
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-crash: Both operands to a binary operator are not of the same type! in type-promotion ;; icmp trunc zext
 ; pass: type-promotion
+; bug: arm/promoted-truncation-pair
 ; defuse: shows crash
 ; defuse: vague-crash Both operands to a binary operator are not of the same type!
 ; defuse: hide trunc in trunc
@@ -12,7 +14,6 @@
 ; defuse: hide zext in icmp
 ; defuse: gate type-promotion
 ; cause: On two truncations in a row, type promotion leaves a binary operator with operands of two widths.
-; report: none found
 ; found: fuzzing
 ; confirmed: llc's own verifier rejects the pass's output
 ; since: 2026-12-29

@@ -13,7 +13,7 @@
 ; defuse: gate codegenprepare
 ; witness: opt segfaults in its verifier
 ; cause: Both sides of a select have one sext as their index, which matching promotes and erases; the output then holds an instruction that is in no function.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

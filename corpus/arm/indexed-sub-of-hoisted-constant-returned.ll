@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=armv7a-unknown-linux-gnueabihf < %s
 ; component: arm
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in arm-isel ;; ptrtoint sub
 ; pass: arm-isel
 ; defuse: shows code

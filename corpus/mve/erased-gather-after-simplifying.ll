@@ -3,7 +3,7 @@
 ; component: mve
 ; level: 2
 ; kind: crash
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering ;; masked.gather umax zext
 ; pass: MVE gather/scatter lowering
 ; defuse: shows crash

@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -mtriple=thumbv8.1m.main-none-eabihf -O1 < %s
 ; component: mve
 ; kind: crash
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: hang in ARM Instruction Selection ;; shufflevector zext
 ; pass: ARM Instruction Selection
 ; defuse: shows hang
@@ -10,7 +10,7 @@
 ; defuse: hide shufflevector in vector/zext
 ; defuse: gate required
 ; cause: Instruction selection never ends on a sign extension of a shuffle that takes the even lanes and one other.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone is still running after ten seconds
 

@@ -2,7 +2,8 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -O2 < %s
 ; component: mve
 ; kind: wrong
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-wrong: wrong machine code in Loop Strength Reduction ;; fmul fptosi.sat getelementptr masked.store mul
 ; pass: Loop Strength Reduction
 ; defuse: shows code

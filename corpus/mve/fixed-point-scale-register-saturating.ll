@@ -2,7 +2,8 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -O3 < %s
 ; component: mve
 ; kind: wrong
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-wrong: wrong machine code ;; fmul fptosi.sat masked.gather mul
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -mtriple=thumbv8.1m.main-none-eabihf -O2 < %s
 ; component: mve
 ; kind: crash
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGTRAP in ARM Instruction Selection ;; masked.gather
 ; pass: ARM Instruction Selection
 ; defuse: shows crash

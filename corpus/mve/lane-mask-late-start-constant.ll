@@ -2,7 +2,8 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabi -O2 < %s
 ; component: mve
 ; kind: wrong
-; bad: 22
+; bad: 17 18 19 20 21 22
+; good: 13 14 15 16
 ; finding: llvm-wrong: wrong machine code in Transform predicated vector loops to use MVE tail predication ;; add get.active.lane.mask phi
 ; pass: Transform predicated vector loops to use MVE tail predication
 ; defuse: shows code

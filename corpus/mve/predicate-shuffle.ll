@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: shuffle of two predicates ignores the second
 ; witness: %x=<0, -11, 48, 0x2dbc390e>, %y=<0xb6526103, 0xfff00001, 0x341e34d9, 0> -> lane 3 is 0; LLVM gives -1
 ; cause: A shuffle of two predicates is lowered as a shuffle of the first alone.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: on 14 the assembly never reads %y
 

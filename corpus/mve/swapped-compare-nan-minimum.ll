@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabi -O3 < %s
 ; component: mve
 ; kind: wrong
-; bad: 22
+; bad: 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; maximum
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

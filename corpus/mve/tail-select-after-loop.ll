@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O2 < %s
 ; component: mve
 ; kind: wrong
-; bad: 15 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in a tail-predicated loop ;; add arm.mve.vctp16 icmp masked.load masked.store phi select
 ; pass: hardware-loops
 ; defuse: shows code
@@ -14,7 +14,7 @@
 ; defuse: gate hardware-loops
 ; witness: p = 0 1 2 ... -> lane 7 of the result is 1; LLVM gives 0
 ; cause: A select that is read after the loop is put under tail predication, so its inactive lanes are never written.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has the vpt and the vmovt between dlstp and letp
 

@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabi -O3 < %s
 ; component: mve
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.scatter phi
 ; pass: hardware-loops
 ; defuse: shows code

@@ -6,7 +6,7 @@
 ; good: 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: first lane of a constant taken for the immediate of all
 ; cause: The constant that is added to the offsets is taken for a splat of its first lane.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: on 13 opt's output has the immediate 0 and no trace of the other lanes
 

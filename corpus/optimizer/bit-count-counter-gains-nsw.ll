@@ -2,7 +2,7 @@
 ; RUN: opt -passes=loop-idiom -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: a flag on sub adds poison in loop-idiom ;; icmp lshr phi
 ; pass: loop-idiom
 ; defuse: shows code
@@ -12,7 +12,7 @@
 ; defuse: gate loop-idiom
 ; witness: %x=-2 -> expected it returns; got branch on poison or undef
 ; cause: The counter that replaces a shift-until-zero test is decremented with nsw, although in i2 the count does not fit as a signed number.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

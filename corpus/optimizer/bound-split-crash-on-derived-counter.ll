@@ -2,7 +2,8 @@
 ; RUN: opt -passes=loop-bound-split -S -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: crash
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-crash: SIGSEGV at LoopBoundSplitPass::run in loop ;; add icmp phi sub
 ; pass: loop
 ; defuse: shows crash
@@ -12,7 +13,7 @@
 ; defuse: hide add in phi
 ; defuse: gate loop-bound-split
 ; cause: loop-bound-split dies where the exit test compares a value derived from the counter, and not its next value.
-; report: not searched
+; report: perhaps llvm/llvm-project#192005
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -3,12 +3,13 @@
 ; component: optimizer
 ; kind: crash
 ; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-crash: SIGSEGV at HashRecognize::recognizeCRC in loop
 ; pass: loop
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at HashRecognize::recognizeCRC in loop
 ; cause: The CRC recognizer dies on a loop whose exit condition is the negation of a comparison.
-; report: not searched
+; report: llvm/llvm-project#211895
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -3,6 +3,7 @@
 ; component: optimizer
 ; kind: wrong
 ; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: new undefined behaviour: memory access through a poison or undef pointer in loop-idiom ;; lshr select xor
 ; pass: loop-idiom
 ; defuse: shows code
@@ -12,7 +13,7 @@
 ; defuse: gate loop-idiom
 ; witness: %x=poison -> expected it returns; got memory access through a poison or undef pointer
 ; cause: The CRC loop becomes a table look-up without a freeze, so a poison input, which only made the result poison, becomes an address.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

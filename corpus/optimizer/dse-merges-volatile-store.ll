@@ -2,7 +2,7 @@
 ; RUN: opt -passes=dse -S -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: calls or volatile accesses changed in dse ;; store
 ; pass: dse
 ; defuse: shows code

@@ -2,7 +2,8 @@
 ; RUN: opt -passes=loop-vectorize -S -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 21 22
+; good: 13 14 15 16 17 18 19 20
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-vectorize ;; add and icmp phi
 ; pass: loop-vectorize
 ; defuse: shows code
@@ -12,7 +13,7 @@
 ; defuse: gate loop-vectorize
 ; witness: %x=poison, %p=&a[0]; a: 2048 bytes of noise 1051, i64 a[0]=0 -> expected it returns; got branch on poison or undef
 ; cause: The vectorizer branches on the trip count ahead of the loop without a freeze, although an early exit kept the original from ever testing it.
-; report: not searched
+; report: perhaps llvm/llvm-project#219371
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -2,7 +2,8 @@
 ; RUN: opt -passes=vector-combine -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: crash
-; bad: 22
+; bad: 20 21 22
+; good: 13 14 15 16 17 18 19
 ; finding: llvm-crash: SIGSEGV at VectorCombinePass::run in vector-combine ;; extractelement or
 ; pass: vector-combine
 ; bug: optimizer/extract-pair-index-out-of-range
@@ -13,7 +14,6 @@
 ; defuse: hide constant in vector/extractelement
 ; defuse: gate vector-combine
 ; cause: vector-combine dies on an operation of two extracted lanes, one of whose constant indices is far out of range.
-; report: not searched
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

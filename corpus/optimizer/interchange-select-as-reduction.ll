@@ -2,7 +2,8 @@
 ; RUN: opt -passes=loop-interchange -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 14 15 16 17 18 19 20 21 22
+; good: 13
 ; finding: llvm-wrong: value changed in loop-interchange ;; icmp phi select
 ; pass: loop-interchange
 ; defuse: shows code
@@ -13,7 +14,7 @@
 ; witness: %p=&a[0], %x=1; a: 128 bytes -> expected 1; got 0
 ; cause: A value that a select carries through both loops is taken for a reduction, although its value before the inner loop is used after the nest.
 ; report: perhaps llvm/llvm-project#202089
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

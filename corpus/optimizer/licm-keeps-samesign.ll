@@ -2,7 +2,8 @@
 ; RUN: opt -passes='loop-mssa(licm)' -S -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 20 21 22
+; good: 13 14 15 16 17 18 19
 ; finding: llvm-wrong: a flag on icmp adds poison in licm ;; icmp sub
 ; pass: licm
 ; defuse: shows code

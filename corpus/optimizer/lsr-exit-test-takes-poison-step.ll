@@ -2,7 +2,7 @@
 ; RUN: opt -passes=loop-reduce -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-reduce ;; add icmp phi
 ; pass: loop-reduce
 ; defuse: shows code
@@ -12,7 +12,7 @@
 ; defuse: gate loop-reduce
 ; witness: %x=poison -> expected it returns; got branch on poison or undef
 ; cause: The exit test is rewritten to use the counter after its step, so a poison step reaches a branch that did not depend on it.
-; report: not searched
+; report: perhaps llvm/llvm-project#174200
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

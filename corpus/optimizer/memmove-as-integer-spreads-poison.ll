@@ -3,7 +3,7 @@
 ; component: optimizer
 ; passes: default<O2>
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: poison appeared in instcombine ;; memmove
 ; pass: instcombine
 ; defuse: shows code

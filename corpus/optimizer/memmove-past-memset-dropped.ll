@@ -2,7 +2,8 @@
 ; RUN: opt -passes=memcpyopt -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 20 21 22
+; good: 13 14 15 16 17 18 19
 ; finding: llvm-wrong: value changed in memcpyopt ;; getelementptr memmove memset
 ; pass: memcpyopt
 ; defuse: shows code
@@ -14,7 +15,7 @@
 ; defuse: gate memcpyopt
 ; witness: %p=&a[0]; a: 128 bytes, a[1..]=01 02 -> expected 02 02 03 04 05 06 07 08; got 00 02 03 04 05 06 07 08
 ; cause: A memmove within memory that a memset filled is deleted, although its source reaches past the filled bytes.
-; report: not searched
+; report: llvm/llvm-project#206451
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

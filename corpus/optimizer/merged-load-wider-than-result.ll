@@ -2,7 +2,8 @@
 ; RUN: opt -S -passes=aggressive-instcombine -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: crash
-; bad: 22
+; bad: 16 17 18 19 20 21 22
+; good: 13 14 15
 ; finding: llvm-crash: Type too small for ZExt in aggressive-instcombine ;; or shl zext
 ; pass: aggressive-instcombine
 ; defuse: shows crash
@@ -12,7 +13,7 @@
 ; defuse: hide zext in or
 ; defuse: gate aggressive-instcombine
 ; cause: Loads are merged into one that is wider than the type in which they are combined, and the zext of it is invalid.
-; report: not searched
+; report: llvm/llvm-project#207229
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

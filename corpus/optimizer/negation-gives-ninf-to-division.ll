@@ -3,7 +3,7 @@
 ; component: optimizer
 ; passes: instcombine
 ; kind: wrong
-; bad: 22
+; bad: 18 19 20 21 22
 ; finding: llvm-wrong: a flag on fneg adds poison in instcombine ;; fdiv fneg
 ; pass: instcombine
 ; defuse: shows code
@@ -14,7 +14,7 @@
 ; defuse: gate instcombine
 ; witness: %x=<-Inf> -> expected <NaN>; got <poison>
 ; cause: A negation that moves into a division gives it ninf, so infinity over infinity is poison where it was a NaN.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: LLVM's output has fdiv ninf of the infinite argument
 

@@ -3,12 +3,13 @@
 ; component: optimizer
 ; kind: crash
 ; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-crash: Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in vector-combine
 ; pass: vector-combine
 ; defuse: shows crash
 ; defuse: crash Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in vector-combine
 ; cause: vector-combine asks for the fixed size of a scalable vector that is loaded and then cast.
-; report: not searched
+; report: llvm/llvm-project#220482
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -2,7 +2,8 @@
 ; RUN: opt -passes=slp-vectorizer -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 21 22
+; good: 13 14 15 16 17 18 19 20
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; add getelementptr mul store
 ; pass: slp-vectorizer
 ; bug: optimizer/slp-absorbing-zero-fills-vector
@@ -13,7 +14,6 @@
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=28929; a: 128 bytes of count 0 -> expected 01 71 04 05 06 07 08 09; got 00 00 04 05 06 07 08 09
 ; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
-; report: not searched
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -3,6 +3,7 @@
 ; component: optimizer
 ; kind: wrong
 ; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; and or store
 ; pass: slp-vectorizer
 ; defuse: shows code
@@ -12,7 +13,7 @@
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0]; a: 8 bytes of count 0 -> expected 01 00 00 00 00 00; got 00 00 00 00 00 00
 ; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
-; report: not searched
+; report: llvm/llvm-project#180456
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -4,6 +4,7 @@
 ; passes: slp-vectorizer
 ; kind: wrong
 ; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: a flag on fmul adds poison in slp-vectorizer ;; fadd fmul store
 ; pass: slp-vectorizer
 ; defuse: shows code

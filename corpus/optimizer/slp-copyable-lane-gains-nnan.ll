@@ -3,6 +3,7 @@
 ; component: optimizer
 ; kind: wrong
 ; bad: 22
+; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: a flag on fadd adds poison in slp-vectorizer ;; fadd sqrt
 ; pass: slp-vectorizer
 ; defuse: shows code
@@ -13,7 +14,7 @@
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0]; a: 8 bytes of noise 1462, i32 a[4]=0x7fc00000, a[0..]=97 36 43 20 -> expected ?? ?? c0 7f; got poison poison poison poison
 ; cause: A lane that lacks the fadd of its neighbour is given one with the neighbour's nnan, so a NaN becomes poison.
-; report: not searched
+; report: llvm/llvm-project#198543
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -3,16 +3,17 @@
 ; component: optimizer
 ; passes: slp-vectorizer
 ; kind: wrong
-; bad: 22
+; bad: 21 22
+; good: 13 14 15 16 17 18 19 20
 ; finding: llvm-wrong: poison appeared in slp-vectorizer ;; insertelement mul shl
 ; pass: slp-vectorizer
+; bug: slp-left-identity-one
 ; defuse: shows code
 ; defuse: hide mul in vector/insertelement
 ; defuse: hide shl in vector/insertelement
 ; defuse: hide constant in mul
 ; defuse: gate slp-vectorizer
 ; witness: no arguments -> expected <8, 0>; got <poison, 0>
-; bug: slp-absorbing-zero-fills-vector
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

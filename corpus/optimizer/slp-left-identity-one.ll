@@ -3,7 +3,8 @@
 ; component: optimizer
 ; passes: slp-vectorizer
 ; kind: wrong
-; bad: 22
+; bad: 21 22
+; good: 13 14 15 16 17 18 19 20
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; mul shl store
 ; pass: slp-vectorizer
 ; defuse: shows code
@@ -12,8 +13,10 @@
 ; defuse: hide constant in mul
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=2; a: 4 bytes of noise 3244 -> expected 02 00; got 00 00
-; bug: slp-absorbing-zero-fills-vector
+; cause: A lane such as mul 1, x is rewritten as the shl of its neighbours with the constant still on the left, so x << 0 becomes 0 << x.
+; report: llvm/llvm-project#185186
 ; found: fuzzing
+; confirmed: the output is a shl of zeroinitializer by the vector that holds x
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
@@ -28,4 +31,4 @@ entry:
   ret void
 }
 
-attributes #0 = { "target-cpu"="znver4" }
+attributes #0 = { "target-cpu"="skylake-avx512" }

@@ -3,9 +3,11 @@
 ; component: optimizer
 ; passes: slp-vectorizer
 ; kind: wrong
-; bad: 22
+; bad: 21 22
+; good: 13 14 15 16 17 18 19 20
 ; finding: llvm-wrong: a flag on mul adds poison in slp-vectorizer ;; load mul shl
 ; pass: slp-vectorizer
+; bug: slp-rewritten-lane-gains-nsw
 ; defuse: shows code
 ; defuse: drop mul
 ; defuse: hide load in mul
@@ -13,7 +15,6 @@
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[1]; a: 8 bytes of count 2856, a[3..]=c2 c3 c4 c5 -> expected 84 00 c4 c3 c4 c5 c6; got poison 00 c4 c3 c4 c5 c6
 ; cause: A shift without flags joins a neighbouring lane as a multiplication, and takes that lane's nuw.
-; report: not searched
 ; found: fuzzing
 ; confirmed: LLVM's output has mul nuw in the lane of the plain shl
 

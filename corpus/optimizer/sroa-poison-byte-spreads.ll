@@ -2,7 +2,7 @@
 ; RUN: opt -passes=sroa -S -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: poison appeared in sroa ;; alloca memcpy store
 ; pass: sroa
 ; defuse: shows code
@@ -13,7 +13,7 @@
 ; defuse: gate sroa
 ; witness: %x=<poison>, %p=&a[128]; a: 256 bytes of noise 528 -> expected 00 00 00 00 00 00 00 89; got poison poison poison poison poison poison poison 89
 ; cause: Bytes that were stored apart are joined into one value, so one poison byte makes its neighbours poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -2,7 +2,7 @@
 ; RUN: opt -passes='loop-mssa(simple-loop-unswitch<nontrivial>)' -S -mtriple=aarch64-unknown-linux-gnu < %s
 ; component: optimizer
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in simple-loop-unswitch ;; icmp
 ; pass: simple-loop-unswitch
 ; defuse: shows code
@@ -11,7 +11,7 @@
 ; defuse: gate simple-loop-unswitch
 ; witness: %x=poison; @unknown.effect #1 does not return -> expected it gets to a call @unknown.effect(), which does not return; got branch on poison or undef
 ; cause: The invariant condition is tested ahead of the loop without a freeze, although a call that need not return came before it.
-; report: not searched
+; report: perhaps llvm/llvm-project#219510
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

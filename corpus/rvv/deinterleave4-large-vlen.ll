@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=riscv32-unknown-linux-gnu -O3 -target-abi=ilp32d < %s
 ; component: rvv
 ; kind: wrong
-; bad: 22
+; bad: 21 22
 ; finding: llvm-wrong: wrong machine code ;; vector.deinterleave
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: variable lane of partial bytes is read from the stack
 ; witness: in holds 18 19 1a, i=0 -> 0x918; LLVM gives 0x1918
 ; cause: A variable lane is read from a packed copy on the stack as if the lanes were whole bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: LLVM 13's assembly returns two whole bytes of the stack slot, with no mask
 

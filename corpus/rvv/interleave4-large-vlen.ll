@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=riscv64-unknown-linux-gnu -O1 -target-abi=lp64d < %s
 ; component: rvv
 ; kind: wrong
-; bad: 22
+; bad: 21 22
 ; finding: llvm-wrong: wrong machine code ;; vector.interleave
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

@@ -2,7 +2,8 @@
 ; RUN: llc -mtriple=riscv32-unknown-linux-gnu -O1 -target-abi=ilp32d < %s
 ; component: rvv
 ; kind: wrong
-; bad: 22
+; bad: 18 19 20 21 22
+; good: 13 14 15 16 17
 ; finding: llvm-wrong: wrong machine code ;; getelementptr masked.scatter shufflevector
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

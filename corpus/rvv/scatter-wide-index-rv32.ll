@@ -8,7 +8,7 @@
 ; finding: llvm-crash: Cannot select RISCVISD::VMSET_VL in RISCV DAG->DAG Pattern Instruction Selection
 ; witness: any input; LLVM gives a fatal error
 ; cause: Cutting the 64-bit offsets of an unmasked, fixed-length gather or scatter on riscv32 makes a mask of a type that has no instruction.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone aborts
 

@@ -2,7 +2,8 @@
 ; RUN: llc -mtriple=riscv64-unknown-linux-gnu < %s
 ; component: rvv
 ; kind: wrong
-; bad: 22
+; bad: 16 17 18 19 20 21 22
+; good: 13 14 15
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width in riscv-isel ;; load shufflevector
 ; pass: riscv-isel
 ; defuse: shows mir

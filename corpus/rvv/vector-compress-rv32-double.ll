@@ -7,7 +7,7 @@
 ; finding: llvm-crash: Cannot select truncate in RISC-V DAG->DAG Pattern Instruction Selection
 ; witness: any input; LLVM gives a fatal error
 ; cause: The generic expansion of vector.compress counts lanes in an integer as wide as an element, which riscv32 lacks for double.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone aborts
 

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: bound of a finite loop is taken to have room for one more
 ; witness: x=-1 -> %above wraps to 0 and is no poison; LLVM says (1 + %bound)<nuw>
 ; cause: In a loop that must end, x <= bound becomes x < bound + 1 with a no-wrap flag, although the bound may change or the loop not run.
+; report: none found
 ; found: fuzzing
 ; confirmed: lli returns for x=-1, where 1 + %bound wraps
 

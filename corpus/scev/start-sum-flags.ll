@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: flags of an addition in a loop are put on the start of its recurrence
 ; witness: x=-1, enter=false -> %wide is 0 (returns 0); LLVM says 1 + zext(x) = 256
 ; cause: An invariant is folded into the start of a recurrence with the flags of the addition, although the loop may not run.
+; report: none found
 ; found: fuzzing
 ; confirmed: lli returns 0 for x=-1, enter=false
 

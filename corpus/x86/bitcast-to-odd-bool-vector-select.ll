@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -O3 < %s
 ; component: x86
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; bitcast select
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

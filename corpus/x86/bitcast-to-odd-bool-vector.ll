@@ -2,7 +2,8 @@
 ; RUN: llc -O0 -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: x86
 ; kind: wrong
-; bad: 22
+; bad: 13 14 16 17 18 19 20 21 22
+; good: 15
 ; finding: llvm-wrong: wrong machine code ;; bitcast zext
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -O3 -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: x86
 ; kind: crash
-; bad: 22
+; bad: 19 20 21 22
 ; finding: llvm-crash: Cannot select Constant in X86 DAG->DAG Instruction Selection
 ; pass: X86 DAG->DAG Instruction Selection
 ; defuse: shows crash

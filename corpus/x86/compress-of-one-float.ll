@@ -2,7 +2,7 @@
 ; RUN: llc -filetype=obj -O2 -mtriple=x86_64-unknown-linux-gnu < %s
 ; component: x86
 ; kind: crash
-; bad: 22
+; bad: 19 20 21 22
 ; finding: llvm-crash: Do not know how to scalarize the result of this operator! in X86 DAG->DAG Instruction Selection
 ; pass: X86 DAG->DAG Instruction Selection
 ; defuse: shows crash

@@ -3,7 +3,7 @@
 ; component: x86
 ; flags: -fast-isel
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; call trunc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
@@ -11,7 +11,7 @@
 ; defuse: gate required
 ; witness: no arguments; @x86_80.helper1 #1 returns {0, 0} -> expected argument 5 is 0xffffffff; got argument 5 is 0x1
 ; cause: FastISel zero-extends a truncation to i1 that is passed as signext.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly masks the argument with 1 and never negates it
 

@@ -4,6 +4,7 @@
 ; flags: -global-isel
 ; kind: wrong
 ; bad: 22
+; good: 17 18 19 20 21
 ; finding: llvm-wrong: wrong machine code ;; sub
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
@@ -11,7 +12,7 @@
 ; defuse: gate required
 ; witness: %x=0 -> expected the result is 0x0; got the result is 0xffffffffffffffff0000000000000000
 ; cause: GlobalISel restores the borrow of a wide subtraction with a compare that inverts it.
-; report: not searched
+; report: llvm/llvm-project#199261
 ; found: fuzzing
 ; confirmed: the assembly sets the carry flag exactly where the low half did not borrow
 

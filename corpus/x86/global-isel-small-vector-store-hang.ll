@@ -3,7 +3,7 @@
 ; component: x86
 ; flags: -global-isel
 ; kind: crash
-; bad: 22
+; bad: 19 20 21 22
 ; finding: llvm-crash: hang in Legalizer ;; store
 ; pass: Legalizer
 ; defuse: shows hang
@@ -11,7 +11,7 @@
 ; defuse: avoid vector/store
 ; defuse: gate required
 ; cause: GlobalISel's legalizer never ends on a store of a vector narrower than a register.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone is still running after ten seconds
 

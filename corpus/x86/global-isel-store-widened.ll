@@ -3,7 +3,7 @@
 ; component: x86
 ; flags: -global-isel
 ; kind: wrong
-; bad: 22
+; bad: 21 22
 ; finding: llvm-wrong: wrong machine code ;; store
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
@@ -11,7 +11,7 @@
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 00 00 00 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 00 00 00 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; cause: GlobalISel stores an i24 as four bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the byte after it changes
 

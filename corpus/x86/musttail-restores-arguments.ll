@@ -3,7 +3,7 @@
 ; component: x86
 ; function: f
 ; kind: wrong
-; bad: 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; call preserve_mostcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

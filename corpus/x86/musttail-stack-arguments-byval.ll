@@ -3,7 +3,8 @@
 ; component: x86
 ; function: f
 ; kind: wrong
-; bad: 22
+; bad: 18 19 20 21 22
+; good: 13 14 15 16 17
 ; finding: llvm-wrong: wrong machine code ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code

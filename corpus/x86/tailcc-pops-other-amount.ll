@@ -3,7 +3,8 @@
 ; component: x86
 ; function: f
 ; kind: wrong
-; bad: 22
+; bad: 18 19 20 21 22
+; good: 13 14 15 16 17
 ; finding: llvm-wrong: machine code faults ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
@@ -11,8 +12,8 @@
 ; defuse: gate required
 ; witness: no arguments -> expected it returns; got it faults
 ; cause: Under tailcc the caller and the callee disagree about how many bytes of wide arguments the callee pops.
-; report: not searched
-; found: fuzzing
+; report: llvm/llvm-project#105223
+; found: rediscovered
 ; confirmed: the caller reserves 280 bytes and frees 48, and the callee returns with retq $216
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
