@@ -37,7 +37,7 @@ func (p *Program) Constant(t *ir.Type) *ir.Value {
 	case t.Scalar().IsInt():
 		return Of(t, p.Number(t))
 	case t.Scalar().IsFloat():
-		return FloatConstant(t, p.Chance(25), p.Between(-4, 6), Pick(p, 0, 0, 1, 2, 3))
+		return floatConstant(t, p.Chance(25), p.Between(-4, 6), Pick(p, 0, 0, 1, 2, 3))
 	}
 	return ir.ZeroOf(t)
 }
@@ -136,11 +136,7 @@ func Lanes(t *ir.Type, lane func(i int) int) *ir.Value {
 	if t.Scalable {
 		return Const(t, lane(0))
 	}
-	lanes := make([]*ir.Value, t.Len)
-	for i := range lanes {
-		lanes[i] = Const(t.Elem, lane(i))
-	}
-	return ir.AggregateOf(t, lanes...)
+	return ir.AggregateOf(t, Sequence(t.Len, func(i int) *ir.Value { return Const(t.Elem, lane(i)) })...)
 }
 
 // Patterned returns an integer vector in one of the shapes that a back end builds without a load, or nearly so.
@@ -181,8 +177,8 @@ func (p *Program) uneven(op ir.Op, t *ir.Type, n ir.Int) *ir.Value {
 	})
 }
 
-// FloatConstant returns ±2^exponent × (1 + quarters/4).
-func FloatConstant(t *ir.Type, negative bool, exponent, quarters int) *ir.Value {
+// floatConstant returns ±2^exponent × (1 + quarters/4).
+func floatConstant(t *ir.Type, negative bool, exponent, quarters int) *ir.Value {
 	width, explicit := t.Scalar().Bits, When(t.Scalar() == ir.X86FP80, 1) // x87 spells out the leading one
 	exponentBits := map[int]int{16: 5, 32: 8, 64: 11, 80: 15, 128: 15}[width]
 	top := When(negative, 1)<<exponentBits | (1<<(exponentBits-1) - 1 + exponent)

@@ -202,11 +202,7 @@ func (in *instance) build(e *term, op string, t *ir.Type) *ir.Value {
 	if len(e.args) == 0 {
 		return in.hole(op, t)
 	}
-	args := make([]*ir.Value, len(e.args))
-	for i := range args {
-		args[i] = arg(i)
-	}
-	return in.Builtin(op, args...)
+	return in.Builtin(op, Sequence(len(e.args), arg)...)
 }
 
 // narrow returns the type that extensions to t start from.

@@ -90,13 +90,13 @@ func (p *Program) ThroughFloats(x *ir.Value) *ir.Value {
 	t := p.FloatType(x.Type)
 	v := p.Cast(Pick(p, ir.SIToFP, ir.UIToFP), x, t)
 	if p.Chance(50) {
-		v = p.Binary(ir.FMul, v, FloatConstant(t, false, p.Between(-14, 2), Pick(p, 0, 0, p.Intn(4))))
+		v = p.Binary(ir.FMul, v, floatConstant(t, false, p.Between(-14, 2), Pick(p, 0, 0, p.Intn(4))))
 	}
 	if p.Chance(75) {
 		v = p.Floating(v)
 	}
 	if p.Chance(40) {
-		v = p.Binary(ir.FMul, v, FloatConstant(t, false, p.Between(-2, 14), 0))
+		v = p.Binary(ir.FMul, v, floatConstant(t, false, p.Between(-2, 14), 0))
 	}
 	if p.Chance(30) && t != ir.X86FP80 {
 		p.Output(v)

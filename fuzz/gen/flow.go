@@ -97,7 +97,7 @@ func (p *Program) Merge(j *Join, t *ir.Type, inputs ...*ir.Value) *ir.Value {
 		switch {
 		case input != nil:
 		case i < len(inputs):
-			input, span = inputs[i], span.Union(p.SpanOf(inputs[i]))
+			input, span = inputs[i], span.union(p.SpanOf(inputs[i]))
 		case p.Chance(2 + When(len(inputs) > 0, 30)):
 			input = Pick(p, ir.PoisonOf, ir.UndefOf)(t)
 		case t.IsInt() && p.Chance(20):

@@ -11,13 +11,13 @@ const MaxTrips = 4
 
 // Loop is a counted loop under construction.
 type Loop struct {
-	Outer            *Loop
-	Entering, Header *ir.Block
+	Entering *ir.Block
 	// Last, if the body sets it, emits a test for the last iteration, in place of one on the count.
 	Last func() *ir.Value
 	// Active, if the body sets it, holds the lanes that a vectoriser's folded tail leaves on.
 	Active *ir.Value
 
+	header            *ir.Block
 	trips, count, row *ir.Value
 	depth             int
 	carried           []carried
@@ -52,7 +52,7 @@ func (p *Program) Trips(t *ir.Type) *ir.Value {
 // the results of [Program.Accumulate], which it returns.
 func (p *Program) Repeat(trips *ir.Value, body func(l *Loop)) (results []*ir.Value) {
 	header, exit := p.NewJoin("loop"), p.NewJoin("exit")
-	l := &Loop{Outer: p.Loop, Entering: p.Block, Header: header.Block, trips: trips, depth: p.Depth + 1}
+	outer, l := p.Loop, &Loop{Entering: p.Block, header: header.Block, trips: trips, depth: p.Depth + 1}
 	if p.Chance(p.Often("guard", 10)) {
 		p.Choose(p.Compare(ir.NE, p.Uniform(trips.Type, 7), Const(trips.Type, 5)), header, exit)
 	} else {
@@ -71,7 +71,7 @@ func (p *Program) Repeat(trips *ir.Value, body func(l *Loop)) (results []*ir.Val
 	}
 	p.Drain(first, spared...)
 	p.closeLoop(l, shape, header, exit)
-	p.Loop, p.Depth = l.Outer, l.depth-1
+	p.Loop, p.Depth = outer, l.depth-1
 	p.Enter(exit)
 	for _, c := range l.carried {
 		if !c.isResult {
@@ -144,7 +144,7 @@ func (p *Program) Always() bool { return p.Loop != nil && p.Depth == p.Loop.dept
 // is given to [Program.Advance].
 func (p *Program) Carry(start *ir.Value) *ir.Value {
 	l := p.Loop
-	phi := ir.At(l.Header).Phi(start.Type)
+	phi := ir.At(l.header).Phi(start.Type)
 	phi.AddIncoming(start, l.Entering)
 	l.carried = append(l.carried, carried{phi: phi, next: phi})
 	return phi

@@ -65,6 +65,14 @@ func (p *Program) Global(bytes int, zeros bool) *ir.Global {
 	return g
 }
 
+// Table adds a constant array of the function's own, and returns its address.
+func (p *Program) Table(t *ir.Type, length int, entry func(i int) *ir.Value) *ir.Value {
+	array := ir.ArrayType(length, t)
+	g := p.Func.Module.NewGlobal(p.Symbol("g"), array, ir.AggregateOf(array, Sequence(length, entry)...))
+	g.Align, g.Constant = MaxAlign, true
+	return g.Ref
+}
+
 // Slot adds a stack variable.
 func (p *Program) Slot(t *ir.Type, align int) *ir.Value {
 	return (&ir.Builder{Block: p.Func.Entry(), Before: p.Func.Entry().First()}).Alloca(t, uint64(align))
@@ -167,7 +175,7 @@ func (p *Program) Output(v *ir.Value) {
 	if l := p.Loop; l != nil {
 		if l.row == nil {
 			count := p.Count()
-			top := ir.Builder{Block: l.Header, Before: l.Header.FirstNonPhi()}
+			top := ir.Builder{Block: l.header, Before: l.header.FirstNonPhi()}
 			l.row = top.GEP(ir.ArrayType(rowBytes, ir.I8), p.out, count)
 		}
 		at = l.row

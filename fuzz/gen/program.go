@@ -38,8 +38,7 @@ type Program struct {
 	written int // bytes of out
 	symbols int
 
-	isScalable bool // it has drawn a scalable type
-	isWorking  bool
+	isScalable bool      // it has drawn a scalable type
 	length     *ir.Value // the last vector length that was computed
 	lengthOf   *ir.Type
 }
@@ -63,10 +62,7 @@ type Style struct {
 func NewProgram(r *Rand, m *ir.Module, cfg llvm.Config, name string, needs profile.Constructs) *Program {
 	cfg.Triple = cmp.Or(cfg.Triple, m.Triple)
 	targets := profile.Of(cfg).Targets(needs)
-	weights := make([]int, len(targets))
-	for i, t := range targets {
-		weights[i] = t.Weight
-	}
+	weights := Sequence(len(targets), func(i int) int { return targets[i].Weight })
 	p := newProgram(r, m, targets[r.Weighted(weights...)], name)
 	p.Func.Attrs = p.Target.Attrs
 	p.Style = Style{

@@ -42,8 +42,8 @@ func (s Span) Width() int64 { return s.High - s.Low }
 
 func (s Span) magnitude() int { return bits.Len64(uint64(max(s.High, -s.Low))) }
 
-// Union returns the span that holds both. The zero Span is empty.
-func (s Span) Union(t Span) Span {
+// union returns the span that holds both. The zero Span is empty.
+func (s Span) union(t Span) Span {
 	if !s.isSet {
 		return t
 	}
@@ -150,7 +150,7 @@ func (p *Program) spanFromOperands(v *ir.Value) (s Span) {
 	case v.Op == ir.Splat || v.Op == ir.Aggregate:
 		for _, lane := range v.Args {
 			if lane.Op != ir.Poison {
-				s = s.Union(p.SpanOf(lane))
+				s = s.union(p.SpanOf(lane))
 			}
 		}
 		s.isSet = true
@@ -158,7 +158,7 @@ func (p *Program) spanFromOperands(v *ir.Value) (s Span) {
 	case isSplat(v):
 		return p.SpanOf(v.Args[0].Args[1])
 	case v.Op == ir.Select:
-		return p.SpanOf(v.Args[1]).Union(p.SpanOf(v.Args[2]))
+		return p.SpanOf(v.Args[1]).union(p.SpanOf(v.Args[2]))
 	case v.Op == ir.Freeze || v.Op == ir.SExt || v.Op == ir.AddrSpaceCast:
 		return p.SpanOf(v.Args[0])
 	case v.Op == ir.GEP:

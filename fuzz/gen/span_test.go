@@ -16,7 +16,7 @@ func TestASpanHoldsEveryResult(t *testing.T) {
 			draw := func() (ir.Int, Span) {
 				n := ir.NewInt(width, rapid.Int64Range(-200, 200).Draw(t, "n"))
 				other := ir.NewInt(width, rapid.Int64Range(-200, 200).Draw(t, "other"))
-				return n, Exactly(n.Int64()).Union(Exactly(other.Int64()))
+				return n, Exactly(n.Int64()).union(Exactly(other.Int64()))
 			}
 			x, xs := draw()
 			y, ys := draw()
@@ -31,12 +31,12 @@ func TestASpanHoldsEveryResult(t *testing.T) {
 	})
 }
 
-func TestFloatConstantsHaveTheirFormatsBits(t *testing.T) {
+func TestfloatConstantsHaveTheirFormatsBits(t *testing.T) {
 	for want, c := range map[string]*ir.Value{
-		"3c00":                 FloatConstant(ir.Half, false, 0, 0),
-		"c0600000":             FloatConstant(ir.Float, true, 1, 3),
-		"3fe4000000000000":     FloatConstant(ir.Double, false, -1, 1),
-		"4000c000000000000000": FloatConstant(ir.X86FP80, false, 1, 2),
+		"3c00":                 floatConstant(ir.Half, false, 0, 0),
+		"c0600000":             floatConstant(ir.Float, true, 1, 3),
+		"3fe4000000000000":     floatConstant(ir.Double, false, -1, 1),
+		"4000c000000000000000": floatConstant(ir.X86FP80, false, 1, 2),
 	} {
 		assert.Equal(t, want, c.Int.Unsigned().Text(16))
 	}

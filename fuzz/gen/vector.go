@@ -134,14 +134,9 @@ func (p *Program) Data(t *ir.Type) *ir.Value {
 
 // Worked applies as many transformations as the style asks for, perhaps none.
 func (p *Program) Worked(v *ir.Value) *ir.Value {
-	if p.isWorking {
-		return v // the operands of a transformation stay simple
-	}
-	p.isWorking = true
 	for chance := p.Style.Work; p.Chance(chance); chance = min(chance/2, 35) {
 		v = p.Transform(v)
 	}
-	p.isWorking = false
 	return v
 }
 
@@ -217,11 +212,11 @@ func (p *Program) withLane(x *ir.Value) *ir.Value {
 	return x
 }
 
-// Sequence returns n numbers that come from a function.
-func Sequence(n int, number func(i int) int) []int {
-	list := make([]int, n)
+// Sequence returns n items that come from a function.
+func Sequence[T any](n int, item func(i int) T) []T {
+	list := make([]T, n)
 	for i := range list {
-		list[i] = number(i)
+		list[i] = item(i)
 	}
 	return list
 }
@@ -231,7 +226,7 @@ func (p *Program) ShuffleMask(n, count int) []int {
 	kind, by, run, top, second := p.Intn(18), p.Intn(n), 2<<p.Intn(4), p.Intn(2), n*p.Intn(2)
 	mask := Sequence(count, func(i int) int {
 		return [...]int{
-			i ^ (run-1)%n, 2*n + n - 1 - i, by, i + by, i + i%2*(second-top), i + i%2*(n-top), 2*i + top,
+			i ^ (run-1)%n, 2*n*count + n - 1 - i, by, i + by, i + i%2*(second-top), i + i%2*(n-top), 2*i + top,
 			i/2 + i%2*(second/2+n/2) + top*n/2, i/2 + i%2*n + top*n/2, (i/run*(by+1)+top)*run + i%run, i + n*p.Intn(2),
 			p.Intn(2 * n), i&^1 + i%2*n + top, i - i%run + (i+by)%run, i / run, i%run + by, i*run + by, i ^ run,
 		}[kind] % (2 * n)

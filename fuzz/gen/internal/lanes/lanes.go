@@ -14,36 +14,7 @@ import (
 // program is a function under construction.
 type program struct {
 	*gen.Program
-	shape   *ir.Type // the number of lanes, as the type of a mask
-	weights []int    // of the motifs
-}
-
-// motif is one way to add a few related instructions.
-type motif struct {
-	name   string
-	weight int
-	emit   func(*program)
-}
-
-func access(form gen.Form) func(*program) { return func(p *program) { p.contiguous(form) } }
-
-var motifs []motif
-
-func init() { // one of them emits others, which a plain initialiser cannot refer to
-	motifs = []motif{
-		{"", 12, access(gen.Plain)}, {"masked", 9, access(gen.Masked)}, {"vp", 9, access(gen.Predicated)},
-		{"strided", 7, access(gen.Strided)}, {"expand", 5, access(gen.Packed)}, {"gather", 15, (*program).gather},
-		{"scatter", 12, (*program).scatter}, {"bits", 3, (*program).maskBits}, {"concat", 6, (*program).concat},
-		{"splat", 4, (*program).splatLoad}, {"constant", 6, (*program).storeConstant}, {"copy", 3, (*program).storeCopy},
-		{"lane", 3, (*program).storeLane}, {"overlap", 4, (*program).overlap}, {"clash", 9, (*program).clash},
-		{"small object", 2, (*program).smallObject}, {"update", 3, (*program).update}, {"build", 3, (*program).build},
-		{"foreign", 1, (*program).foreign}, {"interleave", 10, (*program).interleaved}, {"scalar", 3, (*program).scalar},
-		{"block", 2, (*program).MoveBlock}, {"call", 1, (*program).callOut}, {"pressure", 1, (*program).pressure},
-		{"rearrange", 5, func(p *program) { p.Keep(p.Rearrange(p.Data(p.vector(p.regular())))) }},
-		{"frame", 1, func(p *program) {
-			p.Frame(p.Data(gen.WithLanes(p.vector(p.shape), gen.PowerOfTwo(p.shape.Len))))
-		}},
-	}
+	shape *ir.Type // the number of lanes, as the type of a mask
 }
 
 // Memory makes a function of a few motifs that share values, buffers and a number of lanes.
@@ -57,9 +28,6 @@ func Memory(g *gen.Program) *ir.Func {
 	}
 	for range 1 + p.Weighted(40, 40, 15, 5) {
 		p.addBuffer(!isVendor)
-	}
-	for _, m := range motifs {
-		p.weights = append(p.weights, gen.When(m.name == "" || p.Feature(m.name), m.weight))
 	}
 	if p.shape = p.Shape(); p.Chance(p.Often("arguments", 4)) {
 		p.manyArguments()
@@ -82,7 +50,25 @@ func Memory(g *gen.Program) *ir.Func {
 	return p.Return()
 }
 
-func (p *program) motif() { motifs[p.Weighted(p.weights...)].emit(p) }
+// motif adds a few related instructions.
+func (p *program) motif() {
+	often := func(name string, weight int, emit func()) gen.Option[func()] {
+		return gen.Odds(p.Often(name, weight), emit)
+	}
+	access := func(form gen.Form) func() { return func() { p.contiguous(form) } }
+	gen.Draw(p,
+		gen.Odds(12, access(gen.Plain)), often("masked", 9, access(gen.Masked)), often("vp", 9, access(gen.Predicated)),
+		often("strided", 7, access(gen.Strided)), often("expand", 5, access(gen.Packed)), often("gather", 15, p.gather),
+		often("scatter", 12, p.scatter), often("bits", 3, p.maskBits), often("concat", 6, p.concat),
+		often("splat", 4, p.splatLoad), often("constant", 6, p.storeConstant), often("copy", 3, p.storeCopy),
+		often("lane", 3, p.storeLane), often("overlap", 4, p.overlap), often("clash", 9, p.clash),
+		often("small object", 2, p.smallObject), often("update", 3, p.update), often("build", 3, p.build),
+		often("foreign", 1, p.foreign), often("interleave", 10, p.interleaved), often("scalar", 3, p.scalar),
+		often("block", 2, p.MoveBlock), often("call", 1, p.callOut), often("pressure", 1, p.pressure),
+		often("rearrange", 5, func() { p.Keep(p.Rearrange(p.Data(p.vector(p.regular())))) }),
+		often("frame", 1, func() { p.Frame(p.Data(gen.WithLanes(p.vector(p.shape), gen.PowerOfTwo(p.shape.Len)))) }),
+	)()
+}
 
 // addBuffer mostly adds a plain argument. The others are objects that alias analysis can tell apart.
 func (p *program) addBuffer(mayBeGlobal bool) {

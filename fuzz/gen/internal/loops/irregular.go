@@ -73,7 +73,7 @@ func (g *generator) latchStepper(t *ir.Type) *variable {
 	v := &variable{start: g.invariant(t), erratic: true, late: true}
 	yes, no := g.Operand(t), g.Operand(t)
 	v.advance = func() *ir.Value {
-		cond := v.latchCondition
+		cond := g.innermost().stay
 		if cond == nil {
 			cond = g.condition()
 		}

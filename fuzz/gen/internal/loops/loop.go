@@ -11,8 +11,8 @@ type loop struct {
 	// latch is where shortcuts through the body meet again; nil until one is taken.
 	latch     *gen.Join
 	variables []*variable
-	// closing is set once the body is written; nothing may jump to the latch after that.
-	closing bool
+	// stay is the condition of the last back edge, once that is written and if it has one.
+	stay *ir.Value
 	// joined is the percentage of its exit tests that are joined with a second one; either, that of those joined by or.
 	joined, either int
 	// testedFirst is the percentage of such loops that test ahead of their body.
@@ -162,35 +162,29 @@ func (g *generator) step(v *variable) *ir.Value {
 
 // closeLoop emits the latch.
 func (g *generator) closeLoop(l *loop, tested bool) {
-	l.closing = true
 	if l.latch != nil {
 		g.Jump(l.latch)
 		g.Enter(l.latch)
 		g.mergeSome(l.latch, 1)
 	}
-	var stay *ir.Value
 	if tested {
-		stay = g.stayCondition(l, l.variables[0])
+		l.stay = g.stayCondition(l, l.variables[0])
 	}
-	for _, v := range l.variables {
-		v.latchCondition = stay
-	}
-	g.backEdge(l, stay, l.exit)
+	g.backEdge(l, l.stay, l.exit)
 }
 
 // backEdge steps all variables and returns to the header if cond holds or is nil; otherwise it goes to away.
 func (g *generator) backEdge(l *loop, cond *ir.Value, away *gen.Join) {
-	values := make([]*ir.Value, len(l.variables))
-	for i, v := range l.variables {
-		values[i] = g.step(v)
+	for _, v := range l.variables {
+		g.step(v)
 	}
 	if cond == nil {
 		g.Jump(l.header)
 	} else {
 		g.Choose(cond, l.header, away)
 	}
-	for i, v := range l.variables {
-		v.phi.AddIncoming(values[i], g.Block)
+	for _, v := range l.variables {
+		v.phi.AddIncoming(v.next, g.Block)
 	}
 	if g.Chance(3) {
 		hint := &ir.Metadata{Fields: []ir.Field{{Text: `!"llvm.loop.mustprogress"`}}}
@@ -319,9 +313,6 @@ func (g *generator) earlyExit() {
 // shortcut skips the rest of the body: to the latch, or over a back edge of its own.
 func (g *generator) shortcut() {
 	l := g.innermost()
-	if l.closing {
-		return
-	}
 	if g.Chance(40) {
 		next := g.NewJoin("next")
 		g.backEdge(l, g.condition(), next)

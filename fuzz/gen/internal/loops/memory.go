@@ -53,9 +53,7 @@ func (g *generator) memory() {
 		g.load(target)
 	case 5:
 		store := g.Store(g.Convert(g.AnyInt(), gen.Pick(g, ir.I8, ir.I8, ir.I32)), target, 1)
-		if g.Chance(25) {
-			store.Flags |= ir.Volatile // which is progress, so the loop need not end
-		}
+		store.Flags = gen.Sometimes(g, 25, ir.Volatile, 0) // which is progress, so the loop need not end
 	case 6:
 		g.access()
 	default:
@@ -81,7 +79,7 @@ func (g *generator) access() {
 	g.Observe(address, true)
 }
 
-func (g *generator) load(pointer *ir.Value) *ir.Value {
+func (g *generator) load(pointer *ir.Value) {
 	t := gen.Pick(g, ir.I8, ir.I16, ir.I32)
 	if g.Style.Main.Bits%8 == 0 && g.Chance(70) {
 		t = g.Style.Main
@@ -94,21 +92,14 @@ func (g *generator) load(pointer *ir.Value) *ir.Value {
 			v.Meta = append(v.Meta, ir.Attachment{Kind: "noundef", Node: &ir.Metadata{}})
 		}
 	}
-	return v
 }
 
 // table adds a constant array whose entries are indices into it, and returns a function that emits a look-up.
 func (g *generator) table(t *ir.Type, size int) func(index *ir.Value) *ir.Value {
-	entries := make([]*ir.Value, size)
 	stride := 1 + g.Intn(size-1)
-	for i := range entries {
-		entries[i] = ir.Const(t, int64((i+stride)%size))
-	}
-	array := ir.ArrayType(size, t)
-	global := g.Func.Module.NewGlobal(g.Func.Name+".table", array, ir.AggregateOf(array, entries...))
-	global.Constant = true
+	table := g.Table(t, size, func(i int) *ir.Value { return gen.Const(t, (i+stride)%size) })
 	return func(index *ir.Value) *ir.Value {
-		slot := g.gep(array, global.Ref, ir.Const(ir.I64, 0), index)
+		slot := g.gep(ir.ArrayType(size, t), table, ir.Const(ir.I64, 0), index)
 		g.Pool = g.Pool[:len(g.Pool)-1] // nothing may store to it
 		return g.keep(g.Load(t, slot, 1))
 	}

@@ -80,17 +80,12 @@ func evaluate(v *ir.Value, x, y, z ir.Int) (value ir.Int, violated ir.Flags) {
 
 var extremes = map[string]ir.Pred{"umin": ir.ULT, "umax": ir.UGT, "smin": ir.SLT, "smax": ir.SGT}
 
-// satisfiable returns a condition from draw that holds for the sample: another draw, or failing that the opposite.
+// satisfiable returns a comparison, which draw emits last, that holds for the sample: another draw, or failing that
+// the opposite.
 func (g *generator) satisfiable(draw func() *ir.Value) *ir.Value {
 	for attempt := 0; ; attempt++ {
 		cond := draw()
-		if value, known := g.sample(cond); !known || !value.IsZero() {
-			return cond
-		}
-		if cond.Op != ir.ICmp || len(cond.Uses()) > 0 || cond != g.Pool[len(g.Pool)-1] {
-			return g.Not(cond)
-		}
-		if g.pin(cond) {
+		if value, known := g.sample(cond); !known || !value.IsZero() || g.pin(cond) {
 			return cond
 		}
 		if attempt == 2 {

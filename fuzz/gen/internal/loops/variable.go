@@ -24,8 +24,7 @@ type variable struct {
 	// extreme counters take large strides, mostly from one end of their type, and mostly promise not to wrap.
 	extreme bool
 
-	phi, next      *ir.Value
-	latchCondition *ir.Value
+	phi, next *ir.Value
 }
 
 // planVariables gives a loop its variables. The first controls it.

@@ -90,7 +90,7 @@ func (p *program) switches() {
 		for _, value := range values[1:] {
 			test = p.Connect(test, p.Compare(gen.Pick(p, ir.EQ, ir.EQ, ir.EQ, ir.ULT), x, value), false)
 		}
-		p.If(test, func() { p.external("unknown.effect", ir.Void) })
+		p.If(test, func() { p.CallNamed("unknown.effect", ir.Void) })
 		return
 	}
 	after := p.dispatch(x, values, func() {})

@@ -99,22 +99,11 @@ func (p *program) equalFields() {
 	p.observe(p.Merge(unequal, ir.I1, append(inputs, same)...))
 }
 
-// table adds a constant array, and returns its address.
-func (p *program) table(t *ir.Type, length int, entry func(i int) *ir.Value) *ir.Value {
-	entries := make([]*ir.Value, length)
-	for i := range entries {
-		entries[i] = entry(i)
-	}
-	g := p.variable(ir.AggregateOf(ir.ArrayType(length, t), entries...))
-	g.Constant = true
-	return g.Ref
-}
-
 // lookUp reads a table with few distinct entries, which LLVM turns into tests of the index.
 func (p *program) lookUp() {
 	t, length := p.int(), p.Between(2, 16)
 	values, period := []*ir.Value{p.constant(t), p.constant(t), p.constant(t)}, gen.Pick(p, 1, 2, 4, 0, 0)
-	base := p.table(t, length, func(i int) *ir.Value {
+	base := p.Table(t, length, func(i int) *ir.Value {
 		if period == 0 {
 			return values[p.Weighted(60, 30, 10)]
 		}

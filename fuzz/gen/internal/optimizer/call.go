@@ -63,7 +63,7 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 			}
 			p.Ret(p.promising(p.Builtin(name, value(), gen.Pick(p, value(), p.constant(t)))))
 		case 3:
-			result := p.external("unknown.value."+t.Mangled(), t, value())
+			result := p.CallNamed("unknown.value."+t.Mangled(), t, value())
 			result.Callee().Attrs = ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}
 			p.Ret(p.promising(result))
 		default:

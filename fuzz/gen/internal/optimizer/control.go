@@ -186,7 +186,7 @@ func (p *program) effects(t *ir.Type) {
 		case 3:
 			p.Keep(p.load(t, p.array(20)))
 		case 4:
-			p.external("unknown.effect", ir.Void)
+			p.CallNamed("unknown.effect", ir.Void)
 		default:
 			p.Assume(p.compare(p.tree(t, 0), 0))
 		}

@@ -26,7 +26,7 @@ func (p *program) library() {
 		args = append(args, p.libraryArgument(kind))
 	}
 	t := map[byte]*ir.Type{'s': ir.Ptr, 'n': p.Word, 'i': ir.I32, '?': ir.I32}[signature[0]]
-	result := p.external(name, t, args...)
+	result := p.CallNamed(name, t, args...)
 	switch pred := gen.Pick(p, ir.EQ, ir.NE); {
 	case signature[0] == '?':
 		result = p.Compare(gen.Pick(p, pred, pred, ir.SLT, ir.SGT), result, ir.ZeroOf(t))
@@ -81,7 +81,7 @@ func (p *program) text() *ir.Value {
 }
 
 func (p *program) literal(text string) *ir.Value {
-	return p.table(ir.I8, len(text)+1, func(i int) *ir.Value { return gen.Const(ir.I8, int((text + "\x00")[i])) })
+	return p.Table(ir.I8, len(text)+1, func(i int) *ir.Value { return gen.Const(ir.I8, int((text + "\x00")[i])) })
 }
 
 // format prints to a buffer, in the few formats that LLVM carries out itself.

@@ -37,9 +37,9 @@ func (p *program) object(size int) *ir.Value {
 		return p.Param(ir.Ptr, ir.Attr{Name: "byval", Type: t}, gen.Align(4))
 	case 5:
 		if p.Chance(50) {
-			return p.external("calloc", ir.Ptr, gen.Const(p.Word, 1), gen.Const(p.Word, size))
+			return p.CallNamed("calloc", ir.Ptr, gen.Const(p.Word, 1), gen.Const(p.Word, size))
 		}
-		return p.external("malloc", ir.Ptr, gen.Const(p.Word, size))
+		return p.CallNamed("malloc", ir.Ptr, gen.Const(p.Word, size))
 	}
 	slot := p.Slot(t, 1<<p.Intn(5))
 	if p.Chance(15) {
@@ -166,7 +166,7 @@ func (m *memory) lend() {
 	attrs := [...]ir.Attrs{nil, {{Name: "noalias"}, {Name: "readonly"}, {Name: "nocapture"}},
 		{{Name: "byval", Type: ir.ArrayType(m.size, ir.I8)}, gen.Align(1)}}[kind]
 	name := [...]string{"unknown.keep", "unknown.read", "unknown.copy" + strconv.Itoa(m.size)}[kind]
-	call := m.external(name, ir.Void, object)
+	call := m.CallNamed(name, ir.Void, object)
 	call.SetArgAttrs(0, attrs)
 	call.Callee().ParamAttrs[0] = attrs
 }

@@ -155,15 +155,6 @@ func (p *program) store(v, at *ir.Value) *ir.Value { return p.Store(v, at, p.nat
 
 func (p *program) natural(t *ir.Type) uint64 { return min(p.Layout.Align(t.Scalar()), 8) }
 
-// external calls a function that the module only declares.
-func (p *program) external(name string, result *ir.Type, args ...*ir.Value) *ir.Value {
-	params := make([]*ir.Type, len(args))
-	for i, arg := range args {
-		params[i] = arg.Type
-	}
-	return p.Call(p.Func.Module.Declare(name, ir.FuncType(result, false, params...)), args...)
-}
-
 // variable adds a global of the function's own.
 func (p *program) variable(init *ir.Value) *ir.Global {
 	g := p.Func.Module.NewGlobal(p.Symbol("g"), init.Type, init)
