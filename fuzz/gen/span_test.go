@@ -31,7 +31,7 @@ func TestASpanHoldsEveryResult(t *testing.T) {
 	})
 }
 
-func TestfloatConstantsHaveTheirFormatsBits(t *testing.T) {
+func TestFloatConstantsHaveTheirFormatsBits(t *testing.T) {
 	for want, c := range map[string]*ir.Value{
 		"3c00":                 floatConstant(ir.Half, false, 0, 0),
 		"c0600000":             floatConstant(ir.Float, true, 1, 3),
