@@ -112,7 +112,7 @@ func (c *campaign) begin(ctx context.Context) error {
 				c.covered[t.Component] = c.Corpus.Covered(t.Component)
 			}
 		}
-		c.lanes = append(c.lanes, &lane{component: component})
+		c.lanes = append(c.lanes, &lane{})
 	}
 	c.run.CountSeeds(c.sown()...)
 	c.run.Warnings = append(c.run.Warnings, c.LeftOut...)

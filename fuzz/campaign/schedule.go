@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 )
 
 // urgency orders the work on hits.
@@ -33,11 +32,10 @@ type task func(context.Context) error
 
 // lane is one component's work. Each lane gets the same time, so one with many bugs does not starve the others.
 type lane struct {
-	component *preset.Preset
-	inbox     []*hit
-	queues    [searching][]task
-	spent     [searching + 1]time.Duration
-	started   int // blocks
+	inbox   []*hit
+	queues  [searching][]task
+	spent   [searching + 1]time.Duration
+	started int // blocks
 }
 
 func (l *lane) total() (sum time.Duration) {

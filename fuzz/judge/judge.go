@@ -17,7 +17,6 @@ import (
 type Batch struct {
 	Cases  []*Case
 	Module *ir.Module
-	Config llvm.Config
 	// Command is the pipeline with the target and every option, as a user would type it.
 	Command llvm.Command
 	// Release is nil where only Go's answers are judged.

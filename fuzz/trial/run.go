@@ -206,7 +206,7 @@ func (s *stage) judgeGoAlone() error {
 func (s *stage) keep(wanted func(*entry) bool) {
 	s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool { return !wanted(e) })
 	s.batch = &judge.Batch{
-		Module: s.Module, Config: s.Config, Release: s.Release, Effort: s.Effort, Hasty: s.Hasty, Explain: s.Explain,
+		Module: s.Module, Release: s.Release, Effort: s.Effort, Hasty: s.Hasty, Explain: s.Explain,
 	}
 	for _, e := range s.entries {
 		s.batch.Cases = append(s.batch.Cases, &e.Case)

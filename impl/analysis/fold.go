@@ -17,10 +17,6 @@ type Constant struct {
 	overflow bool // the second field of a with.overflow result
 }
 
-// Equal reports whether two constants of one type are the same.
-func (c Constant) Equal(other Constant) bool {
-	return c.Poison == other.Poison && c.Base == other.Base && c.overflow == other.overflow && c.Bits.Eq(other.Bits)
-}
 
 // Constant returns the value of a scalar constant or constant expression, if it can be told.
 func (t *Tracker) Constant(v *ir.Value) (Constant, bool) {

@@ -12,9 +12,9 @@ type DomTree struct {
 
 type domNode struct {
 	idom        *Block
-	children    []*Block
 	rank        int // place in Order, from 1; 0 if unreachable
 	enter, exit int // the interval of a walk over the tree
+	given       int // how much of that its children have so far
 }
 
 // Dominators builds the tree for a function that has a body.
@@ -86,12 +86,9 @@ func (d *DomTree) number() {
 	for _, b := range d.Order[1:] {
 		node := &d.nodes[b.ID]
 		parent := &d.nodes[node.idom.ID]
-		node.enter = parent.enter + 1
-		if n := len(parent.children); n > 0 {
-			node.enter = d.nodes[parent.children[n-1].ID].exit
-		}
+		node.enter = parent.enter + 1 + parent.given
+		parent.given += node.exit
 		node.exit += node.enter
-		parent.children = append(parent.children, b)
 	}
 }
 
@@ -100,9 +97,6 @@ func (d *DomTree) Reachable(b *Block) bool { return d.nodes[b.ID].rank != 0 }
 
 // IDom returns the immediate dominator; nil for the entry and for unreachable blocks.
 func (d *DomTree) IDom(b *Block) *Block { return d.nodes[b.ID].idom }
-
-// Children returns the blocks that b immediately dominates, in reverse postorder.
-func (d *DomTree) Children(b *Block) []*Block { return d.nodes[b.ID].children }
 
 // Common returns the nearest block that dominates two reachable blocks.
 func (d *DomTree) Common(a, b *Block) *Block {

@@ -74,8 +74,6 @@ type Selection struct {
 	Instrs []Instr
 	// Params says where each parameter arrives. After them come the parts of split vectors that arrive by address.
 	Params []Location
-	// Target has the function's own CPU and features.
-	Target *target.Target
 	// MinVScale is the least vscale that the features and vscale_range allow.
 	MinVScale int
 }
@@ -107,7 +105,7 @@ func NewSelector(t *target.Target) (*Selector, error) {
 // masked vector of i24, gets no instruction. The trace may be nil.
 func (s *Selector) Select(f *ir.Func, trace *rules.Trace) *Selection {
 	s.machine, s.trace = s.machineFor(f), trace
-	selection := &Selection{Params: s.locations(f), Target: s.Target, MinVScale: max(1, s.minVLen/blockBits)}
+	selection := &Selection{Params: s.locations(f), MinVScale: max(1, s.minVLen/blockBits)}
 	b := dag.NewBuilder(f, f.Module.Layout, &s.hooks)
 	b.Lower = s.build
 	b.Build(func(g *dag.Graph) {

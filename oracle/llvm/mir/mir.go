@@ -4,8 +4,6 @@
 // All strings are slices of the text that was parsed, so holding on to one keeps the whole text alive.
 package mir
 
-import "strings"
-
 // Function is one machine function.
 type Function struct {
 	Name      string // without quotes; empty for a numbered function such as @0
@@ -109,20 +107,6 @@ func (f *Function) Def(op Operand) *Instr {
 	return f.defs[op.Int]
 }
 
-// Source follows whole-register copies back from op. The result is a virtual register that another kind of
-// instruction defines, the physical register that was copied, or op itself.
-func (f *Function) Source(op Operand) Operand {
-	// The bound matters only for a cycle of copies in unreachable code.
-	for range f.defs {
-		def := f.Def(op)
-		if def == nil || def.Opcode != "COPY" || len(def.Args) != 1 || op.SubRegister != "" {
-			break
-		}
-		op = def.Args[0]
-	}
-	return op
-}
-
 // Result returns the position of the virtual register op among the instruction's Defs, or -1.
 func (in *Instr) Result(op Operand) int {
 	for i, def := range in.Defs {
@@ -131,21 +115,4 @@ func (in *Instr) Result(op Operand) int {
 		}
 	}
 	return -1
-}
-
-// Module returns the IR module that llc prints ahead of the machine functions: the IR as the passes that ran
-// before the stopping point left it. It is empty if the text holds none.
-func Module(text string) string {
-	body, ok := strings.CutPrefix(text, "--- |\n")
-	if !ok {
-		return ""
-	}
-	body, _, _ = strings.Cut(body, "\n...\n")
-	var out strings.Builder
-	out.Grow(len(body) + 1)
-	for line := range strings.Lines(body) {
-		out.WriteString(strings.TrimPrefix(line, "  "))
-	}
-	out.WriteByte('\n')
-	return out.String()
 }

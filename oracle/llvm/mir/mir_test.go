@@ -56,7 +56,7 @@ func TestARM(t *testing.T) {
 
 			load := find(t, fn, "LDRrs")
 			assert.Same(t, fn.Blocks[1], load.Block)
-			assert.Equal(t, mir.Operand{Kind: mir.Physical, Name: "r0"}, fn.Source(load.Args[0]))
+			assert.Equal(t, mir.Operand{Kind: mir.Physical, Name: "r0"}, fn.Def(load.Args[0]).Args[0])
 			assert.Equal(t, "PHI", fn.Def(load.Args[1]).Opcode)
 			assert.Equal(t, int64(16386), load.Args[2].Int)
 			assert.Equal(t, mir.NoRegister, load.Args[4].Kind)
@@ -87,7 +87,7 @@ func TestRISCV(t *testing.T) {
 	assert.Equal(t, "0", masked.Blocks[0].Name)
 	load := find(t, masked, "PseudoVLE32_V_M1_MASK")
 	assert.Equal(t, []mir.MemOperand{{IsLoad: true, Bits: -1, Align: 4, Base: "%ir.p"}}, load.Mem)
-	assert.Equal(t, "v0", masked.Source(load.Args[2]).Name)
+	assert.Equal(t, "v0", masked.Def(masked.Def(load.Args[2]).Args[0]).Args[0].Name)
 	assert.Equal(t, "vrnov0", load.Defs[0].Class)
 
 	indexed := find(t, scalable, "TH_LWIB")
@@ -147,13 +147,6 @@ func TestErrorsNameTheLine(t *testing.T) {
 	}
 }
 
-func TestModule(t *testing.T) {
-	module := mir.Module(captured(t, "riscv-22"))
-	assert.Contains(t, module, "\ndefine void @masked(")
-	assert.NotContains(t, module, "PseudoRET")
-	assert.Empty(t, mir.Module(wrap("OP")))
-}
-
 func TestLinesCutShortNeverPanic(t *testing.T) {
 	for line := range strings.Lines(captured(t, "arm-22") + captured(t, "riscv-22")) {
 		for end := range line {
@@ -185,7 +178,6 @@ func FuzzParse(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		mir.Module(text)
 		functions, err := mir.Parse(text)
 		if err != nil {
 			require.Contains(t, err.Error(), "MIR line ")
@@ -198,7 +190,7 @@ func FuzzParse(f *testing.F) {
 						// Readers index tables with these.
 						isIndex := op.Kind == mir.Virtual || op.Kind >= mir.PoolEntry
 						require.False(t, isIndex && op.Int < 0, in.Text)
-						fn.Def(fn.Source(op))
+						fn.Def(op)
 					}
 				}
 			}
