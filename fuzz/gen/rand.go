@@ -161,8 +161,8 @@ type Option[T any] struct {
 // Odds returns an option for [Draw].
 func Odds[T any](weight int, choice T) Option[T] { return Option[T]{weight, choice} }
 
-// Draw returns the choice of one option, with odds in proportion to the weights. At least one must be positive. A choice
-// that emits anything is given as a function.
+// Draw returns the choice of one option, with odds in proportion to the weights. At least one must be positive.
+// A choice that emits anything is given as a function.
 func Draw[T any](r source, options ...Option[T]) T {
 	total := 0
 	for _, option := range options {
