@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Brings reports/llvm up to date with the corpus: a folder for each bug of LLVM 22, and the index.
-# It builds only the folders whose case has changed, or with --all every one. Each new repro.sh must show its bug.
+# It builds only the folders whose case has changed in a way that they show, or with --all every one. Each new
+# repro.sh must show its bug.
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 . "$(dirname "${BASH_SOURCE[0]}")/env.sh"
@@ -52,7 +53,7 @@ for case in $(grep -L '^; bug:' "${cases[@]}") $(grep -l '^; bug:' "${cases[@]}"
     echo "$name	$case" >>"$work/further"
     continue
   fi
-  sum="$(grep -v '^; defuse:' "$case" | sha256sum | cut -c1-16) $name"
+  sum="$(grep -vE '^; (defuse|found|since|covers|acknowledged|reopened):' "$case" | sha256sum | cut -c1-16) $name"
   if ! grep -qxF "$sum" "$sums" || [ ! -f "$dir/repro.sh" ]; then
     echo "$name"
     rebuild || { status=2; continue; }
