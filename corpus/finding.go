@@ -172,7 +172,7 @@ func SortFindings(findings []*Finding) {
 	}
 	slices.SortFunc(findings, func(a, b *Finding) int {
 		return cmp.Or(rankOf(!a.Verdict.IsBug())-rankOf(!b.Verdict.IsBug()), rankOf(a.Known)-rankOf(b.Known),
-			rankOf(b.IsRegression())-rankOf(a.IsRegression()),
+			rankOf(b.isRegression())-rankOf(a.isRegression()),
 			seriousness(a)-seriousness(b), rankOf(!a.Reduced)-rankOf(!b.Reduced), strings.Compare(a.Component, b.Component),
 			b.Hits-a.Hits, strings.Compare(a.ID, b.ID))
 	})

@@ -36,7 +36,7 @@ func (n Night) includes(started time.Time, seed uint64) bool {
 // nightsOf takes runs in the order in which they started.
 func nightsOf(runs []*Run) (nights []Night) {
 	for _, r := range runs {
-		if nights = JoinNights(nights, r.History); len(r.Components) == 0 || r.History != nil {
+		if nights = joinNights(nights, r.History); len(r.Components) == 0 || r.History != nil {
 			continue
 		}
 		at := slices.IndexFunc(nights, func(n Night) bool { return n.includes(r.Started, r.Seed) })
@@ -55,8 +55,8 @@ func nightsOf(runs []*Run) (nights []Night) {
 	return nights
 }
 
-// JoinNights returns both lists, oldest first. Of a night that both have, the second's account stays.
-func JoinNights(earlier, later []Night) []Night {
+// joinNights returns both lists, oldest first. Of a night that both have, the second's account stays.
+func joinNights(earlier, later []Night) []Night {
 	all := slices.DeleteFunc(slices.Clone(earlier), func(n Night) bool {
 		return slices.ContainsFunc(later, func(other Night) bool { return n.includes(other.Started, other.Seed) })
 	})
@@ -83,7 +83,7 @@ func (r *Run) Remember(path string) error {
 		}
 		earlier = append(earlier, night)
 	}
-	r.History, data = JoinNights(earlier, r.History), nil
+	r.History, data = joinNights(earlier, r.History), nil
 	for _, night := range r.History {
 		line, _ := json.Marshal(night)
 		data = append(append(data, line...), '\n')

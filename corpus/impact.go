@@ -33,8 +33,8 @@ func (c *Case) FirstBad() (major int, regression bool) {
 	return major, slices.ContainsFunc(Majors(c.Good), func(good int) bool { return good < major })
 }
 
-// IsRegression reports whether the bug has come back, or an older release is known to be free of it.
-func (f *Finding) IsRegression() bool {
+// isRegression reports whether the bug has come back, or an older release is known to be free of it.
+func (f *Finding) isRegression() bool {
 	if f.State == StateRegressed || f.Stored == nil {
 		return f.State == StateRegressed
 	}

@@ -16,8 +16,9 @@ mkdir -p "$stage/$name/completions" "$stage/$name/scripts"
 
 CGO_ENABLED=0 go build -trimpath -o "$stage/$name/lockstep" \
   -ldflags "-s -w -X github.com/lockstep-fuzz/lockstep/internal/cli.version=$version" ./cmd/lockstep
+GOOS='' GOARCH='' build
 for shell in bash zsh fish; do
-  GOOS='' GOARCH='' go run ./cmd/lockstep completion $shell >"$stage/$name/completions/lockstep.$shell"
+  bin/lockstep completion $shell >"$stage/$name/completions/lockstep.$shell"
 done
 # The manual links to the bugs that were found, and those to their cases.
 tar -cf - README.md CHANGELOG.md LICENSE docs reports/llvm corpus/*/*.ll | tar -xf - -C "$stage/$name"
