@@ -7,7 +7,6 @@ package triage
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
@@ -119,60 +118,6 @@ func family(r *trial.Result) string {
 		return "mir"
 	}
 	return "code"
-}
-
-// experiment is a hit, or an edited copy of it, to be run beside others.
-type experiment struct {
-	hit    *Hit
-	module *ir.Module
-	result *trial.Result
-}
-
-func (e *experiment) passes() bool { return e.hit.passes(e.result) }
-
-// conduct runs experiments in as few batches as their trials allow, each on its hit's witness and on fresh inputs.
-func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
-	const largestBatch = 250
-	var keys []string
-	groups := map[string][]*experiment{}
-	for _, e := range all {
-		key := e.hit.Key()
-		if groups[key] = append(groups[key], e); len(groups[key]) == 1 {
-			keys = append(keys, key)
-		}
-	}
-	for _, key := range keys {
-		for batch := range slices.Chunk(groups[key], largestBatch) {
-			modules, witnesses := make([]*ir.Module, len(batch)), make([]*interp.Input, len(batch))
-			for i, e := range batch {
-				modules[i], witnesses[i] = e.module, e.hit.Result.Input
-			}
-			results, err := batch[0].hit.RunEach(ctx, o, modules, witnesses)
-			if err != nil {
-				return err
-			}
-			for i, e := range batch {
-				e.result = &results[i]
-			}
-		}
-	}
-	return nil
-}
-
-// failing reports for each hit whether it fails under the options too.
-func failing(ctx context.Context, o trial.Options, hits []*Hit) ([]bool, error) {
-	all := make([]*experiment, len(hits))
-	for i, h := range hits {
-		all[i] = &experiment{hit: h, module: h.Module}
-	}
-	if err := conduct(ctx, o, all); err != nil {
-		return nil, err
-	}
-	fails := make([]bool, len(hits))
-	for i, e := range all {
-		fails[i] = e.result.Verdict.BlamesLLVM()
-	}
-	return fails, nil
 }
 
 // FirstCrash returns the first function of a trial that crashes LLVM alone, or nil. It runs no code.

@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"context"
 	"slices"
 	"sort"
 
@@ -69,4 +70,104 @@ func (w *watcher) around(m *ir.Module, name string) (chosen []site) {
 		}
 	}
 	return nil
+}
+
+// byRule goes a few rounds, since a hit that still fails in its defused form may now meet another rule.
+func (k *Known) byRule(ctx context.Context, open []*inquiry) (err error) {
+	const rounds = 3
+	for range rounds {
+		if open, err = k.aroundRules(ctx, open); err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// aroundRules edits each hit around every unsound rule that it shares with a bug, and around all of them at once. It
+// returns the hits that still fail so.
+func (k *Known) aroundRules(ctx context.Context, open []*inquiry) (defused []*inquiry, err error) {
+	type attempt struct {
+		experiment
+		q    *inquiry
+		bugs []*Bug // that it would speak for
+		last bool   // of its hit, so that it defuses all of them
+	}
+	var attempts []*attempt
+	var all []*experiment
+	add := func(q *inquiry, sites []site, bugs []*Bug) {
+		a := &attempt{experiment: experiment{hit: q.Hit, module: edited(q.Module, sites)}, q: q, bugs: bugs}
+		attempts, all = append(attempts, a), append(all, &a.experiment)
+	}
+	for _, q := range open {
+		var everywhere []site
+		var everyBug []*Bug
+		before := len(attempts)
+		for _, met := range q.knownRules() {
+			if sites := met.around(q.Module, met.name); sites != nil {
+				everywhere, everyBug = append(everywhere, sites...), append(everyBug, met.bugs...)
+				add(q, sites, met.bugs)
+			}
+		}
+		if len(attempts) > before+1 {
+			add(q, everywhere, everyBug)
+		}
+		if len(attempts) > before {
+			attempts[len(attempts)-1].last = true
+		}
+	}
+	if err := conduct(ctx, hasty(k.options), all); err != nil {
+		return nil, err
+	}
+	for _, a := range attempts {
+		if a.last && a.result.Verdict == a.q.Result.Verdict {
+			a.q.Module, a.q.matches, defused = a.module, nil, append(defused, a.q)
+		} else if a.passes() {
+			for _, b := range a.bugs {
+				a.q.matches = append(a.q.matches, match{Bug: b, likeness: 100, samePass: b.trial.Component == a.q.Component})
+			}
+		}
+	}
+	return defused, nil
+}
+
+type knownRule struct {
+	*watcher
+	name string
+	bugs []*Bug
+}
+
+// knownRules returns the unsound rules that the hit meets and that stand for one of its bugs.
+func (q *inquiry) knownRules() (known []knownRule) {
+	var components []string
+	for _, b := range q.bugs {
+		for _, r := range b.rules {
+			if !slices.Contains(components, r.component) && q.mayRun(r.component) {
+				components = append(components, r.component)
+			}
+		}
+	}
+	for _, component := range components {
+		w := newWatcher(component, q.Hit)
+		for _, name := range w.met(q.Module) {
+			bugs := slices.DeleteFunc(slices.Clone(q.bugs), func(b *Bug) bool {
+				return !slices.Contains(b.rules, rule{component, name})
+			})
+			// Of two bugs behind one rule, the one with the same kind of failure is the likelier.
+			slices.SortStableFunc(bugs, func(a, b *Bug) int { return q.distance(a) - q.distance(b) })
+			if len(bugs) > 0 {
+				known = append(known, knownRule{w, name, bugs})
+			}
+		}
+	}
+	return known
+}
+
+// mayRun reports whether the hit's pipeline may hold the piece of LLVM that a component models.
+func (q *inquiry) mayRun(component string) bool { return component == q.Component || q.Model() == nil }
+
+func (q *inquiry) distance(b *Bug) int {
+	if b.family == family(q.Result) {
+		return len(b.rules)
+	}
+	return 100
 }

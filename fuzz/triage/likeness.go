@@ -1,0 +1,69 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// enough is the percentage of a bug's needs, by weight, without which a hit must pass. A reduced case has nothing else
+// that an edit could disturb, so less will do there. So it does for a hang, whose reduction takes a minute.
+func (h *Hit) enough() int {
+	if h.reduced || family(h.Result) == "hang" {
+		return 33
+	}
+	return 55
+}
+
+// byNeeds takes from each hit, one at a time, the needs of every bug that it has enough of.
+func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
+	var all []*experiment
+	without := make([]map[need]*experiment, len(open))
+	for i, q := range open {
+		where := placesIn(q.Module)
+		without[i] = map[need]*experiment{}
+		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
+			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
+				b.match(func(n need) bool { return where.of(n) != nil }).likeness < q.enough()
+		})
+		for _, b := range q.bugs {
+			for _, n := range b.needs {
+				if sites := where.of(n); !b.broad && sites != nil && without[i][n] == nil {
+					without[i][n] = &experiment{hit: q.Hit, module: edited(q.Module, sites)}
+					all = append(all, without[i][n])
+				}
+			}
+		}
+	}
+	if err := conduct(ctx, hasty(k.options), all); err != nil {
+		return err
+	}
+	for i, q := range open {
+		for _, b := range q.bugs {
+			if m := b.match(func(n need) bool { e := without[i][n]; return e != nil && e.passes() }); m.likeness >= q.enough() {
+				q.matches = append(q.matches, m)
+			}
+		}
+		slices.SortStableFunc(q.matches, func(a, b match) int {
+			return cmp.Or(b.likeness-a.likeness, len(b.cures)-len(a.cures))
+		})
+	}
+	return nil
+}
+
+func (b *Bug) match(has func(need) bool) match {
+	if b.broad {
+		return match{Bug: b, likeness: 100}
+	}
+	m, total := match{Bug: b}, 0
+	for _, n := range b.needs {
+		if total += n.weight(); has(n) {
+			m.likeness, m.cures = m.likeness+n.weight(), append(m.cures, n)
+		}
+	}
+	m.likeness = 100 * m.likeness / max(1, total)
+	if slices.ContainsFunc(b.needs, need.isStructural) && !slices.ContainsFunc(m.cures, need.isStructural) {
+		m.likeness = 0
+	}
+	return m
+}
