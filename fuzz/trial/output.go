@@ -56,7 +56,10 @@ func (s *stage) askAbout(release *llvm.Release, cases []*judge.Case) error {
 	b := *s.batch
 	b.Release, b.Cases = release, cases
 	// A model's piece of LLVM looks at one function at a time.
-	parts, err := crash.Run(s.ctx, &b, llvm.Job{Callees: s.pipeline.Model == nil || s.pipeline.reports() == 2})
+	parts, err := crash.Run(s.ctx, &b, llvm.Job{
+		Callees: s.pipeline.Model == nil || s.pipeline.reports() == 2,
+		Brief:   s.pipeline.Model != nil && s.pipeline.emitsIR() && s.pipeline.reports() == 0,
+	})
 	for _, part := range parts {
 		switch {
 		case err != nil:

@@ -175,9 +175,6 @@ func (s *stage) run() error {
 		return s.judgeGoAlone()
 	}
 	s.batch.Command = s.pipeline.On(s.Config, s.Release.Major)
-	if err := s.Release.Usable(s.ctx, s.batch.Command, s.Module.Triple); err != nil {
-		return err
-	}
 	if s.pipeline.emitsCode() {
 		return s.judgeCode()
 	}

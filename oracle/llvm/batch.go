@@ -15,6 +15,8 @@ type Job struct {
 	Funcs   []*ir.Func
 	// Callees keeps the bodies of the functions that Funcs call. Output may then cover more than was asked for.
 	Callees bool
+	// Brief says that the command takes little longer than reading its input, so a hang shows soon.
+	Brief bool
 	// Edit, if set, changes the text before LLVM reads it.
 	Edit func(text string) string
 }
@@ -79,10 +81,8 @@ func (t *tracer) run(funcs []*ir.Func) error {
 		t.parts, t.faulted = append(t.parts, Part{funcs[at : at+1], out}), true
 		return t.run(slices.Delete(slices.Clone(funcs), at, at+1))
 	}
-	if f := out.Failure; f != nil && !f.isAboutCode() {
-		if err := t.release.Usable(t.ctx, t.job.Command, funcs[0].Module.Triple); err != nil {
-			return err
-		}
+	if err := t.checkCommand(funcs[0].Module.Triple, out); err != nil {
+		return err
 	}
 	if out.Failure == nil || len(funcs) == 1 {
 		if f := out.Failure; f != nil && t.job.Callees && f.Function != "" && f.Function != funcs[0].Name {
@@ -93,6 +93,17 @@ func (t *tracer) run(funcs []*ir.Func) error {
 		return nil
 	}
 	return t.split(funcs, out)
+}
+
+// checkCommand has the command tried on an empty module, unless its output shows that the tool and its options work.
+func (t *tracer) checkCommand(triple string, out Output) error {
+	switch f, cmd := out.Failure, t.job.Command; {
+	case f != nil && !f.isAboutCode(), slices.ContainsFunc(out.Warnings, unrecognized.MatchString):
+		return t.release.Usable(t.ctx, cmd, triple)
+	case !cmd.prints():
+		return t.release.Usable(t.ctx, Command{Tool: cmd.Tool}, "")
+	}
+	return nil
 }
 
 // split runs the pieces of a batch that failed.
@@ -163,6 +174,8 @@ func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 	base := 400 * time.Millisecond
 	if t.job.Command.Tool == "llc" {
 		base = 2 * time.Second
+	} else if t.job.Brief && sought == nil {
+		base = 80 * time.Millisecond
 	}
 	limit := scaled(min(t.release.patience, base), len(text), 200<<10)
 	if len(funcs) == 1 {

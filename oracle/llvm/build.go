@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/lockstep-fuzz/lockstep/oracle/internal/proc"
 )
@@ -61,6 +62,8 @@ type identity struct {
 	version string
 	major   int
 	files   []string
+	// slowness is how many times longer it may take than an optimised build without assertions.
+	slowness time.Duration
 }
 
 var (
@@ -70,6 +73,17 @@ var (
 	loadedFile = regexp.MustCompile(`calling init: (.*/libLLVM[^/\n]*)\n` +
 		`|initialize program: ((?:.*/)?(?:opt|llc)[^/\n]*)\n`)
 )
+
+// slownessOf reads the kind of build from what --version prints.
+func slownessOf(version []byte) time.Duration {
+	switch {
+	case bytes.Contains(version, []byte("DEBUG build")):
+		return 20
+	case bytes.Contains(version, []byte("with assertions")):
+		return 2
+	}
+	return 1
+}
 
 func identify(tool string) (identity, error) {
 	ran, err := proc.Run(context.Background(), proc.Spec{
@@ -83,7 +97,7 @@ func identify(tool string) (identity, error) {
 		return identity{}, fmt.Errorf("%s is broken: --version gives no LLVM version (%s); %s", tool,
 			cmp.Or(firstLine(string(loaderLine.ReplaceAll(ran.Stderr, nil))), ending(ran)), installHint(Modelled))
 	}
-	id := identity{version: string(version[1]), files: []string{tool}}
+	id := identity{version: string(version[1]), files: []string{tool}, slowness: slownessOf(ran.Stdout)}
 	id.major, _ = strconv.Atoi(string(version[2]))
 	for line := range bytes.Lines(ran.Stderr) {
 		if !bytes.Contains(line, []byte("init")) {

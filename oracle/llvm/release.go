@@ -25,7 +25,8 @@ const (
 	// Oldest is the first release that can be the oracle.
 	Oldest = 13
 
-	// DefaultPatience is the CPU time after which a tool hangs on a small function. It grows with the input.
+	// DefaultPatience is the CPU time after which a tool hangs on a small function. It grows with the input, and
+	// for a debug build.
 	DefaultPatience = 10 * time.Second
 
 	newestSearched = Modelled + 12
@@ -42,6 +43,7 @@ type Release struct {
 
 	dir, suffix string // its tools are dir/NAME+suffix
 	patience    time.Duration
+	slowness    time.Duration // by which every time limit is multiplied
 	passLimit   *passLimit
 	sought      *Failure
 	spares      *proc.Spares
@@ -183,7 +185,7 @@ func open(opt string) (*Release, error) {
 	}
 	r := &Release{
 		Version: id.version, Major: id.major, dir: filepath.Dir(opt), suffix: filepath.Base(opt)[len("opt"):],
-		patience: DefaultPatience, usable: new(sync.Map), build: &build{files: id.files},
+		patience: DefaultPatience, slowness: id.slowness, usable: new(sync.Map), build: &build{files: id.files},
 	}
 	// A build without a working llc still serves for opt; the first use of its llc is the error.
 	if llc, err := r.Tool("llc"); err == nil {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -98,4 +99,17 @@ func TestToolsOfTwoReleasesAreRefused(t *testing.T) {
 	}
 	_, err := llvm.Find(dir)
 	assert.ErrorContains(t, err, "llc is LLVM 14")
+}
+
+func TestADebugBuildGetsMoreTime(t *testing.T) {
+	for kind, hangs := range map[string]bool{"Optimized build.": true, "DEBUG build with assertions.": false} {
+		dir := t.TempDir()
+		script := "#!/bin/sh\n[ $1 = --version ] && exec printf 'LLVM version 22.1.0\\n  " + kind + "\\n'\nsleep 1.3; echo ok\n"
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "opt"), []byte(script), 0o755))
+		release, err := llvm.Find(dir)
+		require.NoError(t, err)
+		out, err := release.WithPatience(time.Second).Run(t.Context(), commandOf("opt -S"), nil)
+		require.NoError(t, err)
+		assert.Equal(t, hangs, out.Failure != nil, kind)
+	}
 }
