@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
@@ -85,13 +84,13 @@ func (c *campaign) count(h *hit, b *triage.Bug) error {
 	return err
 }
 
-// offerForAudit has one hit of each bug reduced anyway, if any lacks some of the bug's needs.
+// offerForAudit has one hit of each bug reduced anyway, if any is in doubt.
 func (c *campaign) offerForAudit(l *lane, h *hit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	seen := c.bugs[h.Bug]
 	switch {
-	case !c.Reduce || seen.audited || h.Likeness() >= 100:
+	case !c.Reduce || seen.audited || h.Certainty() >= 100:
 	case seen.doubtful == nil:
 		seen.doubtful = h
 		c.enqueue(l, auditing, func(ctx context.Context) error {
@@ -101,7 +100,7 @@ func (c *campaign) offerForAudit(l *lane, h *hit) {
 			c.mu.Unlock()
 			return c.resolve(ctx, l, seen.doubtful)
 		})
-	case h.Likeness() < seen.doubtful.Likeness():
+	case h.Certainty() < seen.doubtful.Certainty():
 		seen.doubtful = h
 	}
 }
@@ -138,7 +137,7 @@ func (c *campaign) resolve(ctx context.Context, l *lane, h *hit) error {
 	if again, err := c.confirm(ctx, h); !again {
 		return err
 	}
-	small, rest, err := c.known.Resolve(ctx, h.Hit, c.longestReduction())
+	small, rest, err := c.known.Resolve(ctx, h.Hit, c.budget(reducingBug))
 	if err != nil || ctx.Err() != nil {
 		return cmp.Or(err, ctx.Err())
 	}
@@ -174,6 +173,7 @@ func (c *campaign) learn(ctx context.Context, h *hit, small triage.Reduced) erro
 	c.Corpus.Recognise(f, stored, c.Release)
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.learnt++
 	kept, err := c.store(f, h)
 	c.bugs[c.known.Learn(small.Hit, f.Stored)] = &seenBug{finding: kept}
 	return err
@@ -191,13 +191,4 @@ func (c *campaign) confirm(ctx context.Context, h *hit) (bool, error) {
 		c.run.Unconfirmed++
 	}
 	return again, err
-}
-
-// longestReduction is on the clock, so a run that has the time allows for a loaded machine.
-func (c *campaign) longestReduction() time.Duration {
-	const least, most = 20 * time.Second, time.Minute
-	if c.Time == 0 {
-		return most
-	}
-	return min(max(c.Time/8, least), most)
 }

@@ -29,6 +29,13 @@ const mostWaiting = 400
 
 func (g *group) holdsBugs() bool { return g.Verdict.BlamesLLVM() && !g.old }
 
+func (g *group) urgency() urgency {
+	if g.Verdict.IsBug() {
+		return reducingBug
+	}
+	return reducingDifference
+}
+
 // join puts a hit in its group. A group without a finding gets one before anything else is done.
 func (c *campaign) join(l *lane, h *hit, old bool) {
 	key := groupKey{corpus.IdentityOf(&h.Result.Result, false), old}
@@ -84,10 +91,8 @@ func (c *campaign) open(ctx context.Context, l *lane, g *group) error {
 	case !c.Reduce || g.finding.Known:
 	case g.holdsBugs():
 		c.enqueue(l, reducingBug, func(ctx context.Context) error { return c.resolveNext(ctx, l, g) })
-	case g.Verdict.IsBug():
-		c.enqueue(l, reducingBug, func(ctx context.Context) error { return c.reduceFirst(ctx, l, g, first) })
 	default:
-		c.enqueue(l, reducingDifference, func(ctx context.Context) error { return c.reduceFirst(ctx, l, g, first) })
+		c.enqueue(l, g.urgency(), func(ctx context.Context) error { return c.reduceFirst(ctx, l, g, first) })
 	}
 	return nil
 }
@@ -126,7 +131,7 @@ func (c *campaign) update(g *group) error {
 
 // reduceFirst shrinks the finding of a difference, or of a fault of Go's.
 func (c *campaign) reduceFirst(ctx context.Context, l *lane, g *group, h *hit) error {
-	limited, cancel := context.WithTimeout(ctx, min(c.longestReduction(), c.timeLeft(reducingDifference)))
+	limited, cancel := context.WithTimeout(ctx, c.budget(g.urgency()))
 	defer cancel()
 	small, err := triage.Reduce(limited, c.judging, h.Hit, 1)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
 )
 
 // urgency orders the work on hits.
@@ -46,8 +45,9 @@ func (l *lane) total() (sum time.Duration) {
 }
 
 type schedule struct {
-	lanes []*lane
-	busy  int
+	lanes  []*lane
+	busy   int
+	learnt int // new bugs
 }
 
 func (s *schedule) pending() (n int) {
@@ -113,6 +113,12 @@ func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
 			return l.take(confirming)
 		}
 	}
+	// Near the end, what may make the run red goes before any search.
+	if c.Time > 0 && elapsed >= c.Time-min(c.Time/5, time.Minute) {
+		if run, account := c.backlog(order, elapsed, explaining, reducingBug); run != nil {
+			return run, account
+		}
+	}
 	for _, l := range order {
 		block, more := c.block(slices.Index(c.lanes, l), l.started)
 		// Each component gets one block, however short the time.
@@ -127,9 +133,14 @@ func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
 		l.started++
 		return func(ctx context.Context) error { return c.search(ctx, l, block) }, &l.spent[searching]
 	}
-	for _, u := range []urgency{explaining, reducingBug, reducingDifference, auditing} {
+	return c.backlog(order, elapsed, explaining, reducingBug, reducingDifference, auditing)
+}
+
+// backlog is next for queued work, whatever its share. It drops what is too late to begin.
+func (c *campaign) backlog(order []*lane, elapsed time.Duration, urgencies ...urgency) (task, *time.Duration) {
+	for _, u := range urgencies {
 		for _, l := range order {
-			if c.Time > 0 && elapsed >= c.lastStart(u) {
+			if c.timeLeft(u, elapsed) < shortestWork {
 				l.queues[u] = nil
 			} else if len(l.queues[u]) > 0 {
 				return l.take(u)
@@ -145,25 +156,32 @@ func (l *lane) take(u urgency) (task, *time.Duration) {
 	return t, &l.spent[u]
 }
 
-// lastStart is how long after its start a timed run still begins a piece of work. Every hit is tried against the known
-// bugs, and one that none explains deserves its reduction: it makes the run red.
-func (c *campaign) lastStart(u urgency) time.Duration {
-	switch u {
-	case explaining:
+// Less time than this is not worth a start.
+const shortestWork = 2 * time.Second
+
+// timeLeft is how long work of an urgency may still take. Every hit is tried against the known bugs. One that none
+// explains makes the run red, so its reduction gets overtime, and more of it where many bugs are new.
+func (c *campaign) timeLeft(u urgency, elapsed time.Duration) time.Duration {
+	overtime := shortestWork
+	switch {
+	case c.Time == 0 || u == explaining:
 		return math.MaxInt64
-	case reducingBug:
-		return c.Time + max(time.Minute, c.Time/10)
-	case reducingDifference:
-		return c.Time + 4*time.Second
+	case u == reducingBug:
+		earned := 8*time.Second + time.Duration(c.learnt)*3*time.Second
+		overtime = max(c.Time/20, min(earned, time.Minute))
+	case u == reducingDifference:
+		overtime = 6 * time.Second
 	}
-	return c.Time
+	return c.Time + overtime - elapsed
 }
 
-// timeLeft is how long a difference may still be reduced.
-func (c *campaign) timeLeft(u urgency) time.Duration {
-	const grace = 4 * time.Second
+// budget is the time on the clock for one reduction. A run that has the time allows for a loaded machine.
+func (c *campaign) budget(u urgency) time.Duration {
+	const least, most = 20 * time.Second, time.Minute
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if c.Time == 0 {
-		return math.MaxInt64
+		return most
 	}
-	return max(grace, c.lastStart(u)+grace-time.Since(c.started))
+	return min(max(c.Time/8, least), most, max(shortestWork, c.timeLeft(u, time.Since(c.started))))
 }

@@ -32,10 +32,24 @@ func TestAComponentsBugsUseUpOnlyItsOwnTime(t *testing.T) {
 		}
 	}
 	elapsed := simulate(c)
-	assert.Equal(t, 60, quiet.started, "the quiet component has half of the time")
+	assert.Equal(t, 48, quiet.started, "the quiet component has half of the time, until the last fifth")
 	assert.GreaterOrEqual(t, busy.started, 20, "the busy one still searches")
-	assert.Equal(t, 60*time.Second, busy.spent[reducingBug], "every bug is reduced, if need be in overtime")
+	assert.GreaterOrEqual(t, busy.spent[reducingBug], 45*time.Second, "the last fifth and the overtime go to its bugs")
 	assert.LessOrEqual(t, busy.spent[reducingDifference], 7*time.Second)
-	assert.LessOrEqual(t, elapsed, c.lastStart(reducingBug))
+	assert.LessOrEqual(t, elapsed, c.Time+8*time.Second)
 	assert.Zero(t, c.pending())
+}
+
+func TestOvertimeGrowsWithTheNewBugs(t *testing.T) {
+	for _, test := range []struct {
+		time   time.Duration
+		learnt int
+		want   time.Duration
+	}{
+		{100 * time.Second, 0, 8 * time.Second}, {100 * time.Second, 1, 11 * time.Second},
+		{100 * time.Second, 50, time.Minute}, {time.Hour, 0, 3 * time.Minute},
+	} {
+		c := &campaign{Options: Options{Time: test.time}, schedule: schedule{learnt: test.learnt}}
+		assert.Equal(t, test.want, c.timeLeft(reducingBug, test.time))
+	}
 }
