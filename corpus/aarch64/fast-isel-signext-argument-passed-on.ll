@@ -6,12 +6,12 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in dead-mi-elimination ;; call zext
 ; pass: dead-mi-elimination
+; bug: fast-isel-signext-argument
 ; defuse: shows code
 ; defuse: hide zext in call
 ; defuse: hide argument in zext
-; defuse: gate dead-mi-elimination
+; defuse: gate selector
 ; witness: %x=-1, %x2=-5; @aarch64_218.helper1 #1 returns 6 -> expected argument 1 is 0xfffffffffffffffb; got argument 1 is 0xfffffffb
-; bug: fast-isel-signext-argument
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

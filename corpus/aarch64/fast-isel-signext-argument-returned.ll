@@ -6,12 +6,12 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in dead-mi-elimination ;; zext
 ; pass: dead-mi-elimination
+; bug: fast-isel-signext-argument
 ; defuse: shows code
 ; defuse: hide argument in zext
 ; defuse: hide zext in ret
-; defuse: gate dead-mi-elimination
+; defuse: gate selector
 ; witness: %x=0x1fffffffffffff, %x2=-121 -> expected the result is 0xffffffffffffff87; got the result is 0xffffff87
-; bug: fast-isel-signext-argument
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

@@ -6,11 +6,11 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; call preserve_mostcc
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: realignment-takes-saved-register
 ; defuse: shows code
-; defuse: avoid preserve_mostcc/call
+; defuse: plain preserve_mostcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 00 00 00 00 00 00 00 00 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
-; bug: realignment-takes-saved-register
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

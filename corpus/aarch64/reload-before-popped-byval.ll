@@ -8,6 +8,7 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; bug: reload-before-popped-arguments
 ; defuse: shows code
+; defuse: plain tailcc/byval/call
 ; defuse: avoid tailcc/byval/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17, at 0x6001af80 -> expected it returns; got it faults

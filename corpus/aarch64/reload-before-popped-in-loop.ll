@@ -8,8 +8,8 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; bug: reload-before-popped-arguments
 ; defuse: shows code
+; defuse: plain tailcc/call
 ; defuse: hide constant in br
-; defuse: avoid tailcc/call
 ; defuse: gate required
 ; witness: no arguments -> expected it returns; got it does not return
 ; found: fuzzing

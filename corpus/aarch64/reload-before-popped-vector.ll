@@ -6,11 +6,11 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: machine code faults ;; call tailcc vector
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: reload-before-popped-arguments
 ; defuse: shows code
-; defuse: avoid tailcc/call
+; defuse: plain tailcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected it returns; got it faults
-; bug: reload-before-popped-arguments
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

@@ -5,14 +5,13 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code ;; bitcast select
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: bitcast-to-odd-bool-vector
 ; defuse: shows code
-; defuse: hide bitcast in vector/select
 ; defuse: hide constant in vector/select
 ; defuse: avoid odd/vector/bitcast
 ; defuse: avoid odd/vector/select
 ; defuse: gate required
 ; witness: no arguments -> expected lane 8 of the result is 0x0; got lane 8 of the result is 0x1
-; bug: bitcast-to-odd-bool-vector
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -9,7 +9,7 @@
 ; defuse: shows hang
 ; defuse: vague-crash hang in Legalizer
 ; defuse: avoid vector/store
-; defuse: gate required
+; defuse: gate selector
 ; cause: GlobalISel's legalizer never ends on a store of a vector narrower than a register.
 ; report: none found
 ; found: fuzzing

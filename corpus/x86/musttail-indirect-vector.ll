@@ -6,11 +6,12 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: machine code faults ;; call win64cc
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: musttail-byval-over-its-pointer
 ; defuse: shows code
 ; defuse: drop win64cc/call
-; defuse: gate required
+; defuse: plain win64cc/call
+; defuse: gate selector
 ; witness: no arguments -> expected it returns; got it faults
-; bug: musttail-byval-over-its-pointer
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -7,11 +7,12 @@
 ; good: 13 14 15 16 17
 ; finding: llvm-wrong: wrong machine code ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: musttail-stack-arguments
 ; defuse: shows code
-; defuse: avoid tailcc/byval/call
+; defuse: plain tailcc/byval/call
+; defuse: plain tailcc/call
 ; defuse: gate required
 ; witness: no arguments; @g: noise 2196, @g[0..]=ac ad 6f 1e 46 e2 09 23 84 54 41 a9 8f 19 3f 6e, at 0x6c000080; @g2: noise 1436, @g2[0..]=5e d8 03 f4 f7 88 16 a4 00 69 e2 f7 44 65 24 70 9f a2 88 33 b1 6c 1b 61 64 86 97 36 43 20 29 10 eb 9e ee 80 dc 6b 0c 3f a6 43 31 b1 9b, at 0x6c000480 -> expected the result is 0x5e; got the result is 0x0
-; bug: musttail-stack-arguments
 ; found: fuzzing
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -9,7 +9,7 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: drop tailcc/call
-; defuse: avoid tailcc/call
+; defuse: plain tailcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00, at 0x6001af80 -> expected it returns; got it faults
 ; cause: A musttail call of a convention whose callee pops never stores its stack arguments.

@@ -8,7 +8,7 @@
 ; finding: llvm-wrong: machine code faults ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid tailcc/call
+; defuse: plain tailcc/call
 ; defuse: gate required
 ; witness: no arguments -> expected it returns; got it faults
 ; cause: Under tailcc the caller and the callee disagree about how many bytes of wide arguments the callee pops.

@@ -12,7 +12,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/repro"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
-	"github.com/lockstep-fuzz/lockstep/impl/target"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
@@ -25,7 +24,9 @@ type Bug struct {
 
 	traits
 	// broad is set for what a patch broke. One change shows in many forms, so the guilty pass alone tells it.
-	broad    bool
+	broad bool
+	// formOf is set if this is only another form of a bug, which a reduction has shown.
+	formOf   *Bug
 	trial    trial.Trial
 	replayed sync.Once
 	studied  sync.Once
@@ -126,7 +127,14 @@ func study(ctx context.Context, o trial.Options, h *Hit) (t traits, err error) {
 			return t, err
 		}
 	}
-	t.gate, err = h.findPass(ctx, o)
+	if t.gate, err = h.findPass(ctx, o); err != nil {
+		return t, err
+	}
+	// The search may end at any pass that leaves a selector's mistake to be seen.
+	guilty, err := selector.admits(ctx, o, []*Hit{h})
+	if err == nil && guilty[0] {
+		t.gate = selector
+	}
 	return t, err
 }
 
@@ -172,10 +180,16 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	if err := conduct(ctx, o, all); err != nil {
 		return nil, err
 	}
-	var edits, operations []need
+	var cures, edits, operations []need
 	for i, e := range all {
-		switch n := needs[i]; {
-		case !e.passes():
+		if e.passes() {
+			cures = append(cures, needs[i])
+		}
+	}
+	for _, n := range cures {
+		switch hidden := (need{hide, n.at, "constant"}); {
+		// Another constant may only have kept the witness from the fault.
+		case n.action == tame && n.at.operation() != "fcmp" && slices.Contains(needs, hidden) && !slices.Contains(cures, hidden):
 		case n.action != avoid:
 			edits = append(edits, n)
 		// In a reduced case every operation is needed, so a common one tells something only if nothing else does.
@@ -250,31 +264,6 @@ func (b *Bug) prepare(ctx context.Context, o trial.Options) (err error) {
 func (b *Bug) isLive(ctx context.Context, o trial.Options) (bool, error) {
 	err := b.replay(ctx, o)
 	return b.Shown != nil || b.Case.Expects("", o.Release) == verdict.LLVMCrash && b.family == "crash", err
-}
-
-// reaches reports whether the hit's pipeline could have the bug: one of a back end belongs to its architecture,
-// and a wrong result to its selector. A crash names its own pass.
-func (b *Bug) reaches(h *Hit) bool {
-	if b.trial.Component == h.Component && b.trial.Model() != nil {
-		return true
-	}
-	compiles := func(t trial.Trial) bool { return t.Pipelines[len(t.Pipelines)-1].Tool == "llc" }
-	return !compiles(b.trial) || architecture(b.trial) == architecture(h.Trial) &&
-		(b.Case.Kind == corpus.Crash || !mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true))
-}
-
-// mayUseGlobalISel reports whether llc is asked for that selector or, with byDefault, takes it at -O0 on AArch64.
-func mayUseGlobalISel(t trial.Trial, byDefault bool) bool {
-	cmd := t.Pipelines[len(t.Pipelines)-1].On(t.Config, llvm.Modelled)
-	return cmd.Values("global-isel") != nil || byDefault && cmd.Values("O0") != nil && architecture(t) == target.AArch64
-}
-
-func architecture(t trial.Trial) target.Arch {
-	known, err := target.New(cmp.Or(t.Config.Triple, "x86_64"), "", "")
-	if err != nil {
-		return 0
-	}
-	return min(known.Arch(), target.RISCV32) // one back end serves both widths
 }
 
 // Finding returns the finding of a known bug, under the name of its first case. Its stored case stands in for the hit

@@ -11,12 +11,13 @@ import (
 type action string
 
 const (
-	// dropFlags and hide keep a program's meaning.
+	// dropFlags, plainCall and hide keep a program's meaning.
 	dropFlags action = "drop"
+	plainCall action = "plain"
 	hide      action = "hide"
 	// avoid takes an operation out. It is for the faults that no barrier stops, as the operation alone has them.
 	avoid action = "avoid"
-	// tame changes a constant that makes its operation degenerate, such as a term of zero.
+	// tame changes what makes an operation degenerate, such as a term of zero or a predicate that never holds.
 	tame action = "tame"
 )
 
@@ -31,12 +32,13 @@ const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
-	for _, a := range []action{dropFlags, hide, tame, avoid} {
+	for _, a := range []action{dropFlags, plainCall, hide, tame, avoid} {
 		for i, f := range m.Funcs {
 			for v := range f.Instrs() {
 				switch {
 				case isBarrier(v):
-				case a == dropFlags && v.Flags&droppable != 0, a == avoid && canAvoid(v):
+				case a == dropFlags && v.Flags&droppable != 0, a == plainCall && conventionOf(v) != "",
+					a == avoid && canAvoid(v), a == tame && hasFixedResult(v):
 					visit(site{a, i, v.ID, 0}, v)
 				case a == hide || a == tame:
 					for operand := range v.Args {
@@ -65,8 +67,12 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 		switch v := values[s.function][s.value]; {
 		case s.action == dropFlags:
 			v.Flags &^= droppable
+		case s.action == plainCall:
+			dropConvention(m, conventionOf(v))
 		case s.action == hide:
 			hideOperand(v, s.operand)
+		case s.action == tame && v.Op == ir.FCmp:
+			v.Pred = ir.FONE
 		case s.action == tame:
 			if ordinary := tamed(v, s.operand); ordinary != nil {
 				v.SetArg(s.operand, ordinary)
@@ -78,10 +84,32 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 	for _, v := range avoided {
 		takeOut(v)
 	}
-	if slices.ContainsFunc(sites, func(s site) bool { return s.action != dropFlags }) {
+	if slices.ContainsFunc(sites, func(s site) bool { return s.action != dropFlags && s.action != plainCall }) {
 		allowVolatile(m)
 	}
 	return m
+}
+
+func conventionOf(v *ir.Value) string {
+	if !v.Op.IsCall() || v.Extra == nil {
+		return ""
+	}
+	return v.Extra.CallConv
+}
+
+// dropConvention gives C's convention to all functions and calls that have another one, so that they still match.
+func dropConvention(m *ir.Module, convention string) {
+	for _, f := range m.Funcs {
+		if f.CallConv == convention {
+			f.CallConv = ""
+		}
+		for v := range f.Instrs() {
+			if convention != "" && conventionOf(v) == convention {
+				v.EnsureExtra().CallConv = ""
+				v.Flags &^= ir.MustTail
+			}
+		}
+	}
 }
 
 // allowVolatile takes back the promises that a barrier would break.
@@ -169,12 +197,17 @@ func tamed(v *ir.Value, operand int) *ir.Value {
 	isLane := (v.Op == ir.ExtractElement || v.Op == ir.InsertElement) && operand == len(v.Args)-1
 	switch {
 	case !isConstant:
+	case x.Type.Scalar().Bits <= 2: // it has no ordinary constant
 	case v.Op.IsBinary() && n.IsZero() && (operand == 1 || v.Op.IsCommutative()):
 		return ir.Const(x.Type, 3)
 	case isLane && n.Uint64() >= uint64(v.Args[0].Type.Len):
 		return ir.Const(x.Type, 0)
 	}
 	return nil
+}
+
+func hasFixedResult(v *ir.Value) bool {
+	return v.Op == ir.FCmp && (v.Pred == ir.FFalse || v.Pred == ir.FTrue)
 }
 
 func canAvoid(v *ir.Value) bool {

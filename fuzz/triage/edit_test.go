@@ -27,7 +27,7 @@ func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
 			var all, gentle []site
 			eachSite(m, func(s site, _ *ir.Value) {
 				if r.Chance(30) {
-					if all = append(all, s); s.action == hide || s.action == dropFlags {
+					if all = append(all, s); s.action != avoid && s.action != tame {
 						gentle = append(gentle, s)
 					}
 				}

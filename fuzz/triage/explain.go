@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -32,7 +33,8 @@ func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
 	for _, h := range hits {
 		q := &inquiry{Hit: h}
 		for _, b := range bugs[h.tried:] {
-			if !b.reaches(h) {
+			// A reduced hit is held against the bugs themselves, or each form could vouch for one further off.
+			if !b.reaches(h) || b.formOf != nil && h.reduced {
 				continue
 			}
 			if err := b.prepare(ctx, k.options); err != nil {
@@ -116,9 +118,14 @@ func (k *Known) settle(ctx context.Context, open []*inquiry) error {
 func (q *inquiry) decide(accept bool) {
 	m := q.matches[0]
 	if q.matches = q.matches[1:]; accept {
-		q.Bug, q.likeness, q.cures, q.matches = m.Bug, m.likeness, m.cures, nil
+		q.Bug, q.likeness, q.cures, q.matches = cmp.Or(m.formOf, m.Bug), m.likeness, m.cures, nil
 	}
 }
 
-// Likeness is the percentage of its bug's needs that an explained hit has too.
-func (h *Hit) Likeness() int { return h.likeness }
+// Certainty is the percentage of its bug's needs that an explained hit has too, or less if those tell little.
+func (h *Hit) Certainty() int {
+	if h.Bug.isVague() && !h.Bug.enough {
+		return h.likeness / 2
+	}
+	return h.likeness
+}

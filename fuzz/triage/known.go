@@ -50,6 +50,22 @@ func (k *Known) Shows(ctx context.Context, c *corpus.Case) (*Hit, error) {
 // Learn adds the bug of a hit, whose case Describe has made. It explains later hits.
 func (k *Known) Learn(h *Hit, c *corpus.Case) *Bug {
 	b := &Bug{Case: c, Shown: h, trial: h.Trial, broad: h.Baseline != nil}
+	return k.add(b)
+}
+
+// learnForm lets a reduced hit explain later ones that are more like it than like its bug's case.
+func (k *Known) learnForm(ctx context.Context, small *Hit) error {
+	needs, err := needsOf(ctx, hasty(k.options), small)
+	if err == nil && needs != nil {
+		b := &Bug{Case: small.Bug.Case, Shown: small, trial: small.Trial, traits: small.Bug.traits, formOf: small.Bug}
+		b.studied.Do(func() { b.needs = needs })
+		k.add(b)
+	}
+	return err
+}
+
+// add takes a bug that is known to show on the build.
+func (k *Known) add(b *Bug) *Bug {
 	b.replayed.Do(func() {})
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -76,6 +92,11 @@ func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (smal
 	}
 	if err := k.Reconsider(ctx, small); err != nil {
 		return small, nil, err
+	}
+	if small.cures != nil && small.likeness < 100 && h.Bug == nil {
+		if err := k.learnForm(ctx, small.Hit); err != nil {
+			return small, nil, err
+		}
 	}
 	var sites []site
 	for _, n := range small.cures {

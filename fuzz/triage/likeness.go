@@ -24,7 +24,8 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		without[i] = map[need]*experiment{}
 		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
 			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
-				b.match(func(n need) bool { return where.of(n) != nil }).likeness < q.enough()
+				b.match(func(n need) bool { return where.of(n) != nil }).likeness < q.enough() ||
+				q.reduced && b.isVague() && rarest(needsIn(q.Module)) > max(len(commonness)-1, rarest(b.needs))
 		})
 		for _, b := range q.bugs {
 			for _, n := range b.needs {
@@ -49,6 +50,19 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		})
 	}
 	return nil
+}
+
+// isVague reports whether all that is known of the bug is an operation. Taking that out may cure other faults too, as
+// it does if it is the store that shows them, so a reduced hit must have no rarer one.
+func (b *Bug) isVague() bool {
+	return !b.broad && b.needs != nil && !slices.ContainsFunc(b.needs, need.isStructural)
+}
+
+func rarest(needs []need) (rarity int) {
+	for _, n := range needs {
+		rarity = max(rarity, class(n.at.operation()).rarity())
+	}
+	return rarity
 }
 
 func (b *Bug) match(has func(need) bool) match {

@@ -28,7 +28,7 @@ func parseNeed(words []string) (n need, ok bool) {
 	switch a := action(words[0]); {
 	case a == hide && len(words) == 4:
 		return need{a, class(words[3]), class(words[1])}, true
-	case (a == dropFlags || a == avoid || a == tame) && len(words) == 2:
+	case slices.Contains([]action{dropFlags, plainCall, avoid, tame}, a) && len(words) == 2:
 		return need{a, class(words[1]), ""}, true
 	}
 	return n, false
@@ -78,16 +78,17 @@ var kin = map[string]string{
 
 func traitsOf(v *ir.Value) (traits string) {
 	isOdd := func(n int) bool { return bits.OnesCount(uint(n)) > 1 }
-	var odd, wide, half, vector bool
+	var single, odd, wide, half, vector bool
 	for _, x := range append([]*ir.Value{v}, v.Args...) {
 		t := x.Type
 		odd = odd || t.IsVector() && isOdd(t.Len) || t.Scalar().IsInt() && isOdd(t.Scalar().Bits)
-		wide = wide || t.Scalar().IsInt() && t.Scalar().Bits > 64
+		single = single || t.IsVector() && t.Len == 1 && !t.Scalable
+		wide = wide || t.Scalar().IsInt() && t.Scalar().Bits > 64 || t.Scalar() == ir.X86FP80 || t.Scalar() == ir.FP128
 		half, vector = half || t.Scalar() == ir.Half, vector || t.IsVector()
 	}
-	for i, has := range []bool{odd, wide, half, vector, v.IsAtomic()} {
+	for i, has := range []bool{single, odd, wide, half, vector, v.IsAtomic()} {
 		if has {
-			traits += [...]string{"odd/", "wide/", "half/", "vector/", "atomic/"}[i]
+			traits += [...]string{"single/", "odd/", "wide/", "half/", "vector/", "atomic/"}[i]
 		}
 	}
 	return cmp.Or(callTraits(v), traits)
@@ -110,7 +111,8 @@ func callTraits(v *ir.Value) (traits string) {
 func needAt(s site, v *ir.Value) need {
 	n := need{action: s.action, at: class(traitsOf(v) + operationOf(v))}
 	if s.action != avoid {
-		n.at = class(strings.TrimPrefix(string(n.at), "odd/")) // mostly the reducer's doing, and the edit tells enough
+		// These are mostly the reducer's doing, and the edit tells enough.
+		n.at = class(strings.TrimPrefix(strings.TrimPrefix(string(n.at), "single/"), "odd/"))
 	}
 	if s.action == hide {
 		n.operand = class(operationOf(v.Args[s.operand]))
@@ -171,10 +173,10 @@ func (c class) rarity() int {
 	return rarity + strings.Count(strings.Replace(string(c), "vector/", "", 1), "/")
 }
 
-// isStructural reports whether the need is more than the presence of one operation: a flag, a degenerate
+// isStructural reports whether the need is more than the presence of one operation: a flag, a convention, a degenerate
 // constant, or a pair of operations.
 func (n need) isStructural() bool {
-	return n.action == dropFlags || n.action == tame || n.action == hide && n.operand.rarity() > 0
+	return n.action != avoid && (n.action != hide || n.operand.rarity() > 0)
 }
 
 // weight says how much it tells about a bug that a program cannot fail without the need.
@@ -184,7 +186,7 @@ func (n need) weight() int {
 		return 1 + n.at.rarity() + n.operand.rarity()
 	case tame:
 		return 24 // few programs have one, and whatever else the reduced case kept is mostly chance
-	case dropFlags:
+	case dropFlags, plainCall:
 		return 3 + n.at.rarity()
 	}
 	return 1 + n.at.rarity()

@@ -13,12 +13,13 @@ import (
 )
 
 // gate is the experiment that shows, for a whole batch at once, whether a bug's pass is guilty of a hit. Besides the
-// two below, it is the name of a pass without which the hit must pass.
+// three below, it is the name of a pass without which the hit must pass.
 type gate string
 
 const (
 	optional gate = "optional" // the hit must pass with every optional pass off
 	required gate = "required" // it must fail even so
+	selector gate = "selector" // it must pass with SelectionDAG in the place of GlobalISel or FastISel
 )
 
 // isSelection reports whether the gate may stand for llc's selector, which still runs when it is turned off, only
@@ -30,6 +31,9 @@ const firstWithDisable = 22
 
 // admits reports for each hit whether the gate's pass is guilty of it.
 func (g gate) admits(ctx context.Context, o trial.Options, hits []*Hit) ([]bool, error) {
+	if g == selector {
+		return passOnSelectionDAG(ctx, o, hits)
+	}
 	if g == optional || g == required || g == "" || o.Release.Major < firstWithDisable {
 		o.Release = o.Release.WithPassLimit(0, nil)
 	} else {
@@ -45,6 +49,9 @@ func (g gate) admits(ctx context.Context, o trial.Options, hits []*Hit) ([]bool,
 // sharesPass asks the other way round: is the hit's own pass guilty of the bug's case? The search may have ended at a
 // pass that only prepares the ground for that case.
 func (h *Hit) sharesPass(ctx context.Context, o trial.Options, b *Bug) (bool, error) {
+	if b.gate == selector {
+		return false, nil
+	}
 	own, err := h.findPass(ctx, o)
 	if err != nil || own.isSelection() || own == optional || b.Shown == nil {
 		return own.isSelection() && b.gate.isSelection(), err

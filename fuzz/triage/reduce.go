@@ -30,11 +30,7 @@ func Reduce(ctx context.Context, o trial.Options, h *Hit, jobs int) (Reduced, er
 	if h.entire {
 		return reduceWhole(ctx, o, h, jobs)
 	}
-	if moved := h.selfContained(); moved != nil {
-		if r, err := moved.run(ctx, hasty(o)); err == nil && sameFault(r, h.Result) {
-			h = moved
-		}
-	}
+	h = h.withPlainCommand(ctx, o)
 	test, stop := h.predicate(ctx, o, jobs)
 	defer stop()
 	steps := []*ir.Module{h.Module}
@@ -190,6 +186,27 @@ func (h *Hit) inBackEnd(ctx context.Context, o trial.Options) *Hit {
 		return nil
 	}
 	return NewHit(later, &results[0])
+}
+
+// withPlainCommand returns the hit under as few of its component's options as keep the fault.
+func (h *Hit) withPlainCommand(ctx context.Context, o trial.Options) *Hit {
+	try := func(plainer *Hit) {
+		if r, err := plainer.run(ctx, hasty(o)); err == nil && sameFault(r, h.Result) {
+			h = plainer
+		}
+	}
+	if moved := h.selfContained(); moved != nil {
+		try(moved)
+	}
+	if h.Component == trial.Command || h.Baseline != nil || !h.Result.Verdict.BlamesLLVM() {
+		return h
+	}
+	for i := len(h.Config.Flags) - 1; i >= 0; i-- {
+		plainer := h.with(h.Module, h.Result)
+		plainer.Config.Flags = slices.Concat(h.Config.Flags[:i], h.Config.Flags[i+1:])
+		try(plainer)
+	}
+	return h
 }
 
 // selfContained moves the CPU and the features from the command line into the functions, where the reducer can drop

@@ -176,3 +176,49 @@ define i8 @mended(i8 %a) {
 	assert.Equal(t, "mended", compared.Fixed[0].Function)
 	assert.Equal(t, verdict.LLVMWrong, compared.Fixed[0].Verdict)
 }
+
+func TestAReducedCaseHasNoNeedlessOption(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	request := component("addrmode")
+	request.Config.Flags = []string{"-addr-sink-new-phis", "-disable-cgp-select2branch"}
+	small, err := triage.Reduce(t.Context(), o, hitOf(t, o, request, samesign), 1)
+	require.NoError(t, err)
+	assert.Empty(t, small.Config.Flags)
+	assert.NotContains(t, small.Case(o.Release).Run, "-addr-sink")
+}
+
+func TestAComparisonThatNeverHoldsTellsItsBugInAnyBranch(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	h := hitOf(t, o, command("llc", "-mtriple=aarch64-unknown-linux-gnu", "-O2", "-global-isel"), `
+define void @f(i8 %x, float %y, ptr %p) {
+  %m = mul i8 %x, -2
+  %a = icmp eq i8 %m, 0
+  %b = fcmp false float %y, %y
+  %c = and i1 %a, %b
+  br i1 %c, label %yes, label %no
+yes:
+  ret void
+no:
+  store i8 0, ptr %p
+  ret void
+}`)
+	require.NoError(t, builtIn(t, o, nil).Reconsider(t.Context(), triage.Reduced{Hit: h}))
+	require.NotNil(t, h.Bug)
+	assert.Contains(t, h.Bug.Case.Name(), "never-true-branch")
+}
+
+func TestABugOfOneSelectorOrByteOrderHidesNoOtherFault(t *testing.T) {
+	for _, test := range []struct {
+		fault, body string
+		options     []string
+	}{
+		{"s/= sext </= zext </", "%r = sext <1 x i8> %x to <1 x i16>\nstore <1 x i16> %r, ptr %p", []string{"-mtriple=aarch64"}},
+		{"s/= sub /= add /", "%r = sub i128 5, %y\nstore i128 %r, ptr %p", []string{"-mtriple=x86_64", "-global-isel"}},
+	} {
+		o := planted(t, llvmtest.Fault{Tool: "llc", Input: test.fault})
+		h := hitOf(t, o, command("llc", test.options...),
+			"define void @f(ptr %p) {\n%x = load <1 x i8>, ptr %p\n%y = load i128, ptr %p\n"+test.body+"\nret void\n}")
+		require.NoError(t, builtIn(t, o, nil).Explain(t.Context(), h))
+		assert.Nil(t, h.Bug, test.fault)
+	}
+}
