@@ -22,6 +22,9 @@ __attribute__((used)) static _Noreturn void confine(const word *stack) {
   for (const char *text = args[1]; *text && size < sizeof filter; text += 2)
     ((u8 *)filter)[size++] = digit(text[0]) << 4 | digit(text[1]);
   drop_resource_capability();
+  // QEMU asks for huge pages, and clearing them costs more than a short run gains.
+  enum { PR_SET_THP_DISABLE = 41 };
+  syscall4(PRCTL, PR_SET_THP_DISABLE, 1, 0, 0);
   install_filter(filter, size / sizeof *filter);
   syscall4(EXECVE, (word)args[2], (word)(args + 2), (word)(args + stack[0] + 1), 0);
   FAIL("it is no program that this host can start");
