@@ -123,8 +123,7 @@ func (s *subject) driver() (*driver, string) {
 		return nil, "QEMU lacks its vector length"
 	}
 	d.Types = strings.Join(typeLine.FindAllString(s.module.String(), -1), "")
-	d.Subtarget = only(f.Attrs, "target-cpu", "target-features", "vscale_range", "use-soft-float",
-		"min-legal-vector-width")
+	d.Subtarget = spelled(harness.SubtargetFor(f, f.ValueType))
 	w := &writer{layout: own, run: run, machine: m}
 	switch t := h.Target(f); {
 	case t.Has("sse2") && !t.Has("soft-float"):

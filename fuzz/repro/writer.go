@@ -3,10 +3,10 @@ package repro
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
+	"github.com/lockstep-fuzz/lockstep/oracle/harness"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/machine"
 )
@@ -61,22 +61,14 @@ func (w *writer) fillMemory(pointer string, content []byte) string {
 	return from
 }
 
-func only(attrs ir.Attrs, names ...string) (text string) {
+func spelled(attrs ir.Attrs) (text string) {
 	for _, attr := range attrs {
-		if slices.Contains(names, attr.Name) {
-			text += " " + attr.String()
-		}
+		text += " " + attr.String()
 	}
 	return text
 }
 
-// passing keeps the attributes that decide how a value is passed.
-func passing(attrs ir.Attrs) string {
-	if attrs.Has("byval") {
-		return only(attrs, "byval", "align")
-	}
-	return only(attrs, "zeroext", "signext", "inreg", "sret", "nest", "swiftself")
-}
+func passing(attrs ir.Attrs) string { return spelled(harness.Passing(attrs)) }
 
 func signature(f *ir.Func, params []string) string {
 	return fmt.Sprintf("%s%s %v @%s(%s)", f.CallConv, passing(f.RetAttrs), f.Result(), ir.QuoteName(f.Name),
@@ -85,18 +77,17 @@ func signature(f *ir.Func, params []string) string {
 
 // call calls the function under test, and prints its result.
 func (w *writer) call(f *ir.Func) {
-	const junk uint64 = 0x5ad3_c6b7_9e4d_a596 // for the bits of a register that no argument specifies
 	var params, args []string
 	for i, param := range f.Params {
 		t, value, attrs := param.Type, w.run.Input.Args[i], passing(f.ParamAttrs[i])
 		if word := 8 * w.machine.WordBytes; t.IsInt() && t != ir.I1 && t.Bits < word && attrs == "" && !w.machine.BigEndian {
-			t, value = ir.IntType(word), interp.Value{{Bits: value[0].Bits | junk<<t.Bits}}
+			t, value = ir.IntType(word), interp.Value{{Bits: value[0].Bits | harness.Junk<<t.Bits}}
 		}
 		params, args = append(params, t.String()+attrs), append(args, t.String()+attrs+" "+w.build(t, &value))
 	}
 	if w.results != "" {
 		fmt.Fprintf(&w.code, "  call void asm sideeffect \"\", %q(i64 %d, i64 %[2]d, i64 %[2]d, i64 %[2]d)\n",
-			w.results, junk)
+			w.results, harness.Junk)
 	}
 	fmt.Fprintf(&w.data, "declare %s\n", signature(f, params))
 	if f.Result() == ir.Void {
@@ -168,12 +159,7 @@ func (w *writer) stub(f *ir.Func) {
 		"  call void @repro.exit()\n  unreachable\n}\n", head, strings.Join(cases, " "), calls)
 }
 
-func (w *writer) members(t *ir.Type) int {
-	if t.Scalable {
-		return t.Len * w.run.Input.VScale
-	}
-	return t.Members()
-}
+func (w *writer) members(t *ir.Type) int { return harness.Members(t, w.run.Input.VScale) }
 
 func (w *writer) integers(t *ir.Type) *ir.Type {
 	return t.WithScalar(ir.IntType(int(w.layout.Bits(t.Scalar()))))
@@ -193,17 +179,6 @@ func (w *writer) convert(name string, from, to *ir.Type) string {
 	return w.assign(fmt.Sprintf("%s %v %s to %v", op, from, name, to))
 }
 
-// scalar takes the first scalar off a value, with the bits that every execution agrees on.
-func (w *writer) scalar(t *ir.Type, value *interp.Value) (bits, defined ir.Int) {
-	width := int(w.layout.Bits(t))
-	bits, defined = ir.NewUint(width, 0), ir.NewUint(width, 0)
-	for at := 0; at < width; at, *value = at+64, (*value)[1:] {
-		bits = bits.Or(ir.NewUint(width, (*value)[0].Bits).Shl(at))
-		defined = defined.Or(ir.NewUint(width, (*value)[0].Defined(64)).Shl(at))
-	}
-	return bits, defined
-}
-
 // build takes a value of a type off the lanes, and returns an operand that holds it.
 func (w *writer) build(t *ir.Type, value *interp.Value) string {
 	name := "undef"
@@ -221,8 +196,7 @@ func (w *writer) build(t *ir.Type, value *interp.Value) string {
 			name = w.assign(fmt.Sprintf("insertelement %v %s, %v %s, i32 %d", plain, name, plain.Elem, lane, i))
 		}
 	default:
-		bits, _ := w.scalar(t, value)
-		name = bits.Signed().String()
+		name = harness.TakeScalar(value, int(w.layout.Bits(t))).Bits.Signed().String()
 	}
 	return w.convert(name, w.integers(t), t)
 }
@@ -254,7 +228,8 @@ func (w *writer) show(t *ir.Type, name string) {
 // spell takes a value off the lanes, and returns what show prints for it.
 func (w *writer) spell(t *ir.Type, value *interp.Value) (text string) {
 	if !t.IsAggregate() && !t.IsVector() {
-		return " " + digits(w.scalar(t, value))
+		scalar := harness.TakeScalar(value, int(w.layout.Bits(t)))
+		return " " + digits(scalar.Bits, scalar.Defined)
 	}
 	for i := range w.members(t) {
 		text += w.spell(t.Member(i), value)

@@ -30,8 +30,8 @@ func (p *Program) isDirect(f *ir.Func) bool {
 
 func (h *Harness) arch() target.Arch { return h.base.Arch() }
 
-// junk fills the bits of a register that an argument leaves unspecified.
-const junk = 0x5ad3_c6b7_9e4d_a596
+// Junk fills the bits of a register that an argument leaves unspecified.
+const Junk uint64 = 0x5ad3_c6b7_9e4d_a596
 
 // directWords lays out the arguments of a direct call: the registers, and then the stack.
 func (p *Program) directWords(f *ir.Func, args []Scalar) []uint64 {
@@ -41,14 +41,14 @@ func (p *Program) directWords(f *ir.Func, args []Scalar) []uint64 {
 		if value.Width() == 1 && p.arch() == target.AArch64 {
 			value = value.ZExt(8) // its ABI passes a bool as a byte
 		}
-		word := value.Uint64() | junk<<value.Width()
+		word := value.Uint64() | Junk<<value.Width()
 		if arg.Bits.Width() <= 8*p.Machine.WordBytes {
 			words = append(words, word)
 			continue
 		}
 		// A pair is aligned on the stack, and on ARM in registers too.
 		if len(words)%2 == 1 && (p.arch() == target.ARM || len(words) >= p.Machine.ArgumentRegisters) {
-			words = append(words, junk)
+			words = append(words, Junk)
 		}
 		words = append(words, word, word>>32)
 	}

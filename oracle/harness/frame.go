@@ -14,25 +14,28 @@ type Scalar struct{ Bits, Defined ir.Int }
 // Allows reports whether bits are a correct value for it.
 func (s Scalar) Allows(bits ir.Int) bool { return s.Bits.Xor(bits).And(s.Defined).IsZero() }
 
+// TakeScalar takes the first scalar off one of the interpreter's values.
+func TakeScalar(value *interp.Value, width int) Scalar {
+	s := Scalar{ir.NewUint(width, 0), ir.NewUint(width, 0)}
+	for at := 0; at < width; at, *value = at+64, (*value)[1:] {
+		s.Bits = s.Bits.Or(ir.NewUint(width, (*value)[0].Bits).Shl(at))
+		s.Defined = s.Defined.Or(ir.NewUint(width, (*value)[0].Defined(64)).Shl(at))
+	}
+	return s
+}
+
 // scalarsOf splits one of the interpreter's values.
 func (p *Program) scalarsOf(value interp.Value, t *ir.Type, vscale int) []Scalar {
 	var scalars []Scalar
 	var split func(t *ir.Type)
 	split = func(t *ir.Type) {
 		if t.IsVector() || t.IsAggregate() {
-			for i := range members(t, vscale) {
+			for i := range Members(t, vscale) {
 				split(t.Member(i))
 			}
 			return
 		}
-		width := int(p.layout.Bits(t))
-		s := Scalar{ir.NewUint(width, value[0].Bits), ir.NewUint(width, value[0].Defined(64))}
-		for at := 64; at < width; at += 64 {
-			value = value[1:]
-			s.Bits = s.Bits.Or(ir.NewUint(width, value[0].Bits).Shl(at))
-			s.Defined = s.Defined.Or(ir.NewUint(width, value[0].Defined(64)).Shl(at))
-		}
-		scalars, value = append(scalars, s), value[1:]
+		scalars = append(scalars, TakeScalar(&value, int(p.layout.Bits(t))))
 	}
 	if t != ir.Void {
 		split(t)
@@ -40,7 +43,8 @@ func (p *Program) scalarsOf(value interp.Value, t *ir.Type, vscale int) []Scalar
 	return scalars
 }
 
-func members(t *ir.Type, vscale int) int {
+// Members counts the lanes or fields of a type, of which a scalar has one.
+func Members(t *ir.Type, vscale int) int {
 	switch {
 	case t.Scalable:
 		return t.Len * vscale
@@ -104,7 +108,7 @@ func (p *Program) newFrame(f *ir.Func) *frame {
 		if t.IsInt() && (attrs.Has("signext") || attrs.Has("zeroext")) {
 			s.attrs, s.laneBytes = attrs, max(s.laneBytes, 4) // so that a missing extension shows
 		}
-		fr.size += (members(t, maxVScale)*s.laneBytes + slotAlign - 1) &^ (slotAlign - 1)
+		fr.size += (Members(t, maxVScale)*s.laneBytes + slotAlign - 1) &^ (slotAlign - 1)
 		return append(slots, s)
 	}
 	for i, param := range f.Params {
@@ -122,7 +126,7 @@ func (p *Program) newFrame(f *ir.Func) *frame {
 // lanes calls visit with the bytes of each lane of the slots, in order.
 func lanes(slots []slot, vscale int, visit func(s slot, from, to int)) {
 	for _, s := range slots {
-		for i := range members(s.t, vscale) {
+		for i := range Members(s.t, vscale) {
 			visit(s, s.offset+i*s.laneBytes, s.offset+(i+1)*s.laneBytes)
 		}
 	}

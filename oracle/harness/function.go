@@ -222,7 +222,7 @@ func agreesWithCallee(call *ir.Value) bool {
 		}
 	}
 	// A caller may ignore that the result comes extended.
-	return call.Extra == nil || len(only(call.Extra.RetAttrs, abiAttrs)) == 0 || same(callee.RetAttrs, call.Extra.RetAttrs)
+	return call.Extra == nil || len(Passing(call.Extra.RetAttrs)) == 0 || same(callee.RetAttrs, call.Extra.RetAttrs)
 }
 
 var assemblyWord = regexp.MustCompile(`[\w.]+`)

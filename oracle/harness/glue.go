@@ -29,8 +29,11 @@ func only(attrs ir.Attrs, names []string) ir.Attrs {
 	})
 }
 
-// subtargetFor returns the attributes of f that decide how it makes or takes a call of a type.
-func subtargetFor(f *ir.Func, signature *ir.Type) ir.Attrs {
+// Passing keeps the attributes of a parameter or a result that decide how it is passed.
+func Passing(attrs ir.Attrs) ir.Attrs { return only(attrs, abiAttrs) }
+
+// SubtargetFor returns the attributes of f that decide how it makes or takes a call of a type.
+func SubtargetFor(f *ir.Func, signature *ir.Type) ir.Attrs {
 	wide := func(t *ir.Type) bool {
 		return anyScalar(t, func(t *ir.Type) bool { return t.IsVector() && !t.Scalable && f.Module.Layout.Bits(t) > 256 })
 	}
@@ -41,7 +44,7 @@ func subtargetFor(f *ir.Func, signature *ir.Type) ir.Attrs {
 }
 
 func sameSubtarget(a, b *ir.Func, signature *ir.Type) bool {
-	return slices.Equal(subtargetFor(a, signature), subtargetFor(b, signature))
+	return slices.Equal(SubtargetFor(a, signature), SubtargetFor(b, signature))
 }
 
 // glue is the module of thunks and stubs. It is compiled apart from the functions under test, so that a failure here
@@ -55,15 +58,15 @@ type glue struct {
 // newFunc starts a function that makes or takes calls of a type as like does.
 func (g *glue) newFunc(name string, signature *ir.Type, like *ir.Func, call *ir.Type) (*ir.Func, *ir.Builder) {
 	f := g.NewFunc(name, signature)
-	f.Attrs = subtargetFor(like, call).With(ir.Attr{Name: "nounwind"})
+	f.Attrs = SubtargetFor(like, call).With(ir.Attr{Name: "nounwind"})
 	return f, ir.At(f.NewBlock(""))
 }
 
 // thunk returns void (ptr callee, ptr frame) for functions like f.
 func (g *glue) thunk(f *ir.Func, fr *frame) *ir.Func {
-	key := fmt.Sprint(f.CallConv, f.ValueType, subtargetFor(f, f.ValueType), only(f.RetAttrs, abiAttrs))
+	key := fmt.Sprint(f.CallConv, f.ValueType, SubtargetFor(f, f.ValueType), Passing(f.RetAttrs))
 	for _, attrs := range f.ParamAttrs {
-		key += fmt.Sprint(only(attrs, abiAttrs))
+		key += fmt.Sprint(Passing(attrs))
 	}
 	if known := g.thunks[key]; known != nil {
 		return known
@@ -75,9 +78,9 @@ func (g *glue) thunk(f *ir.Func, fr *frame) *ir.Func {
 		args = append(args, load(b, thunk.Params[1], f.Params[i].Type, slots))
 	}
 	call := b.Emit(ir.Call, f.Result(), append(args, thunk.Params[0])...)
-	call.Elem, call.Extra = f.ValueType, &ir.Extra{CallConv: f.CallConv, RetAttrs: only(f.RetAttrs, abiAttrs)}
+	call.Elem, call.Extra = f.ValueType, &ir.Extra{CallConv: f.CallConv, RetAttrs: Passing(f.RetAttrs)}
 	for i, attrs := range f.ParamAttrs {
-		call.SetArgAttrs(i, only(attrs, abiAttrs))
+		call.SetArgAttrs(i, Passing(attrs))
 	}
 	store(b, thunk.Params[1], call, fr.result)
 	b.Ret()
@@ -87,10 +90,10 @@ func (g *glue) thunk(f *ir.Func, fr *frame) *ir.Func {
 // stub returns a definition for a declared function, which hands its arguments to the driver and returns the answer.
 func (g *glue) stub(declared, caller *ir.Func, fr *frame, number int) *ir.Func {
 	stub, b := g.newFunc(fmt.Sprint("stub", number), declared.ValueType, caller, declared.ValueType)
-	stub.CallConv, stub.RetAttrs = declared.CallConv, only(declared.RetAttrs, abiAttrs)
+	stub.CallConv, stub.RetAttrs = declared.CallConv, Passing(declared.RetAttrs)
 	memory := b.Alloca(ir.ArrayType(fr.size+slotAlign, ir.I8), slotAlign)
 	for i, slots := range fr.params {
-		stub.ParamAttrs[i] = only(declared.ParamAttrs[i], abiAttrs)
+		stub.ParamAttrs[i] = Passing(declared.ParamAttrs[i])
 		store(b, memory, stub.Params[i], slots)
 	}
 	answer := g.Declare(machine.StubEntry, ir.FuncType(ir.Void, false, g.word, ir.Ptr, g.word))

@@ -104,6 +104,14 @@ func (h *Harness) HasRareConvention(f *ir.Func) bool {
 		f.CallConv == "fastcc" && h.command.Values("tailcallopt") != nil
 }
 
+// ReturnsPackedLanes reports whether a result may come back in memory with lanes that straddle bytes. The thunk then
+// unpacks it, which llc gets wrong more often than the packing.
+func ReturnsPackedLanes(f *ir.Func) bool {
+	return anyScalar(f.Result(), func(t *ir.Type) bool {
+		return t.IsVector() && t.Len > 2 && t.Elem.IsInt() && t.Elem != ir.I1 && t.Elem.Bits%8 != 0
+	})
+}
+
 func (p *Program) addGlue(g *glue, f *Function, stubNames map[*stub]string) {
 	if !p.isDirect(f.Func) {
 		if f.frame = p.newFrame(f.Func); f.frame == nil {

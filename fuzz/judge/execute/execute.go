@@ -189,9 +189,10 @@ func (s *session) runTrials(program *harness.Program, trials []trial, vlen int) 
 		}
 	}
 	results, err := program.Image.Run(s.ctx, calls, options)
+	command := s.harness.ObjectCommand(program.Venue).Without("filetype")
 	for i := range results {
 		if !trials[i].isSettled() {
-			trials[i].assess(&results[i], vlen, s.harness.ObjectCommand(program.Venue).Without("filetype"))
+			trials[i].assess(&results[i], vlen, command)
 		}
 	}
 	return err
@@ -206,6 +207,8 @@ func (s *session) conclude(each *subject) error {
 			return err
 		case each.wrong.Cause != causeWrong && s.harness.HasRareConvention(each.Source):
 			each.runs, each.reason = 0, "it fails when called by its rare convention, which may be the caller's fault"
+		case harness.ReturnsPackedLanes(each.Source):
+			each.runs, each.reason = 0, "its result has lanes that share bytes, which the caller may unpack wrongly"
 		case excuse != "":
 			each.runs, each.reason = 0, excuse
 		default:

@@ -169,6 +169,7 @@ define <8 x i32> @f(<8 x i32> %x) {
 		{aarch64, "define float @f(float %x) \"target-cpu\"=\"future\" {\n %r = fdiv float 1.0, %x\n ret float %r\n}", "__divsf3 with another calling convention"},
 		{x86 + " -enable-implicit-null-checks", fine, "faults on purpose"},
 		{a32, "define swifttailcc void @f(ptr, ptr, ptr, ptr, ptr, ptr) {\n ret void\n}", "the caller's fault"}, // LLVM 22 pops twice
+		{x86, "define <12 x i20> @f() {\n ret <12 x i20> splat (i20 1)\n}", "may unpack wrongly"},               // LLVM 22 does
 		{"-mtriple=powerpc64le-linux-gnu", fine, "cannot run this target"},
 		{x86 + " -march=mips", fine, "cannot run this target"},
 		{"-mtriple=x86_64-pc-windows-msvc", fine, "not ELF"},
