@@ -37,7 +37,13 @@ var selectors = []Choice{{"", 60}, {"-global-isel", 25}, {"-fast-isel", 15}}
 // backEnd weighs the recipes for a whole back end, by naming some more than once.
 var backEnd = []string{
 	"integers", "integers", "integers", "integers", "integers", "integers", "integers", "vectors", "vectors", "vectors",
-	"vectors", "calls", "calls", "shifts", "loops", "addresses", "gathers", "vector-memory",
+	"vectors", "calls", "calls", "shifts", "loops", "addresses", "gathers", "vector-memory", "floats", "floats",
+	"widths", "widths",
+}
+
+// layouts change how code reaches its data and its callees.
+var layouts = []Choice{
+	{"-relocation-model=pic", 12}, {"-code-model=large", 3}, {"-enable-ipra", 4}, {"-enable-machine-outliner", 4},
 }
 
 var all = []*Preset{
@@ -116,6 +122,7 @@ var all = []*Preset{
 		Levels:  []Choice{{"2", 50}, {"3", 20}, {"1", 10}, {"0", 20}},
 		// GlobalISel takes too few of x86's functions to be drawn often.
 		Selectors: []Choice{{"", 82}, {"-global-isel", 3}, {"-fast-isel", 15}},
+		Switches:  layouts,
 	},
 	{
 		Name: "aarch64", Summary: "the AArch64 back end, at each level and with each selector",
@@ -124,7 +131,7 @@ var all = []*Preset{
 		Archs:     []target.Arch{target.AArch64}, Suits: nothing,
 		Triples:   []Choice{{"aarch64-unknown-linux-gnu", 9}, {"aarch64_be-unknown-linux-gnu", 1}},
 		Levels:    []Choice{{"2", 50}, {"3", 20}, {"1", 10}, {"0", 20}},
-		Selectors: selectors,
+		Selectors: selectors, Switches: layouts,
 	},
 	optimizer(),
 }

@@ -26,14 +26,17 @@ const (
 	MustTailBlocks                        // musttail with byval or sret
 	Atomics
 	Systems      // thread-local variables, invoke, indirectbr, a memory operand of assembly, address spaces
+	Hardening    // stack probes and protectors, and the clearing of registers on return
 	WideIntegers // division and checked multiplication of i128
 	Floats       // in hardware
 	Halves       // arithmetic on half
 	Rounding     // instructions for fma, floor and their kin
 	X87          // x86_fp80
+	AllFloats    // every operation on half, bfloat and fp128, if need be by a routine
 	Vectors      // in registers, of fixed length; also the masked accesses, which LLVM can take apart
 	FloatVectors
 	PartialSums // llvm.vector.partial.reduce.add
+	Searches    // the first or last active lane, llvm.experimental.vector.match, interleaving by intrinsics
 	Scalable
 	VectorLengths // llvm.vp.*, and scalable vectors of any number of lanes
 	MVE           // llvm.arm.mve.*
@@ -156,7 +159,7 @@ func (p *Profile) resolve(v Variant) *Target {
 		}
 	}
 	if t.machine.IsThumb() && !t.machine.IsThumb2() || t.HasFeature("soft-float") {
-		t.Constructs &^= MustTail | Floats | Halves | Rounding | X87 | Vectors | FloatVectors
+		t.Constructs &^= MustTail | Floats | Halves | Rounding | X87 | AllFloats | Vectors | FloatVectors
 	}
 	if p.globalISel || p.bigEndian || !t.Has(Vectors) {
 		t.Constructs &^= Scalable | VectorLengths
@@ -177,6 +180,13 @@ func (t *Target) measureVectors(pinnedCPU bool) {
 	}
 	if t.VectorBits, t.LaneBits = 128, 64; t.HasFeature("avx") {
 		t.VectorBits = 256
+	}
+	if t.HasFeature("avx512f") {
+		t.VectorBits = 512
+	}
+	if t.VScale != 0 && t.Has(Scalable) {
+		t.VectorBits *= t.VScale
+		t.Attrs = append(t.Attrs, ir.Attr{Name: "vscale_range", Value: fmt.Sprintf("%d,%[1]d", t.VScale)})
 	}
 	if !t.Arch.IsRISCV() {
 		return

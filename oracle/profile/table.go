@@ -28,6 +28,8 @@ type Variant struct {
 	Features  string
 	// ExactLength says that the vector registers have the least length that the features allow.
 	ExactLength bool
+	// VScale, if set, fixes the length of SVE's registers, which then hold vectors of fixed length too.
+	VScale int
 }
 
 // Family is what the rows of one instruction set share.
@@ -49,12 +51,14 @@ var rows = []*Row{
 	{Name: "x86-64", Triple: "x86_64-unknown-linux-gnu", Machine: machine.X86,
 		Family: x86, Variants: []Variant{
 			{Weight: 40}, {Weight: 12, CPU: "x86-64-v2"}, {Weight: 26, CPU: "x86-64-v3"}, {Weight: 6, Features: "+avx"},
-			{Weight: 8, Features: "+avx2,+fma"}, {Weight: 8, Features: "+bmi,+lzcnt"},
+			{Weight: 8, Features: "+avx2,+fma"}, {Weight: 8, Features: "+bmi,+lzcnt"}, {Weight: 4, CPU: "silvermont"},
+			{Weight: 5, CPU: "x86-64-v4"}, {Weight: 5, CPU: "icelake-server"}, {Weight: 2, Features: "+avx512f"},
 		}},
 	{Name: "aarch64", Triple: "aarch64-unknown-linux-gnu", Machine: machine.AArch64,
 		Family: aarch64, Variants: []Variant{
 			{Weight: 52}, {Weight: 14, Features: "+dotprod,+fullfp16,+lse"}, {Weight: 12, Features: "+sve"},
 			{Weight: 10, Features: "+sve,+dotprod,+i8mm"}, {Weight: 12, Features: "+sve2"},
+			{Weight: 10, Features: "+sve2", VScale: 2}, {Weight: 5, Features: "+strict-align", Tune: "cortex-a57"},
 		}},
 	{Name: "aarch64-be", Triple: "aarch64_be-unknown-linux-gnu", Machine: machine.AArch64BE,
 		Family: aarch64, bigEndian: true, Variants: plain},
@@ -138,17 +142,17 @@ var (
 			"fastcc", "tailcc", "tailcc", "swifttailcc", "coldcc", "preserve_mostcc", "win64cc", "swiftcc",
 		},
 		OffsetLimits: []int64{1<<31 - 1, -1 << 31, 1 << 24, 1 << 24, 1 << 32},
-		always:       everyFamily | WideIntegers | MustTail | MustTailStack | MustTailBlocks | X87,
-		features:     map[string]Constructs{"sse2": Floats | Vectors | FloatVectors, "avx2": Rounding},
+		always:       everyFamily | Hardening | WideIntegers | MustTail | MustTailStack | MustTailBlocks | X87,
+		features:     map[string]Constructs{"sse2": Floats | AllFloats | Vectors | FloatVectors | Searches, "avx2": Rounding},
 	}
 	aarch64 = &Family{
 		Arch:         target.AArch64,
 		Conventions:  []string{"fastcc", "tailcc", "tailcc", "swifttailcc", "preserve_mostcc", "swiftcc"},
 		OffsetLimits: []int64{255, -256, 4095, 4095 * 2, 4095 * 4, 4095 * 8, 4095 * 16, 70000, 1 << 17, 1 << 24},
-		always:       everyFamily | WideIntegers | MustTail | MustTailStack,
+		always:       everyFamily | Hardening | WideIntegers | MustTail | MustTailStack,
 		features: map[string]Constructs{
-			"fp-armv8": Floats | Rounding, "fullfp16": Halves, "neon": Vectors | FloatVectors | PartialSums,
-			"sve": Scalable,
+			"fp-armv8": Floats | AllFloats | Rounding, "fullfp16": Halves, "sve": Scalable,
+			"neon": Vectors | FloatVectors | PartialSums | Searches,
 		},
 	}
 	arm = &Family{

@@ -7,6 +7,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/addresses"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/lanes"
+	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/legalize"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/loops"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/optimizer"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/internal/scalars"
@@ -36,6 +37,8 @@ var all = []Recipe{
 	of("integers", 0, scalars.Integers),
 	of("vectors", profile.Vectors, vectors.Generate),
 	of("calls", profile.Calls, scalars.Calls),
+	of("floats", profile.AllFloats, legalize.Floats),
+	of("widths", profile.WideIntegers, legalize.Widths),
 }
 
 // named also holds the optimizer's recipes. They are for opt, and tune for CPUs that nothing here can run.

@@ -89,10 +89,13 @@ func TestNearlyEveryCaseHasADefinedRun(t *testing.T) {
 	const cases = 100
 	// The loops are meant to cross the ends of their types, and to promise what only some inputs keep.
 	least := map[string]int{"loops": 80, "addresses": 97, "shifts": 95, "gathers": 95, "vector-memory": 95,
-		"integers": 93, "vectors": 95, "calls": 97}
+		"integers": 93, "vectors": 95, "calls": 97, "floats": 90, "widths": 95}
 	for _, triple := range []string{"aarch64-unknown-linux-gnu", "riscv32-unknown-linux-gnu"} {
 		cfg := llvm.Config{Triple: triple}
 		for name, want := range least {
+			if For(cfg, name) == nil {
+				continue
+			}
 			m, funcs := generate(t, cfg, 2, cases, For(cfg, name)...)
 			program, ran := interp.NewProgram(m), 0
 			for _, f := range funcs {

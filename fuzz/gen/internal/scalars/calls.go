@@ -14,6 +14,9 @@ func Calls(g *gen.Program) *ir.Func {
 	p := &program{Program: g, mix: mix{expression: 10, access: 10, idiom: 5, row: 20}}
 	p.Style.Main, p.Style.Promises = p.Word, 0
 	p.begin()
+	if p.Target.Has(profile.Hardening) && p.Chance(30) {
+		p.Func.Attrs = p.Func.Attrs.With(gen.Pick(p, frames...))
+	}
 	for range 1 + p.Weighted(75, 25) {
 		switch p.Weighted(68, 24, 8) {
 		case 0:
@@ -36,6 +39,14 @@ func Calls(g *gen.Program) *ir.Func {
 		}
 	}
 	return p.Return()
+}
+
+// frames are the attributes that add code to a prologue or an epilogue.
+var frames = []ir.Attr{
+	{Name: "probe-stack", Value: "inline-asm", Quoted: true}, {Name: "probe-stack", Value: "inline-asm", Quoted: true},
+	{Name: "zero-call-used-regs", Value: "all", Quoted: true}, {Name: "zero-call-used-regs", Value: "used", Quoted: true},
+	{Name: "stackrealign", Quoted: true}, {Name: "sign-return-address", Value: "all", Quoted: true},
+	{Name: "sspreq"}, {Name: "uwtable"},
 }
 
 // parameter is a type with the attributes that change how it is passed.
@@ -101,7 +112,7 @@ func (p *program) drawParams() []parameter {
 func (p *program) drawValue() parameter {
 	var t *ir.Type
 	switch p.Weighted(35, 22, 16, gen.When(p.Target.Has(profile.Floats), 14),
-		gen.When(p.Target.Has(profile.Vectors), 8), 7) {
+		gen.When(p.Target.Has(profile.Vectors), 8), gen.When(p.Target.Has(profile.AllFloats), 9), 7) {
 	case 0:
 		t = gen.Pick(p, ir.I32, ir.I64)
 	case 1:
@@ -113,11 +124,27 @@ func (p *program) drawValue() parameter {
 	case 4:
 		lane := p.IntLane()
 		t = ir.VectorType(gen.Pick(p, 64, 128, 128, 128, 256)/lane.Bits, lane)
+	case 5:
+		t = p.drawUnusual()
 	default:
 		member := gen.Pick(p, ir.I8, ir.I32, ir.I64, ir.Float, ir.Double)
 		t = gen.Pick(p, ir.ArrayType(p.Between(1, 5), member), ir.StructType("", false, gen.Pick(p, ir.I16, p.Word), member))
 	}
 	return parameter{t, p.Extension(t)}
+}
+
+// drawUnusual returns a type that is promoted, widened, split or passed by its address.
+func (p *program) drawUnusual() *ir.Type {
+	switch lane := p.IntLane(); p.Weighted(30, 30, 25, gen.When(p.Target.Has(profile.Scalable), 60)) {
+	case 0:
+		return [...]*ir.Type{ir.Half, ir.FP128, ir.X86FP80}[p.Intn(2+gen.When(p.Target.Has(profile.X87), 1))]
+	case 1:
+		return ir.VectorType(gen.Pick(p, 1, 2, 2, 3, 4, 6, 8), gen.Pick(p, lane, lane, ir.I1))
+	case 2:
+		return ir.VectorType(gen.Pick(p, 1, 2, 3, 4, 8), gen.Pick(p, ir.Half, ir.Float, ir.Double))
+	default:
+		return ir.ScalableType(128/lane.Bits, gen.Pick(p, lane, lane, ir.I1))
+	}
 }
 
 func (p *program) drawBlock(attr string) parameter {
@@ -133,7 +160,7 @@ func (p *program) call() {
 	live := make([]*ir.Value, gen.Pick(p, 0, 0, 1, 3, p.Between(4, 16)))
 	for i := range live {
 		t := gen.Pick(p, p.Word, p.Word, ir.I32, p.drawValue().t)
-		if t.IsAggregate() {
+		if t.IsAggregate() || t == ir.X86FP80 || t.Scalar() == ir.I1 { // memory need not hold a valid one
 			t = p.Word
 		}
 		live[i] = p.Load(t, p.Offset(p.Buffer(), 8*i), 1).WithFlags(ir.Volatile)
@@ -151,17 +178,41 @@ func (p *program) call() {
 			args[i] = spread(p.Program, p.Subexpression(p.Word, p.Weighted(80, 20)), param.t)
 		}
 	}
+	block := p.dynamicBlock()
 	result := emitCall(p.Program, s, callee, args)
+	if block != nil {
+		p.Output(p.Load(ir.I8, block, 1).WithFlags(ir.Volatile))
+	}
 	if s.has("sret") {
 		result = p.Load(s.params[0].block().Elem, args[0], 1)
 	}
 	if result.Type.IsAggregate() {
-		result = p.Digest(gen.Const(p.Word, 1), result)
+		result = mixIn(p.Program, gen.Const(p.Word, 1), result)
 	}
 	p.Keep(result)
 	for _, v := range live {
 		p.Output(v)
 	}
+}
+
+// dynamicBlock may allocate bytes whose number is no constant, and so give the frame a pointer of its own.
+func (p *program) dynamicBlock() *ir.Value {
+	if !p.Chance(10) {
+		return nil
+	}
+	size := p.Binary(ir.Add, p.Masked(p.stable(p.Word), gen.Pick(p, 63, 63, 8191)), gen.Const(p.Word, 1))
+	block := p.Emit(ir.Alloca, ir.Ptr, size)
+	block.Elem, block.Align = ir.I8, 1<<p.Intn(7)
+	p.Store(p.Constant(ir.I8), block, 1).WithFlags(ir.Volatile)
+	return block
+}
+
+// mixIn adds a value to a digest. Lanes of one bit have no room for their weights.
+func mixIn(p *gen.Program, sum, v *ir.Value) *ir.Value {
+	if v.Type.IsVector() && v.Type.Elem == ir.I1 {
+		v = p.Resize(v, v.Type.WithScalar(p.NaturalLane(v.Type)), false)
+	}
+	return p.Digest(sum, v)
 }
 
 // spread makes a value of the type from a word.
@@ -174,6 +225,10 @@ func spread(p *gen.Program, word *ir.Value, t *ir.Type) *ir.Value {
 			v.Extra = &ir.Extra{Indices: []int{i}}
 		}
 		return v
+	case t.IsVector() && t.Elem == ir.I1:
+		return p.Cast(ir.Trunc, spread(p, word, t.WithScalar(p.NaturalLane(t))), t)
+	case t.IsVector() && t.Elem.IsFloat():
+		return p.Cast(ir.SIToFP, spread(p, word, gen.Sized(t, t.Elem.Bits)), t)
 	case t.IsVector():
 		return p.Binary(ir.Add, p.Splat(t, spread(p, word, t.Elem)), p.LaneNumbers(t))
 	case t.IsFloat():
@@ -202,7 +257,8 @@ func (p *program) helper(s signature, more int) *ir.Func {
 	h.Func.SetResult(s.result.t)
 	h.Func.CallConv, h.Func.RetAttrs = s.convention, s.result.attrs
 	if p.Chance(15) { // a frame of its own, which may need realigning
-		h.Store(gen.Const(ir.I8, 1), h.Slot(ir.ArrayType(p.Between(1, 300), ir.I8), 1<<p.Intn(7)), 1).WithFlags(ir.Volatile)
+		size := p.Between(1, gen.Pick(p, 300, 300, 40000))
+		h.Store(gen.Const(ir.I8, 1), h.Slot(ir.ArrayType(size, ir.I8), 1<<p.Intn(7)), 1).WithFlags(ir.Volatile)
 	}
 	var result *ir.Value
 	if more > 0 {
@@ -224,7 +280,7 @@ func digest(h *gen.Program, s signature) *ir.Value {
 	for i, param := range s.params {
 		v, block := h.Func.Params[i], param.block()
 		if block == nil {
-			sum = h.Digest(sum, v)
+			sum = mixIn(h, sum, v)
 		} else if param.attrs.Has("byval") {
 			for _, at := range [...]int{0, h.Intn(block.Len), block.Len - 1} {
 				sum = h.Digest(sum, h.Load(block.Elem, h.GEP(block.Elem, v, gen.Const(h.Word, at)), 1))
@@ -275,7 +331,8 @@ func (p *program) relay(h *gen.Program, s signature, more int) *ir.Value {
 	}
 	call := emitCall(h, next, p.helper(next, more), args)
 	// A result that the registers cannot hold comes back through the caller's frame.
-	inRegisters := !s.result.t.IsAggregate() && (s.result.t == ir.Void || p.Extent(s.result.t) <= p.Word.Bits/4)
+	t := s.result.t
+	inRegisters := !t.IsAggregate() && (t == ir.Void || p.Extent(t) <= p.Word.Bits/4 && !gen.IsOdd(t))
 	mayInsist := inRegisters && (kind == 0 || s.guaranteesTailCalls()) &&
 		p.Target.Has(mustTailNeeds(s, p.Word)|mustTailNeeds(next, p.Word))
 	call.Flags = [...]ir.Flags{0, ir.Tail, ir.MustTail}[p.Weighted(15, 50, gen.When(mayInsist, 70))]
@@ -286,7 +343,8 @@ func (p *program) relay(h *gen.Program, s signature, more int) *ir.Value {
 func mustTailNeeds(s signature, word *ir.Type) profile.Constructs {
 	isSimple := func(param parameter) bool { return param.t.IsInt() && param.t.Bits <= word.Bits }
 	switch {
-	case s.has("byval") || s.has("sret"):
+	case s.has("byval") || s.has("sret") ||
+		slices.ContainsFunc(s.params, func(param parameter) bool { return param.t.Scalable }): // may be passed in memory
 		return profile.MustTailBlocks
 	case len(s.params) > 3 || !isSimple(s.result) ||
 		slices.ContainsFunc(s.params, func(param parameter) bool { return !isSimple(param) }):

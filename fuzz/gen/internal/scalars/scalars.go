@@ -23,7 +23,7 @@ type program struct {
 // mix holds the weights of the kinds of statement.
 type mix struct {
 	expression, access, indexed, contest, call, idiom, row int
-	decision, sums, affine, floats                         int
+	decision, sums, affine, floats, library                int
 }
 
 // Shifts makes a function that is dense in shifted operands, bit fields and computed addresses.
@@ -41,7 +41,7 @@ func Shifts(g *gen.Program) *ir.Func {
 func Integers(g *gen.Program) *ir.Func {
 	p := &program{Program: g, mix: mix{
 		expression: 12, access: 4, indexed: 4, contest: 2, call: 1, idiom: 34, row: 15, decision: 18, sums: 6, affine: 5,
-		floats: gen.When(g.Target.Has(profile.Floats), 5),
+		floats: gen.When(g.Target.Has(profile.Floats), 5), library: gen.When(g.Target.Has(profile.WideIntegers), 7),
 	}}
 	p.Style.Promises, p.Style.Idioms = gen.Pick(p, 0, 3, 20, 20, 50), integerIdioms
 	if p.Style.Main = gen.Pick(p, ir.I32, p.Word); p.Chance(38) {
@@ -138,7 +138,7 @@ func (p *program) body(flow int) {
 func (p *program) statement() {
 	t, m := p.Style.Main, p.mix
 	switch p.Weighted(m.expression, m.access, m.indexed, m.contest, m.call, m.idiom, m.row, m.decision, m.sums,
-		m.affine, m.floats) {
+		m.affine, m.library, m.floats) {
 	case 0:
 		p.Expression(t, p.Between(2, 3))
 	case 1:
@@ -165,6 +165,8 @@ func (p *program) statement() {
 		p.sums()
 	case 9:
 		p.affine()
+	case 10:
+		gen.Pick(p, p.atomic, p.atomic, p.bitSet, p.compareBlocks)()
 	default:
 		p.Keep(p.ThroughFloats(p.Idiom(converted, gen.Pick(p, ir.I32, ir.I32, ir.I64, ir.I16), 0)))
 	}

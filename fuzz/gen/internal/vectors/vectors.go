@@ -112,7 +112,8 @@ func (p *program) source(t *ir.Type) *ir.Value {
 func (p *program) step(v *ir.Value) *ir.Value {
 	t := v.Type
 	pairs := gen.When(!t.Scalable && t.Len%2 == 0, 9)
-	switch p.Weighted(55, 12, gen.When(t.Elem.IsInt(), 13), pairs, gen.When(t.Elem.IsInt(), 11)) {
+	zips := gen.When(p.Target.Has(profile.Searches) && t.Len >= 2 && t.Len <= 16 && !gen.IsOdd(t), 4)
+	switch p.Weighted(55, 12, gen.When(t.Elem.IsInt(), 13), pairs, gen.When(t.Elem.IsInt(), 11), zips) {
 	case 1:
 		if t.Len <= 16 {
 			return p.Rearrange(v)
@@ -123,6 +124,8 @@ func (p *program) step(v *ir.Value) *ir.Value {
 		return p.horizontal(v)
 	case 4:
 		return p.Op(gen.Pick(p, ir.Add, ir.Sub, ir.And, ir.Xor), v, p.Expression(t, 1))
+	case 5:
+		return p.zipped(v)
 	}
 	return p.Transform(v)
 }
@@ -147,12 +150,28 @@ func (p *program) horizontal(v *ir.Value) *ir.Value {
 	return p.Op(gen.Pick(p, ir.Add, ir.Add, ir.Sub), x, y)
 }
 
+// zipped interleaves v with another vector, and takes the result apart again: into halves, or into even and odd lanes.
+func (p *program) zipped(v *ir.Value) *ir.Value {
+	t, both := v.Type, gen.WithLanes(v.Type, 2*v.Type.Len)
+	zip := p.Intrinsic("vector.interleave2", []*ir.Type{both}, both, v, p.Partner(t))
+	if p.Chance(50) {
+		return p.Intrinsic("vector.extract", []*ir.Type{t, both}, t, zip, gen.Const(ir.I64, t.Len*p.Intn(2)))
+	}
+	zip = p.Select(p.UnknownMask(both), zip, p.Partner(both))
+	return p.ExtractValue(p.Intrinsic("vector.deinterleave2", []*ir.Type{both}, ir.StructType("", false, t, t), zip),
+		p.Intn(2))
+}
+
 // test returns a vector of i1 that depends on v.
 func (p *program) test(v *ir.Value) *ir.Value {
 	var mask *ir.Value
 	switch t := v.Type; {
 	case t.Elem.IsFloat():
 		mask = p.FloatTest(v)
+	case p.Target.Has(profile.Searches) && t.Elem.Bits <= 16 && p.Chance(8):
+		needles := p.Input(ir.VectorType(gen.Pick(p, 2, 4, 8, 128/t.Elem.Bits), t.Elem))
+		mask = p.Intrinsic("experimental.vector.match", []*ir.Type{t, needles.Type}, t.WithScalar(ir.I1), v, needles,
+			p.LaneMask(t, 50))
 	case p.Chance(25):
 		mask = p.Cast(ir.Trunc, v, t.WithScalar(ir.I1))
 	default:
@@ -168,7 +187,8 @@ func (p *program) test(v *ir.Value) *ir.Value {
 func (p *program) summary(mask *ir.Value) *ir.Value {
 	t := mask.Type
 	var v *ir.Value
-	switch p.Weighted(50, gen.When(!t.Scalable, 35), 15) {
+	searches := gen.When(p.Target.Has(profile.Searches), 12)
+	switch p.Weighted(50, gen.When(!t.Scalable, 35), searches, searches, 15) {
 	case 0:
 		v = p.Intrinsic("vector.reduce."+gen.Pick(p, "or", "or", "and", "and", "xor", "add", "umax", "smin"),
 			[]*ir.Type{t}, ir.I1, mask)
@@ -177,6 +197,13 @@ func (p *program) summary(mask *ir.Value) *ir.Value {
 			return p.Resize(v, ir.I32, false)
 		}
 		v = p.Compare(gen.Pick(p, ir.EQ, ir.NE), v, gen.Const(v.Type, -p.Intn(2)))
+	case 2:
+		count := gen.Pick(p, ir.I32, ir.I64)
+		return p.Intrinsic("experimental.cttz.elts", []*ir.Type{count, t}, count, mask, ir.Bool(p.Chance(30)))
+	case 3:
+		lanes := p.Input(t.WithScalar(p.NaturalLane(t)))
+		return p.Intrinsic("experimental.vector.extract.last.active", []*ir.Type{lanes.Type}, lanes.Type.Elem, lanes, mask,
+			p.Argument(lanes.Type.Elem))
 	default:
 		counts := p.Resize(mask, t.WithScalar(p.IntLane()), p.Chance(30))
 		return p.Intrinsic("vector.reduce.add", []*ir.Type{counts.Type}, counts.Type.Elem, counts)
