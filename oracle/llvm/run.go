@@ -56,11 +56,18 @@ func (r *Release) run(
 		return Output{}, r.brokenTool(cmd.Tool, "prints nothing and exits with 0")
 	}
 	out := Output{Stdout: ran.Stdout, Stderr: ran.Stderr, Failure: diagnose(cmd, ran), Warnings: warnings}
-	if f := out.Failure; f != nil && f.Kind == BrokenOutput && f.Pass == "" && r.rejectsWhileReading(ctx, cmd, input) {
+	switch f := out.Failure; {
+	case f == nil:
+	case f.Kind == BrokenOutput && f.Pass == "" && r.rejectsWhileReading(ctx, cmd, input):
 		f.Kind = InvalidInput
+	case needsCPU.MatchString(f.Message) && slices.ContainsFunc(warnings, unrecognized.MatchString):
+		f.Kind, f.Message = Declined, "the release lacks the function's CPU"
 	}
 	return out, nil
 }
+
+// needsCPU matches LLVM's complaint about the CPU that it took in the place of one that it does not know.
+var needsCPU = regexp.MustCompile(`code requested on a subtarget|target requires an \w+ CPU`)
 
 // rejectsWhileReading reports whether the input is what the verifier aborted on. LLVM verifies a module with debug
 // information as it parses it, and then ends just as it does on a broken output.

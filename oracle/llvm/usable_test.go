@@ -113,3 +113,11 @@ func TestADebugBuildGetsMoreTime(t *testing.T) {
 		assert.Equal(t, hangs, out.Failure != nil, kind)
 	}
 }
+
+func TestAFunctionForAnUnknownCPUIsNoCrash(t *testing.T) {
+	const text = `define void @f() "target-cpu"="of-next-year" { ret void }`
+	out, err := llvmtest.Release(t).Run(t.Context(), commandOf("llc -mtriple=x86_64"), []byte(text))
+	require.NoError(t, err)
+	require.NotNil(t, out.Failure)
+	assert.Equal(t, llvm.Declined, out.Failure.Kind)
+}
