@@ -6,14 +6,13 @@
 ; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; add and sub
 ; pass: slp-vectorizer
-; bug: optimizer/slp-absorbing-zero-fills-vector
+; bug: optimizer/slp-left-identity-kept
 ; defuse: shows code
 ; defuse: tame sub
 ; defuse: hide and in add
 ; defuse: hide sub in add
 ; defuse: gate slp-vectorizer
 ; witness: no arguments -> expected 1; got 0
-; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -6,14 +6,13 @@
 ; good: 13 14 15 16 17 18 19 20
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; add getelementptr mul store
 ; pass: slp-vectorizer
-; bug: optimizer/slp-absorbing-zero-fills-vector
+; bug: optimizer/slp-left-identity-kept
 ; defuse: shows code
 ; defuse: tame add
 ; defuse: hide mul in store
 ; defuse: hide add in store
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=28929; a: 128 bytes of count 0 -> expected 01 71 04 05 06 07 08 09; got 00 00 04 05 06 07 08 09
-; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

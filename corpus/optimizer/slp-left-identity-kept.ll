@@ -12,7 +12,7 @@
 ; defuse: hide or in store
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0]; a: 8 bytes of count 0 -> expected 01 00 00 00 00 00; got 00 00 00 00 00 00
-; cause: A lane such as add 0, x is rewritten as the mul or and of its neighbours, but keeps its 0 where that has another identity.
+; cause: A lane such as add 0, x is rewritten as the operation of its neighbours, but an identity constant on the left is kept, though that operation has another.
 ; report: llvm/llvm-project#180456
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model

@@ -1,0 +1,26 @@
+; format: 1
+; RUN: opt -passes=inject-tli-mappings -S -mtriple=x86_64-unknown-linux-gnu -vector-library=SVML < %s
+; component: optimizer
+; passes: inject-tli-mappings
+; flags: -vector-library=SVML
+; kind: crash
+; bad: 22
+; finding: llvm-crash: SIGSEGV at VFABI::createFunctionType in inject-tli-mappings
+; pass: inject-tli-mappings
+; defuse: shows crash
+; defuse: crash SIGSEGV at VFABI::createFunctionType in inject-tli-mappings
+; cause: A vector variant is declared for any function with the name of a library function, whatever its parameters.
+; report: not searched
+; found: seeds
+; confirmed: opt alone fails on it
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  %call = call float @sinf(float 0.000000e+00, float 0.000000e+00)
+  ret void
+}
+
+declare float @sinf(float, float)
