@@ -30,7 +30,7 @@ type terms struct {
 	denied                        access
 	kept, returned                capture // how it may outlive the call, in memory or as the result
 	noalias, nofree, deadOnReturn bool
-	writable                      uint64
+	writable, pointee             uint64 // in bytes
 	initializes                   []extent
 }
 
@@ -193,6 +193,10 @@ func (s sizes) termsOf(attrs ir.Attrs) (t terms, binding bool) {
 		case "initializes":
 			for bounds := numbersIn(attr.Value); len(bounds) >= 2; bounds = bounds[2:] {
 				t.initializes = append(t.initializes, extent{bounds[0], bounds[1]})
+			}
+		case "sret", "byref":
+			if attr.Type != nil && attr.Type.IsSized() {
+				t.pointee = s.allocSize(attr.Type)
 			}
 		case "captures", "nocapture":
 		default:

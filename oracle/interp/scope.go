@@ -24,6 +24,11 @@ type view struct {
 	terms  *terms // nil if the provenance is an object's own, or the call is over
 	parent objectID
 	denied access
+	addr   uint64 // of the argument
+}
+
+func (v *view) holds(addr, size uint64) bool {
+	return size <= v.terms.pointee && addr-v.addr <= v.terms.pointee-size
 }
 
 // pendingBytes are those that a call has promised to initialise.
@@ -65,7 +70,7 @@ func (m *machine) open(k *contract, r []Lane) {
 	for i := range k.params {
 		t := &k.params[i]
 		for at := t.at; at < t.at+t.n; at++ {
-			if o := m.derive(&r[at], view{terms: t, denied: t.denied}); o != nil {
+			if o := m.derive(&r[at], view{terms: t, denied: t.denied, addr: r[at].Bits}); o != nil {
 				m.lend(o, r[at], t)
 			}
 		}
@@ -269,6 +274,8 @@ func (m *machine) breach(o *object, p Lane, size uint64, write bool) string {
 	}
 	for each := id; each >= firstObject; each = m.views[each].parent {
 		switch v := &m.views[each]; {
+		case m.strict && v.terms != nil && v.terms.pointee != 0 && !v.holds(p.Bits, size):
+			return "an access leaves what an sret or byref parameter leads to" // which LLVM takes for the whole object
 		case v.denied&how == 0:
 		case v.terms == nil:
 			return "an access through a pointer that a callee promised not to capture"

@@ -101,7 +101,8 @@ func (m *mutator) dropAttribute(v *ir.Value) bool {
 	}
 	if f := v.Block.Func; v.Op == ir.Ret {
 		gather(&f.Attrs, &f.RetAttrs, f.ParamAttrs)
-	} else if v.Op == ir.Call && v.Extra != nil && !v.Flags.Has(ir.MustTail) {
+	} else if v.Op == ir.Call && v.Extra != nil && !v.Flags.Has(ir.MustTail) &&
+		!strings.HasSuffix(v.Intrinsic(), ".atomic") { // which must have their alignments
 		gather(&v.Extra.Attrs, &v.Extra.RetAttrs, v.Extra.ArgAttrs)
 	}
 	for _, i := range m.r.Perm(len(lists)) {

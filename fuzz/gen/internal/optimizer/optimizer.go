@@ -45,7 +45,6 @@ func (recipe Recipe) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name s
 	p := &program{Program: gen.NewProgram(r, m, cfg, name, 0), real: gen.Pick(r, ir.Float, ir.Double)}
 	p.ints = []*ir.Type{ir.IntType(8 << r.Weighted(25, 15, 35, 25)), ir.IntType(8 << r.Intn(4))}
 	p.Style.Main, p.Style.Dead, p.Style.Promises = p.ints[0], true, gen.Pick(r, 0, 15, 15, 40, 80)
-	p.extremes = p.Often("extremes", 40)
 	p.tune(cfg)
 	recipe.build(p)
 	if p.finish(); r.Chance(40) {
@@ -63,7 +62,6 @@ type program struct {
 	// The percentages of operations that lead from integers to floats, and between scalars and vectors.
 	floats, vectors int
 	lanes           int // of most vectors
-	extremes        int // the odds of a huge coefficient, against 65
 
 	source  func(t *ir.Type) *ir.Value // if set, gives the leaves of expressions
 	results []*ir.Value                // what the function returns or outputs
