@@ -108,8 +108,9 @@ func TestPairs(t *testing.T) {
 
 		// An input that breaks a promise of the source is no witness.
 		{"i32 @f(i32 %x) { %r = call range(i32 0, 9) i32 @same(i32 range(i32 0, 9) %x); «|%d = sub i32 9, %x; udiv i32 1, %d;» ret i32 0", ""},
-		{"void @f(ptr sret(i32) %p) { «%q = getelementptr i8, ptr %p, i64 4; store i8 1, ptr %q;|» ret void", ""},
 		{"void @f(ptr sret(i32) %p) { «%q = getelementptr i8, ptr %p, i64 3; store i8 1, ptr %q;|» ret void", "holds"},
+		{"void @f(ptr sret(i8) %p, i64 %i) { «%q = getelementptr i8, ptr %p, i64 %i; store i8 1, ptr %q;|» " +
+			"store i8 2, ptr %p; ret void", ""},
 		{"i32 @f(i32 %x) { «|call i32 @quotient(i32 %x);» ret i32 0", ""},
 		{"i32 @f(ptr %p, ptr %q) { call void @llvm.assume(i1 true) [\"separate_storage\"(ptr %p, ptr %q)]; " +
 			"store i32 1, ptr %p; store i32 2, ptr %q; %r = load i32, ptr %p; ret i32 «%r|1»", ""},

@@ -13,6 +13,7 @@
 ; defuse: hide constant in mul
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=2; a: 4 bytes of noise 3244 -> expected 02 00; got 00 00
+; cause: A lane such as mul 1, x is rewritten as the shl of its neighbours with the constant still on the left, so x << 0 becomes 0 << x.
 ; report: llvm/llvm-project#185186
 ; found: fuzzing
 ; confirmed: the output is a shl of zeroinitializer by the vector that holds x
