@@ -8,8 +8,8 @@ import (
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
-// clamps is the recipe of docs/how-to/extend.md.
-func clamps(p *gen.Program) *ir.Func {
+// Clamps is the recipe of docs/how-to/extend.md.
+func Clamps(p *gen.Program) *ir.Func {
 	t := gen.Pick(p, ir.I8, ir.I32, ir.I64)
 	x := p.Variable(t)
 	for range 2 {
@@ -23,7 +23,7 @@ func clamps(p *gen.Program) *ir.Func {
 func Example() {
 	m, _ := ir.Parse("clamps.ll", `target triple = "aarch64-linux-gnu"`)
 	for i := range 20 {
-		of("clamps", 0, clamps).Generate(gen.NewRand(1, uint64(i)), m, llvm.Config{}, fmt.Sprint("f", i))
+		of("clamps", 0, Clamps).Generate(gen.NewRand(1, uint64(i)), m, llvm.Config{}, fmt.Sprint("f", i))
 	}
 	fmt.Println(len(m.Definitions()), ir.Verify(m))
 	// Output: 20 <nil>
