@@ -207,6 +207,22 @@ func TestVectorLengths(t *testing.T) {
 	}
 }
 
+func TestConversionsKeepTheSignAndPayloadOfANaN(t *testing.T) {
+	image := x86.link(t, `declare bfloat @__truncsfbf2(float)
+define i16 @f(i32 %bits) {
+  %x = bitcast i32 %bits to float
+  %y = call bfloat @__truncsfbf2(float %x)
+  %r = bitcast bfloat %y to i16
+  ret i16 %r
+}`)
+	entry, _ := image.Address(Symbol{0, "f"})
+	for from, to := range map[uint64]uint16{0xffd5_0000: 0xffd5, 0x7f80_0001: 0x7fc0, 0x7fff_ffff: 0x7fff} {
+		results, err := image.Run(t.Context(), []Call{{Entry: entry, Words: []uint64{from}}}, Options{})
+		require.NoError(t, err)
+		assert.Equal(t, to, uint16(results[0].Words[0]), "%#x", from)
+	}
+}
+
 func TestObjectsKeepTheirSymbolsApart(t *testing.T) {
 	target := a32
 	var objects []Object

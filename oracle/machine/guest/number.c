@@ -6,6 +6,7 @@ typedef unsigned _BitInt(256) u256; // holds the exact product of two fp128
 enum kind { FINITE, ZERO, INFINITE, NOT_A_NUMBER };
 
 // A finite number is digits * 2^exponent. Bit 0 of digits is sticky: it is set if anything nonzero lies below it.
+// The digits of a NaN are its payload. A conversion keeps that as compiler-rt does, and llc's code may rely on it.
 struct number {
   enum kind kind;
   int negative, exponent;
@@ -45,7 +46,7 @@ static struct number unpack(u128 bits, format f) {
   int field = top & all_ones, negative = top >> exponent_bits[f] & 1;
   u128 one = left(1, fraction_bits[f]), fraction = bits & (one - 1);
   if (field == all_ones)
-    return (struct number){fraction ? NOT_A_NUMBER : INFINITE, negative};
+    return (struct number){fraction ? NOT_A_NUMBER : INFINITE, negative, 0, left(fraction, TOP - fraction_bits[f])};
   return finite(negative, field ? one | fraction : fraction, (field ? field : 1) - bias(f) - fraction_bits[f]);
 }
 
@@ -53,7 +54,7 @@ static u128 pack_magnitude(struct number n, format f) {
   u128 infinity = left((1 << exponent_bits[f]) - 1, fraction_bits[f]);
   int field = n.exponent + TOP + bias(f);
   if (n.kind == NOT_A_NUMBER)
-    return infinity | left(1, fraction_bits[f] - 1);
+    return infinity | left(1, fraction_bits[f] - 1) | right(n.digits, TOP - fraction_bits[f]);
   if (n.kind == ZERO)
     return 0;
   if (n.kind == INFINITE || field > 2 * bias(f))
