@@ -11,8 +11,8 @@
 ; defuse: avoid fadd
 ; defuse: gate required
 ; witness: %p=&a[0], %x=-0.21484375; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 00 80 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 00 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
-; cause: The sign bit of a bfloat result is taken to be zero once it is cast to an integer.
-; report: not searched
+; cause: Where only the sign of a bfloat is demanded, it is taken as an i32 and shifted as an i16, which gives 0.
+; report: llvm/llvm-project#189363
 ; found: fuzzing
 ; confirmed: an and of that bit compiles to the constant 0
 ; since: 2026-12-30
