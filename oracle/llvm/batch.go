@@ -1,8 +1,10 @@
 package llvm
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"time"
 
@@ -181,9 +183,10 @@ func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 	if len(funcs) == 1 {
 		limit = t.release.limitFor(len(text))
 	}
-	var env []string
+	const hugePages = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304" // they save a tenth of a batch's time
+	env := []string{"GLIBC_TUNABLES=" + cmp.Or(os.Getenv("GLIBC_TUNABLES"), hugePages)}
 	if t.release.sought == nil || !t.release.sought.FromStack {
-		env = []string{"LLVM_ENABLE_SYMBOLIZER_MARKUP=1"} // bare addresses: naming the frames doubles a crash's cost
+		env = append(env, "LLVM_ENABLE_SYMBOLIZER_MARKUP=1") // bare addresses: naming the frames doubles a crash's cost
 	}
 	cmd, narrated := t.job.Command, narration(t.job.Command, sought)
 	cmd.Args = slices.Concat(cmd.Args, narrated)

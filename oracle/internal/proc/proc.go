@@ -76,11 +76,11 @@ type child struct {
 	stdin          io.WriteCloser
 	stdout, stderr cappedBuffer
 	limit          atomic.Int64 // of each stream
-	log            *os.File     // stands in for stderr, if set
+	log            *lazyPipe    // stands in for stderr, if set
 }
 
 func start(spec Spec) (c *child, err error) {
-	c = &child{cmd: exec.Command(spec.Path, spec.Args...), log: memoryFile(spec.Path)}
+	c = &child{cmd: exec.Command(spec.Path, spec.Args...), log: newLazyPipe(spec.Path)}
 	c.limit.Store(spec.outputLimit())
 	c.stdout.limit, c.stderr.limit = &c.limit, &c.limit
 	if c.cmd.Env = append(os.Environ(), spec.Env...); spec.Bare {
@@ -88,7 +88,7 @@ func start(spec Spec) (c *child, err error) {
 	}
 	c.cmd.Dir, c.cmd.Stdout, c.cmd.Stderr = spec.Dir, &c.stdout, &c.stderr
 	if c.log != nil {
-		c.cmd.Stderr = c.log
+		c.cmd.Stderr = c.log.writer
 	}
 	c.cmd.SysProcAttr = groupAttributes()
 	c.cmd.WaitDelay = 10 * time.Second // for a grandchild that keeps the pipes open
@@ -96,21 +96,23 @@ func start(spec Spec) (c *child, err error) {
 		err = c.cmd.Start()
 	}
 	if err != nil {
-		c.log.Close()
+		c.log.close()
 		return nil, fmt.Errorf("cannot start %s: %w", spec.Path, err)
 	}
 	return c, nil
 }
 
+// flooded takes in what the child has printed, and reports whether that is too much.
 func (c *child) flooded() bool {
-	return c.stdout.full.Load() || c.stderr.full.Load() || c.log != nil && sizeOf(c.log) > c.limit.Load()
+	c.log.drain(&c.stderr)
+	return c.stdout.full.Load() || c.stderr.full.Load()
 }
 
 func (c *child) kill() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }
 
 // finish gives the child its input and its limits, and waits for it.
 func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
-	defer c.log.Close()
+	defer c.log.close()
 	c.limit.Store(spec.outputLimit()) // a spare was started for other input
 	restrict(c.cmd.Process.Pid, spec.Time)
 	go func() {
@@ -128,12 +130,6 @@ func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 	flooded := c.flooded()
 	if err != nil && !flooded && !errors.As(err, new(*exec.ExitError)) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
-	}
-	if c.log != nil {
-		c.stderr.data = make([]byte, min(sizeOf(c.log), c.limit.Load()))
-		if _, err := c.log.ReadAt(c.stderr.data, 0); err != nil {
-			return nil, fmt.Errorf("reading what %s printed: %w", spec.Path, err)
-		}
 	}
 	if flooded {
 		return &Result{Stderr: c.stderr.data, Exit: -1, Exceeded: OutputLimit}, nil
@@ -164,6 +160,10 @@ func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flood
 			return exceeded, <-done
 		case <-ticker.C:
 		}
+		if flooded() {
+			_ = syscall.Kill(-pid, syscall.SIGKILL)
+			return OutputLimit, <-done
+		}
 		if exceeded != NoLimit {
 			if grace--; grace <= 0 {
 				_ = syscall.Kill(-pid, syscall.SIGKILL)
@@ -176,9 +176,6 @@ func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flood
 		}
 		lastCPU = now.cpu
 		switch {
-		case flooded():
-			_ = syscall.Kill(-pid, syscall.SIGKILL)
-			return OutputLimit, <-done
 		case spec.Memory != 0 && now.resident > spec.Memory:
 			exceeded = MemoryLimit
 		case spec.Time != 0 && (now.cpu > spec.Time || asleep > max(spec.Time, time.Second)):
@@ -188,14 +185,6 @@ func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flood
 		}
 		_ = syscall.Kill(-pid, syscall.SIGABRT)
 	}
-}
-
-func sizeOf(file *os.File) int64 {
-	info, err := file.Stat()
-	if err != nil {
-		return 0
-	}
-	return info.Size()
 }
 
 // usage sums a process and its descendants.

@@ -53,20 +53,8 @@ func measure(pid int) usage {
 	return total
 }
 
-// memoryFile returns a nameless file for a program's standard error, or nil. LLVM writes there unbuffered, and a pipe
-// would wake us for each word. A script gets a pipe all the same, since it may reopen the stream or outlive itself.
-func memoryFile(program string) *os.File {
-	var magic [4]byte
-	if file, err := os.Open(program); err == nil {
-		_, _ = file.Read(magic[:])
-		file.Close()
-	}
-	if string(magic[:]) != "\x7fELF" {
-		return nil
-	}
-	fd, err := unix.MemfdCreate("stderr", unix.MFD_CLOEXEC)
-	if err != nil {
-		return nil
-	}
-	return os.NewFile(uintptr(fd), "stderr")
+// enlarge makes a pipe hold so many bytes, and reports whether it could.
+func enlarge(pipe, size int) bool {
+	_, err := unix.FcntlInt(uintptr(pipe), unix.F_SETPIPE_SZ, size)
+	return err == nil
 }

@@ -3,7 +3,6 @@
 package proc
 
 import (
-	"os"
 	"syscall"
 	"time"
 )
@@ -15,4 +14,4 @@ func restrict(int, time.Duration) {}
 // Without /proc a child always looks asleep, so its time limit is on the clock and memory is not watched.
 func measure(int) usage { return usage{} }
 
-func memoryFile(string) *os.File { return nil }
+func enlarge(int, int) bool { return false }

@@ -3,6 +3,7 @@ package proc
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -67,4 +68,14 @@ func TestCancellingLeavesNoGrandchild(t *testing.T) {
 func TestMissingProgram(t *testing.T) {
 	_, err := Run(t.Context(), Spec{Path: filepath.Join(t.TempDir(), "opt")})
 	assert.ErrorContains(t, err, "cannot start")
+}
+
+func TestALongLogOfAProgramArrivesWhole(t *testing.T) {
+	dd, err := exec.LookPath("dd")
+	require.NoError(t, err)
+	args := []string{"if=/dev/zero", "of=/dev/stderr", "bs=1000", "count=2500", "status=none"}
+	ran, err := Run(t.Context(), Spec{Path: dd, Args: args})
+	require.NoError(t, err)
+	assert.True(t, ran.OK())
+	assert.Equal(t, 2_500_000, len(ran.Stderr))
 }

@@ -70,7 +70,7 @@ func (s *Spares) dismiss() {
 	for _, c := range s.waiting {
 		c.kill()
 		_ = c.cmd.Wait()
-		c.log.Close()
+		c.log.close()
 	}
 	s.waiting = nil
 }
