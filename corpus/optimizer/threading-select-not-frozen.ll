@@ -13,7 +13,7 @@
 ; witness: %c=false, %c2=poison; @unknown.effect #1 does not return -> expected it gets to a call @unknown.effect(), which does not return; got branch on poison or undef
 ; cause: A select becomes a branch without a freeze, ahead of a call that need not return.
 ; report: llvm/llvm-project#199702
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

@@ -14,7 +14,7 @@
 ; witness: %p=&a[0], %x=-12; a: 128 bytes of count 0 -> expected 80 01 02 03 04 05 06 07; got 00 01 02 03 04 05 06 07
 ; cause: The partial results of a subtracting reduction are combined by subtraction instead of addition.
 ; report: llvm/llvm-project#201065
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
