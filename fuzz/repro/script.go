@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"text/template"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
@@ -16,13 +17,16 @@ import (
 //go:embed *.tmpl
 var templateFiles embed.FS
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"quote": llvm.Quote, "words": words, "here": hereDocument, "line": oneLine, "name": ir.QuoteName,
-}).ParseFS(templateFiles, "*.tmpl"))
+// templates are read on demand, since the build for go-fuzz has no embedded files.
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"quote": llvm.Quote, "words": words, "here": hereDocument, "line": oneLine, "name": ir.QuoteName,
+	}).ParseFS(templateFiles, "*.tmpl"))
+})
 
 func fill[T script | driver](name string, data *T) string {
 	var out strings.Builder
-	if err := templates.ExecuteTemplate(&out, name, data); err != nil {
+	if err := templates().ExecuteTemplate(&out, name, data); err != nil {
 		panic("repro: a built-in template must run: " + err.Error())
 	}
 	return out.String()
