@@ -131,3 +131,19 @@ func TestShow(t *testing.T) {
 		}
 	}
 }
+
+// Each function holds something that clang's output often has and the generators seldom make.
+func TestIdiomsOfRealCodeAgree(t *testing.T) {
+	for name, triples := range map[string][]string{
+		"arm": {"armv7a-linux-gnueabihf", "thumbv7a-linux-gnueabihf"}, "rvv": {"riscv64-linux-gnu"},
+	} {
+		for _, triple := range triples {
+			results := judgetest.File(t, name, llvmtest.Release(t), llvm.Config{Triple: triple}, "testdata/idioms.ll")
+			require.NotEmpty(t, results)
+			for _, r := range results {
+				assert.Equal(t, verdict.Agree, r.Verdict, "%s @%s: %s", triple, r.Function, r.Detail)
+				assert.NotEmpty(t, r.Facts, "%s @%s", triple, r.Function)
+			}
+		}
+	}
+}

@@ -72,7 +72,7 @@ func (s *selector) add(n *dag.Node) Inst {
 		return in
 	}
 	for _, i := range [...]int{1, 0} {
-		if top, _ := s.halves(n.Args[i]); strings.Contains(top, "T") {
+		if top, _ := s.halves(n.Args[i]); strings.Contains(top, "T") || top != "" && y.IsConst() {
 			return s.multiply(n.Args[i], n.Args[1-i])
 		}
 	}
@@ -84,7 +84,9 @@ func (s *selector) add(n *dag.Node) Inst {
 	if in, ok := s.commuted(add, x, y); ok {
 		return in
 	}
-	if in, ok := s.extendAndAdd(n, func(extension) bool { return !y.IsConst() }); ok {
+	if in, ok := s.extendAndAdd(n, func(extension) bool {
+		return !y.IsConst() && (!s.thumb || x.Op != dag.Mul && y.Op != dag.Mul)
+	}); ok {
 		return in
 	}
 	if v := uint32(y.Imm); y.IsConst() {
@@ -192,7 +194,8 @@ func (s *selector) half(n *dag.Node) (which string, register *dag.Node) {
 func (s *selector) multiply(n, addend *dag.Node) Inst {
 	var in Inst
 	s.noteProduct(n)
-	if which, registers := s.halves(n); which != "" {
+	// Thumb-2 keeps to MUL, which has a short encoding, unless SMULBB saves an extension.
+	if which, registers := s.halves(n); which != "" && (!s.thumb || addend != nil || registers != [2]*dag.Node(n.Args)) {
 		s.trace.Fire(rivalHalves)
 		f := named("SMUL" + which)
 		if addend != nil {

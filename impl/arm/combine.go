@@ -2,6 +2,7 @@ package arm
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
 )
@@ -42,6 +43,7 @@ func (f features) rules() []dag.Rule {
 		rule("move-on-boolean", moveOnBoolean, opMoveIf),
 		rule("move-on-equality", moveOnEquality, opMoveIf),
 		rule("multiply-accumulate", f.multiplyAccumulate, dag.AddCarry),
+		rule("lowest-lane", lowestLane, dag.Opaque),
 		rule("copy-float", copyFloat, dag.Store),
 	}
 }
@@ -228,7 +230,7 @@ func (f features) saturate(c *dag.Combiner, n *dag.Node) *dag.Node {
 		x, upper, ok = withConst(inner, dag.SMin)
 	}
 	proto := dag.Node{Op: opClamp, Type: i32, Imm: uint64(bits.Len32(upper))}
-	if !ok || !isMask(upper) || int32(upper) < 0 || lower != 0 && (lower != ^upper || n.Op == dag.UMin) {
+	if !ok || !isMask(upper) && (upper != 0 || lower == 0) || int32(upper) < 0 || lower != 0 && (lower != ^upper || n.Op == dag.UMin) {
 		return nil
 	}
 	if lower != 0 {
@@ -316,6 +318,20 @@ func (f features) multiplyAccumulate(c *dag.Combiner, high *dag.Node) *dag.Node 
 				c.ReplaceUses(low, both)
 				return c.Replace(high, both.Result(1))
 			}
+		}
+	}
+	return nil
+}
+
+// lowestLane simplifies the operands of a saturating sum of bytes or halfwords, of which one lane is used.
+func lowestLane(c *dag.Combiner, n *dag.Node) *dag.Node {
+	if c.Phase == dag.BeforeTypes || n.Source == nil || !strings.HasSuffix(n.Source.Intrinsic(), ".sat") ||
+		!n.Source.Type.IsInt() || n.Source.Type.Bits > 16 {
+		return nil
+	}
+	for _, a := range n.Args {
+		if a.Type == i32 && c.SimplifyDemandedBits(a, 1<<n.Source.Type.Bits-1) {
+			return n
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package arm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
@@ -29,8 +30,12 @@ func (m *machine) expandIntrinsic(b *dag.Builder, call *ir.Value) *dag.Node {
 			return b.Binary(op, x, y)
 		case op == dag.Sub && !signed && x.Is(0):
 			return x
-		case m.dsp && (t.Bits == 8 || t.Bits == 16), words && t.Bits == 32:
-			return nil // QADD and its kin
+		case x.IsConst() && y.IsConst():
+		case words && t.Bits == 32:
+			return nil // QADD or QSUB
+		case m.dsp && (t.Bits == 8 || t.Bits == 16): // QADD8 and its kin, on the lowest lane
+			lanes := dag.Node{Op: dag.Opaque, Type: i32, Source: call}
+			return b.Unary(dag.Trunc, t, b.Make(lanes, b.Unary(dag.SExt, i32, x), b.Unary(dag.SExt, i32, y)))
 		case words && t.Bits < 32:
 			spare := uint64(32 - t.Bits)
 			top := func(v *dag.Node) *dag.Node { return b.BinaryConst(dag.Shl, b.Unary(dag.AnyExt, i32, v), spare) }
@@ -185,7 +190,7 @@ func (m *machine) checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) 
 	}
 	switch result = g.Binary(op, x, y); {
 	case op != dag.Mul && g.NeverOverflows(op, x, y, signed),
-		op == dag.Mul && signed && g.SignBits(x)+g.SignBits(y) > t.Bits+1:
+		op == dag.Mul && (y.Is(0) || y.Is(1) && t.Bits > 1), op == dag.Mul && signed && g.SignBits(x)+g.SignBits(y) > t.Bits+1:
 		return result, g.Const(bit, 0)
 	case t == i32 && op == dag.Mul && signed && m.supports(dag.MulHiS):
 		return result, flag(opEqual, g.Binary(dag.MulHiS, x, y), g.BinaryConst(dag.Sra, result, 31), NE)
@@ -218,17 +223,35 @@ func (m *machine) checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) 
 	return result, g.Compare(bit, g.Binary(dag.And, pulls, g.Binary(dag.Xor, x, result)), g.Const(t, 0), dag.LT)
 }
 
-// checkedPart builds one member of what an intrinsic such as sadd.with.overflow returns, or declines.
+// isChecked reports whether v calls an intrinsic such as sadd.with.overflow that is modelled.
+func isChecked(v *ir.Value) bool {
+	name, ok := strings.CutSuffix(v.Intrinsic(), ".with.overflow")
+	return ok && v.Args[0].Type.IsInt() && v.Args[0].Type.Bits <= map[string]int{"add": 64, "sub": 64, "mul": 32}[name[1:]]
+}
+
+func (m *machine) checkedCall(b *dag.Builder, call *ir.Value) (result, overflows *dag.Node) {
+	name := call.Intrinsic()
+	return m.checked(b.Graph, sumOps[name[1:4]], b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's')
+}
+
+// checkedPart builds one member of what such a call returns, or declines.
 func (m *machine) checkedPart(b *dag.Builder, member *ir.Value) *dag.Node {
-	call := member.Args[0]
-	name, ok := strings.CutSuffix(call.Intrinsic(), ".with.overflow")
-	if !ok || call.Block != member.Block {
+	call, index := member.Args[0], member.Extra.Indices[0]
+	if !isChecked(call) {
+		return nil
+	} else if call.Block != member.Block {
+		return b.Member(call, index*((call.Args[0].Type.Bits+31)/32), member.Type)
+	}
+	result, overflows := m.checkedCall(b, call)
+	return [...]*dag.Node{result, overflows}[index]
+}
+
+// checkedPair builds the registers of both members if something takes the pair as a whole, or declines.
+func (m *machine) checkedPair(b *dag.Builder, call *ir.Value) *dag.Node {
+	takesPair := func(u ir.Use) bool { return u.User.Op != ir.ExtractValue || u.User.Block != call.Block }
+	if !isChecked(call) || !slices.ContainsFunc(call.Uses(), takesPair) {
 		return nil
 	}
-	t, op := b.TypeOf(call.Args[0].Type), sumOps[name[1:]]
-	if !t.IsInt() || op == dag.Invalid || op == dag.Mul && t.Bits > 32 {
-		return nil
-	}
-	result, overflows := m.checked(b.Graph, op, b.Value(call.Args[0]), b.Value(call.Args[1]), name[0] == 's')
-	return [...]*dag.Node{result, overflows}[member.Extra.Indices[0]]
+	result, overflows := m.checkedCall(b, call)
+	return b.Registers(call.Type, result, overflows)
 }

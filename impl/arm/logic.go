@@ -189,6 +189,9 @@ func (s *selector) compareInst(n *dag.Node) Inst {
 	x, y, cmp, cmn := n.X(), n.Y(), form{"CMP", "cmp"}, form{"CMNz", "cmn"}
 	var negated []candidate
 	if n.Op == opEqual {
+		if v := -uint32(y.Imm); s.thumb && y.IsConst() && v > 0 && v < 256 {
+			return s.emit("CMPri", "cmp", s.helper(s.emit("ADDri", "add", s.reg(x), imm(v))), imm(0))
+		}
 		if amount, ok := s.testShift(n); ok {
 			return s.emit("CMPri", "cmp", s.helper(s.move(amount(s.reg(x.X())))), imm(0))
 		}

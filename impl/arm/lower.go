@@ -193,7 +193,8 @@ func (m *machine) lowerSelectCC(c *dag.Combiner, n *dag.Node) *dag.Node {
 func (m *machine) lowerWideShift(c *dag.Combiner, n *dag.Node) *dag.Node {
 	amount, op := n.Args[2], opShl+n.Op-dag.ShlParts
 	shift := func(op dag.Op, x, by *dag.Node) *dag.Node {
-		if x.Is(0) || x.Op == dag.Undef {
+		if least := c.Known(by, 0).One; x.Is(0) || x.Op == dag.Undef || op == opSrl && x.IsConst() && x.Imm>>least == 0 &&
+			least < 32 {
 			return c.Const(i32, 0)
 		} else if op == opSra && c.SignBits(x) == 32 {
 			return x
@@ -216,6 +217,9 @@ func (m *machine) lowerWideShift(c *dag.Combiner, n *dag.Node) *dag.Node {
 		fill = c.BinaryConst(dag.Sra, hi, 31)
 	}
 	small := c.Binary(dag.Or, shift(opSrl, lo, amount), shift(opShl, hi, rest))
+	if lo.Is(-1) && hi.Is(-1) {
+		small = lo
+	}
 	lower := moveIf(c.Graph, small, shift(op, hi, excess), cond, test)
 	return c.Replace(n, lower, moveIf(c.Graph, shift(op, hi, amount), fill, cond, test))
 }

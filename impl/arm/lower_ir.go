@@ -9,7 +9,7 @@ import (
 func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 	switch v.Op {
 	case ir.Load:
-		if m.isDual(v, v.Type) {
+		if m.isDual(b, v, v.Type) {
 			return b.Effect(v)
 		}
 		if m.vfp && isConverted(v) {
@@ -22,14 +22,21 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		if _, isElided := m.elided[v]; isElided {
 			return b.Root()
 		}
-		if m.isDual(v, v.Args[0].Type) {
+		if m.isDual(b, v, v.Args[0].Type) {
 			return b.Effect(v)
 		}
-		// A constant is cheaper to build in an integer register.
-		if value := v.Args[0]; value.Op == ir.ConstFloat && value.Type == ir.Float {
-			address := b.Value(v.Args[1])
-			b.SetRoot(b.Store(b.Flush(), b.Const(i32, value.Int.Uint64()), address, b.MemOf(v, ir.I32)))
+		if value := v.Args[0]; value.Op == ir.ConstFloat && m.storesAsInteger(v) {
+			address, mem := b.Value(v.Args[1]), b.MemOf(v, value.Type)
+			mem.Type = dag.Int(value.Type.Bits)
+			b.SetRoot(b.Store(b.Flush(), b.Const(mem.Type, value.Int.Uint64()), address, mem))
 			return b.Root()
+		}
+	case ir.Select:
+		// A choice between floats reads the flags too.
+		if v.Type.IsFloat() && v.Args[0].Op == ir.ICmp && b.Holds(v.Args[0]) {
+			if test := b.Value(v.Args[0]); test.Op == dag.SetCC {
+				return b.SelectCC(test.X(), test.Y(), b.Value(v.Args[1]), b.Value(v.Args[2]), test.Cond)
+			}
 		}
 	case ir.ICmp:
 		return compareCount(b, v)
@@ -56,9 +63,43 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		if name := v.Intrinsic(); name == "memcpy" || name == "memmove" || name == "memset" {
 			return m.lowerBlockMove(b, v, name == "memset")
 		}
+		if v.Intrinsic() == "prefetch" {
+			return prefetch(b, v)
+		}
+		if n := m.checkedPair(b, v); n != nil {
+			return n
+		}
 		return m.expandIntrinsic(b, v)
 	}
 	return nil
+}
+
+// storesAsInteger reports whether the constant of a store is cheaper to build in integer registers. A double is not
+// if one VMOV makes it: a sign, an exponent from -3 to 4, and four bits of fraction.
+func (m *machine) storesAsInteger(store *ir.Value) bool {
+	value := store.Args[0]
+	if value.Type != ir.Double {
+		return value.Type == ir.Float
+	}
+	bits := value.Int.Uint64()
+	exponent := int(bits>>52&0x7ff) - 1023
+	return !store.Flags.Has(ir.Volatile) && (!m.vfp || !m.v7 || bits<<16 != 0 || exponent < -3 || exponent > 4)
+}
+
+// prefetch keeps alive what PLD does not compute itself. One for a write, which few CPUs have, is dropped.
+func prefetch(b *dag.Builder, call *ir.Value) *dag.Node {
+	if !call.Args[1].Int.IsZero() {
+		return b.Root()
+	}
+	address := b.Value(call.Args[0])
+	args := []*dag.Node{b.Flush(), address}
+	if address.Op == dag.Add {
+		if args = append(args[:1], address.Args...); shiftOf(args[2]) == LSL {
+			args[2] = args[2].X()
+		}
+	}
+	b.SetRoot(b.Make(dag.Node{Op: dag.Effect, Type: dag.Chain(), Source: call}, args...))
+	return b.Root()
 }
 
 // isConverted reports whether a word is loaded only to become a float, and so goes straight to a VFP register.
@@ -79,8 +120,12 @@ func (m *machine) jumpThrough(g *dag.Graph, index *dag.Node) *dag.Node {
 }
 
 // isDual reports whether an access of type t is made with LDRD or STRD from the start, so that it stays one access.
-func (m *machine) isDual(access *ir.Value, t *ir.Type) bool {
-	return t == ir.I64 && access.Flags.Has(ir.Volatile) && (access.Align >= 8 || access.Align == 4 && m.v7)
+func (m *machine) isDual(b *dag.Builder, access *ir.Value, t *ir.Type) bool {
+	if t != ir.I64 || !access.Flags.Has(ir.Volatile) {
+		return false
+	}
+	align := b.MemOf(access, t).Align
+	return align >= 8 || align == 4 && (m.v7 || !m.strictAlign)
 }
 
 // piece is one access of an expanded copy or fill.
@@ -120,20 +165,27 @@ func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag
 		limit /= 2
 	}
 	list := pieces(int(length.Int.Uint64()), widest, limit, !moves && m.v7)
-	if list == nil {
+	if list == nil && !length.Int.IsZero() {
 		return nil
+	}
+	var text []byte
+	if !moves {
+		text = b.ConstantBytes(source, int(length.Int.Uint64()))
 	}
 	to, from := b.Value(call.Args[0]), b.Value(source)
 	chain := b.Flush()
 	values, mems, loads := make([]*dag.Node, len(list)), make([]dag.Mem, len(list)), []*dag.Node{chain}
 	for i, p := range list {
-		mems[i] = dag.Mem{Type: dag.Int(8 * p.size), Align: 1}
+		mems[i] = dag.Mem{Type: dag.Int(8 * p.size), Align: 1, Object: dag.ObjectOf(call.Args[0])}
 		if p.size > 4 {
 			mems[i].Type = dag.Type{Kind: dag.Float, Bits: 64, Lanes: p.size / 16 * 2}
 		}
 		switch t := mems[i].Type; {
+		case text != nil && p.size <= 4:
+			values[i] = b.Const(t, dag.LittleEndian(text[p.offset:][:p.size]))
 		case !fill:
-			values[i] = b.Load(t, chain, b.BinaryConst(dag.Add, from, uint64(p.offset)), mems[i])
+			mem := dag.Mem{Type: t, Align: 1, Object: dag.ObjectOf(source)}
+			values[i] = b.Load(t, chain, b.BinaryConst(dag.Add, from, uint64(p.offset)), mem)
 			loads = append(loads, values[i].OutChain())
 		case p.size > 4:
 			values[i] = b.Make(dag.Node{Op: dag.Opaque, Type: t, Source: source})
@@ -146,6 +198,8 @@ func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag
 	for i, p := range list {
 		stores[i] = b.Store(chain, values[i], b.BinaryConst(dag.Add, to, uint64(p.offset)), mems[i])
 	}
-	b.SetRoot(b.Join(stores...))
+	if len(stores) > 0 {
+		b.SetRoot(b.Join(stores...))
+	}
 	return b.Root()
 }

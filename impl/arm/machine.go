@@ -46,7 +46,8 @@ func (m *machine) hooks() *dag.Target {
 	either := func(c int64) bool { return m.immediate(uint32(c)) || m.immediate(uint32(-c)) }
 	add := func(c int64) bool { return m.immediate(uint32(max(c, -c))) }
 	return &dag.Target{
-		RegisterBits: 32, Misaligned: !m.strictAlign, SlowMisaligned: !m.v7, LoadsBits: true, AndNot: true,
+		RegisterBits: 32, TableRuns: 4,
+		Misaligned: !m.strictAlign, SlowMisaligned: !m.v7, LoadsBits: true, AndNot: true,
 		Supports:     m.supports,
 		AddImmediate: add, CompareImmediate: either,
 		Address: m.legalAddress, Indexed: m.indexedParts, AndMask: andMask, Known: knownBits, Halve: halve,

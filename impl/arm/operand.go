@@ -42,8 +42,11 @@ func (s *selector) splittable(n *dag.Node, limit int) int {
 func (s *selector) split(mul *dag.Node, zeros int) Operand {
 	s.noteProduct(mul)
 	s.nodes[mul.ID()].split = true
-	factor := s.helper(s.constant(uint32(mul.Y().Imm) >> zeros))
-	return shifted(s.helper(s.emit("MUL", "mul", s.reg(mul.X()), factor)), LSL, zeros)
+	factor, f := uint32(mul.Y().Imm)>>zeros, named("MUL")
+	if !s.thumb && s.v6 && factor < 1<<15 && s.g.SignBits(mul.X()) > 16 {
+		f = named("SMULBB")
+	}
+	return shifted(s.helper(s.emit(f.opcode, f.op, s.reg(mul.X()), s.helper(s.constant(factor)))), LSL, zeros)
 }
 
 func (s *selector) noteProduct(mul *dag.Node) {
@@ -140,7 +143,8 @@ func (s *selector) shift(n *dag.Node) Inst {
 		switch {
 		case kind == ASR:
 			return s.emit("REVSH", "revsh", s.reg(swap.X()))
-		case kind == ROR, kind == LSR && s.g.Known(swap.X(), 0).Zero>>16 == 0xffff:
+		case kind == ROR, kind == LSR && s.g.Known(swap.X(), 0).Zero>>16 == 0xffff,
+			kind == LSR && !s.thumb && swap.X().Op == dag.Load && swap.X().Mem.Ext == dag.AnyExt && swap.X().Mem.Type.Bits == 16:
 			return s.emit("REV16", "rev16", s.reg(swap.X()))
 		}
 	}

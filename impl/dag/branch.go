@@ -22,9 +22,7 @@ func (b *Builder) branch(v *ir.Value, finish func(*Graph)) {
 			needed = term.Args
 		}
 		for _, a := range needed {
-			if !a.IsConstant() && a.Op != ir.Phi && b.values[a.ID] != nil && b.definedHere(a) && !usedOutside(a, v.Block) {
-				b.export(a)
-			}
+			b.keepForLaterTests(a)
 		}
 	}
 	for i, term := range terms {
@@ -46,8 +44,12 @@ func (b *Builder) branch(v *ir.Value, finish func(*Graph)) {
 	}
 }
 
-func (b *Builder) definedHere(v *ir.Value) bool {
-	return v.Block == b.Block || v.Op == ir.Param && b.Block == b.Func.Entry()
+// keepForLaterTests hands a value to the further graphs of its block, unless other blocks get it anyway.
+func (b *Builder) keepForLaterTests(v *ir.Value) {
+	definedHere := v.Block == b.Block || v.Op == ir.Param && b.Block == b.Func.Entry()
+	if b.Holds(v) && v.Op != ir.Phi && definedHere && !usedOutside(v, b.Block) {
+		b.export(v)
+	}
 }
 
 // test branches on cond, or on its negation if the code for a true condition comes next anyway.

@@ -19,7 +19,7 @@ type Builder struct {
 	StackOffsets []int
 	// SplitWide, for a target with 32-bit registers, computes integers of 65 to 128 bits in four of them.
 	SplitWide bool
-	// JumpThrough, if set, makes dense switches into bit tests and tables. It returns what a table's jump reads.
+	// JumpThrough, if set, returns what the jump through a switch's table reads in place of the index.
 	JumpThrough func(g *Graph, index *Node) *Node
 
 	target  *Target
@@ -29,6 +29,8 @@ type Builder struct {
 	outputs []*Node
 	facts   map[register]registerFacts
 	built   []bool // by block
+	dom     *ir.DomTree
+	loops   *ir.LoopNest // on demand
 }
 
 // register is one register of a value that crosses blocks.
@@ -52,7 +54,8 @@ func NewBuilder(f *ir.Func, layout *ir.Layout, target *Target) *Builder {
 func (b *Builder) Build(finish func(*Graph)) {
 	order := b.Func.Blocks
 	if len(order) > 1 {
-		order = ir.Dominators(b.Func).Order
+		b.dom = ir.Dominators(b.Func)
+		order = b.dom.Order
 	}
 	for _, block := range order {
 		b.start(block)
@@ -227,6 +230,20 @@ func (b *Builder) scatter(parts []*Node, n *Node, ext Op) []*Node {
 	}
 	n = b.Unary(ext, Int(2*reg.Bits), n)
 	return append(parts, b.half(n, 0), b.half(n, 1))
+}
+
+// Registers returns a struct of type t, as the registers that carry its members.
+func (b *Builder) Registers(t *ir.Type, members ...*Node) *Node {
+	var parts []*Node
+	for _, member := range members {
+		parts = b.scatter(parts, member, AnyExt)
+	}
+	return b.Make(Node{Op: Words, Type: b.TypeOf(t)}, parts...)
+}
+
+// Member returns a member of such a struct that another block has made. It starts at the given register.
+func (b *Builder) Member(whole *ir.Value, first int, t *ir.Type) *Node {
+	return b.assemble(b.TypeOf(t), Invalid, func(t Type, part uint64) *Node { return b.input(whole, t, uint64(first)+part) })
 }
 
 func (g *Graph) half(n *Node, which uint64) *Node {

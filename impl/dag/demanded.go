@@ -6,8 +6,8 @@ type demand struct {
 	old, new *Node
 }
 
-// simplifyDemandedBits makes one rewrite at or below n that keeps the given bits of n, and reports whether it did.
-func (c *Combiner) simplifyDemandedBits(n *Node, bits uint64) bool {
+// SimplifyDemandedBits makes one rewrite at or below n that keeps the given bits of n, and reports whether it did.
+func (c *Combiner) SimplifyDemandedBits(n *Node, bits uint64) bool {
 	d := demand{Combiner: c}
 	if d.visit(n, bits, 0); d.old == nil {
 		return false
@@ -20,7 +20,7 @@ func (c *Combiner) simplifyDemandedBits(n *Node, bits uint64) bool {
 }
 
 func demandedBits(c *Combiner, n *Node) *Node {
-	if c.simplifyDemandedBits(n, n.ones()) {
+	if c.SimplifyDemandedBits(n, n.ones()) {
 		return n
 	}
 	return nil
@@ -291,7 +291,7 @@ func (d *demand) arithmetic(n *Node, bits uint64, below int) Known {
 	// With the top bits ignored, a factor may be the negation of a power of two.
 	for i, term := range n.Args {
 		v, c, ok := term.WithConst(Mul)
-		if size := -(c | ^low) & n.ones(); ok && term.OneUse() && isPow2(size) && size > 1 && n.Type == d.register() &&
+		if size := -(c | ^low) & n.ones(); ok && term.OneUse() && isPow2(size) && size > 1 && !isPow2(c) && n.Type == d.register() &&
 			(n.Op == Add || n.Op == Sub && i == 1) {
 			return d.rewrite(n, d.Binary(Add+Sub-n.Op, n.Args[1-i], d.shift(Shl, v, log2(size))))
 		}

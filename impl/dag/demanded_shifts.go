@@ -18,6 +18,10 @@ func (d *demand) shiftLeft(n *Node, bits uint64, below int) Known {
 		if low := lowBits(log2(bits) + 1); low != n.ones() {
 			d.visit(x, low, below)
 		}
+		if most := d.Known(n.Y(), below).max(n.Y().Bits()); most < uint64(n.Bits()) &&
+			d.onlySignCopies(x, bits, int(most), below) {
+			d.rewrite(n, x)
+		}
 		return Known{}
 	}
 	if amount == 0 {

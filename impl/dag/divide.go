@@ -1,6 +1,9 @@
 package dag
 
-import "math/bits"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // divideByPow2 turns a division or remainder by a power of two, or by its negation, into shifts.
 func (g *Graph) divideByPow2(n *Node) *Node {
@@ -65,8 +68,8 @@ func visitingAll(apply func(*Combiner, *Node) *Node) func(*Combiner, *Node) *Nod
 // divideToMultiply divides by a constant by multiplying with its scaled reciprocal, after Granlund and Montgomery.
 // Odd widths wait until they are promoted.
 func divideToMultiply(c *Combiner, n *Node) *Node {
-	if !n.Y().IsConst() || n.Y().Imm == 0 || n.Bits() > min(32, c.Target.RegisterBits) || c.Target.MinSize ||
-		!isPow2(uint64(n.Bits())) {
+	if !n.Y().IsConst() || n.Y().Imm == 0 || n.Bits() > c.Target.RegisterBits || c.Target.MinSize ||
+		!isPow2(uint64(n.Bits())) || n.Bits() == 64 && !c.Target.supports(MulHiU, n.Type) {
 		return nil
 	}
 	x, y := n.X(), n.Y()
@@ -100,16 +103,17 @@ func inverse(odd uint64) uint64 {
 }
 
 // reciprocal finds the least shift, and its multiplier, that divides all numbers below 2^span by d exactly.
-// The multiplier is scaled by 2^(width+shift) and may need width+1 bits.
-func reciprocal(d uint64, span, width int) (multiplier uint64, shift int) {
-	limit := uint64(1) << span
-	worst := limit - 1 - limit%d // the largest dividend that leaves the remainder d-1
+// The multiplier is scaled by 2^(width+shift). If it does not fit the width, its top bit is left out.
+func reciprocal(d uint64, span, width int) (multiplier uint64, shift int, fits bool) {
+	last, divisor := lowBits(span), new(big.Int).SetUint64(d)
+	worst := new(big.Int).SetUint64(last - (last%d+1)%d) // the largest dividend that leaves the remainder d-1
 	for ; ; shift++ {
-		p := width + shift
-		hi, lo := uint64(1)<<(p-min(p, 64))*uint64(p/64), uint64(1)<<p
-		quotient, remainder := bits.Div64(hi, lo, d)
-		if errHi, errLo := bits.Mul64(worst, d-remainder); errHi < hi || errHi == hi && errLo < lo {
-			return quotient + 1, shift
+		power := new(big.Int).Lsh(big.NewInt(1), uint(width+shift))
+		quotient, rest := new(big.Int).QuoRem(power, divisor, new(big.Int))
+		if rest.Mul(worst, rest.Sub(divisor, rest)).Cmp(power) < 0 {
+			quotient.Add(quotient, big.NewInt(1))
+			fits = quotient.BitLen() <= width
+			return quotient.SetBit(quotient, width, 0).Uint64(), shift, fits
 		}
 	}
 }
@@ -137,13 +141,13 @@ func (c *Combiner) multiplyHigh(op Op, x *Node, factor uint64) *Node {
 func (c *Combiner) unsignedQuotient(x *Node, d uint64) *Node {
 	width := x.Bits()
 	span := max(bits.Len64(c.Known(x, 0).max(width)), bits.Len64(d))
-	multiplier, shift := reciprocal(d, span, width)
-	if zeros := trailingZeros(d, width); multiplier > x.ones() && zeros > 0 {
+	multiplier, shift, fits := reciprocal(d, span, width)
+	if zeros := trailingZeros(d, width); !fits && zeros > 0 {
 		x = c.shift(Srl, x, zeros)
-		multiplier, shift = reciprocal(d>>zeros, span-zeros, width)
+		multiplier, shift, fits = reciprocal(d>>zeros, span-zeros, width)
 	}
 	q := c.multiplyHigh(MulHiU, x, multiplier)
-	if multiplier <= x.ones() {
+	if fits {
 		return c.shift(Srl, q, shift)
 	}
 	// The multiplier's top bit stands for adding x; halving first keeps the sum from overflowing.
@@ -152,11 +156,11 @@ func (c *Combiner) unsignedQuotient(x *Node, d uint64) *Node {
 
 func (c *Combiner) signedQuotient(x *Node, d int64) *Node {
 	width := x.Bits()
-	multiplier, shift := reciprocal(uint64(max(d, -d)), width-1, width)
+	multiplier, shift, _ := reciprocal(uint64(max(d, -d)), width-1, width)
 	if size := uint64(-d); d < 0 && (x.signBit()+1)%size == 0 {
 		// The most negative dividend is the worst case here, and lies just outside the span.
-		multiplier, shift = reciprocal(size, width, width)
-		if multiplier > x.ones() {
+		var fits bool
+		if multiplier, shift, fits = reciprocal(size, width, width); !fits {
 			return c.Neg(c.signedQuotient(x, -d))
 		}
 	}

@@ -1,6 +1,8 @@
 package dag
 
 import (
+	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
@@ -118,8 +120,22 @@ func (b *Builder) MemOf(v *ir.Value, t *ir.Type) Mem {
 	if align == 0 {
 		align = b.Layout.Align(t)
 	}
-	return Mem{Type: b.TypeOf(t), Align: int(min(align, 1<<20)), Volatile: v.Flags.Has(ir.Volatile) || v.IsAtomic(),
-		Source: v}
+	mem := Mem{Type: b.TypeOf(t), Align: int(min(align, 1<<20)), Volatile: v.Flags.Has(ir.Volatile) || v.IsAtomic(),
+		Source: v, Object: ObjectOf(v.Pointer()), Anchor: v.Pointer()}
+	isVariable := func(index *ir.Value) bool { return index.Op != ir.ConstInt || index.Type.Bits > 64 }
+	for depth := 0; depth < maxDepth; depth++ {
+		gep := mem.Anchor
+		if gep.Op != ir.GEP || gep.Elem.Scalable || slices.ContainsFunc(gep.Args[1:], isVariable) {
+			break
+		}
+		for _, step := range b.Layout.GEPSteps(gep) {
+			if mem.Distance += int64(step.Offset); step.Index != nil {
+				mem.Distance += step.Index.Int.Int64() * int64(step.Stride)
+			}
+		}
+		mem.Anchor = gep.Args[0]
+	}
+	return mem
 }
 
 func (b *Builder) load(v *ir.Value, t Type) *Node {
@@ -129,7 +145,7 @@ func (b *Builder) load(v *ir.Value, t Type) *Node {
 		b.SetRoot(n.OutChain())
 		return n
 	}
-	if object := underlyingObject(v.Args[0]); object.Op == ir.GlobalRef && object.Global.Constant {
+	if mem.Object.Op == ir.GlobalRef && mem.Object.Global.Constant {
 		return b.Load(t, b.entry, address, mem)
 	}
 	n := b.Load(t, b.Root(), address, mem)
@@ -137,11 +153,40 @@ func (b *Builder) load(v *ir.Value, t Type) *Node {
 	return n
 }
 
-func underlyingObject(pointer *ir.Value) *ir.Value {
+// ObjectOf returns the pointer that a chain of getelementptrs starts from.
+func ObjectOf(pointer *ir.Value) *ir.Value {
 	for depth := 0; depth < maxDepth && pointer.Op == ir.GEP; depth++ {
 		pointer = pointer.Args[0]
 	}
 	return pointer
+}
+
+// ConstantBytes returns the first bytes of the constant string or zeroed constant that a pointer names, or nil.
+func (b *Builder) ConstantBytes(pointer *ir.Value, size int) (text []byte) {
+	if pointer.Op != ir.GlobalRef || !pointer.Global.Constant || pointer.Global.Init == nil {
+		return nil
+	}
+	switch init := pointer.Global.Init; {
+	case b.Layout.StoreSize(init.Type) < uint64(size):
+	case init.Op == ir.Zero:
+		return make([]byte, size)
+	case init.Type.Kind == ir.ArrayKind && init.Type.Elem == ir.I8:
+		for i := range size {
+			member := init.Member(i)
+			if member == nil || member.Op != ir.ConstInt {
+				return nil
+			}
+			text = append(text, byte(member.Int.Uint64()))
+		}
+	}
+	return text
+}
+
+// LittleEndian returns the number that up to eight bytes make.
+func LittleEndian(bytes []byte) uint64 {
+	var word [8]byte
+	copy(word[:], bytes)
+	return binary.LittleEndian.Uint64(word[:])
 }
 
 // operands appends the registers of everything that v uses.
@@ -202,7 +247,12 @@ func (b *Builder) call(v *ir.Value, t Type) *Node {
 	op := intrinsicOps[name]
 	switch {
 	case name == "assume" || name == "donothing" || name == "experimental.noalias.scope.decl" ||
-		strings.HasPrefix(name, "dbg."):
+		name == "va_end" || strings.HasPrefix(name, "dbg."):
+		return nil
+	case name == "va_start": // the list is a pointer to the next argument
+		reg := b.register()
+		first, list := b.Make(Node{Op: Opaque, Type: reg, Source: v}), b.Value(v.Args[0])
+		b.SetRoot(b.Store(b.Flush(), first, list, Mem{Type: reg, Align: reg.Bits / 8, Object: ObjectOf(v.Args[0])}))
 		return nil
 	case name == "expect":
 		return b.Value(v.Args[0])
@@ -242,7 +292,13 @@ func (b *Builder) arithmetic(v *ir.Value, t Type) *Node {
 		}
 	}
 	switch v.Op {
-	case ir.Trunc, ir.ZExt, ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr, ir.BitCast, ir.AddrSpaceCast:
+	case ir.ZExt:
+		x := b.Value(v.Args[0])
+		if v.Flags.Has(ir.NNeg) && x.Op == Trunc && b.SignBits(x.X()) > x.X().Bits()-x.Bits() {
+			return b.Resize(SExt, t, x.X()) // either extension will do, and this one is done
+		}
+		return b.Unary(ZExt, t, x)
+	case ir.Trunc, ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr, ir.BitCast, ir.AddrSpaceCast:
 		return b.Resize(ZExt, t, b.Value(v.Args[0]))
 	case ir.SExt:
 		return b.Unary(SExt, t, b.Value(v.Args[0]))

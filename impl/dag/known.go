@@ -49,6 +49,12 @@ func knownResultOf(n *Node, x, y Known) Known {
 	if least := max(x.One, y.One); n.Op == Add && n.has(NUW) {
 		k.One |= highBits(leadingOnes(least, n.Bits()), n.Bits()) &^ k.Zero
 	}
+	if n.Op == Sub && n.has(NUW) {
+		k.Zero |= atMost(x.max(n.Bits()), n.Bits()).Zero &^ k.One
+	}
+	if n.Op == Mul && n.X() == n.Y() {
+		k.Zero |= 2 & n.ones() &^ k.One // a square is 0 or 1 modulo 4
+	}
 	return k
 }
 
@@ -121,7 +127,11 @@ func (g *Graph) Known(n *Node, depth int) Known {
 	case SelectCC:
 		return arg(2).Common(arg(3))
 	case SMin, SMax, UMin, UMax:
-		return knownExtreme(n.Op, arg(0), arg(1), width)
+		k := knownExtreme(n.Op, arg(0), arg(1), width)
+		if low, _, clamps := clampOf(n); n.Op == SMax && n.Y().IsConst() && n.Y().Signed() >= 0 || clamps && low.Signed() >= 0 {
+			k.Zero |= highBits(g.signBits(n, depth+1), width) &^ k.One
+		}
+		return k
 	case SetCC, SetCCCarry:
 		return atMost(1, width)
 	case ZExt:
@@ -221,6 +231,17 @@ func knownExtreme(op Op, x, y Known, width int) Known {
 	return k
 }
 
+// clampOf matches a signed minimum and maximum that keep a value between two constants.
+func clampOf(n *Node) (low, high *Node, ok bool) {
+	if n.Op != SMin && n.Op != SMax || !n.Y().IsConst() || n.X().Op != SMin+SMax-n.Op || !n.X().Y().IsConst() {
+		return nil, nil, false
+	}
+	if low, high = n.Y(), n.X().Y(); n.Op == SMin {
+		low, high = high, low
+	}
+	return low, high, low.Signed() <= high.Signed()
+}
+
 // funnelAmount returns how far a funnel shift by a constant moves its first operand left, modulo the width.
 func funnelAmount(n *Node) (left int, ok bool) {
 	left = int(n.Args[2].Imm % uint64(n.Bits()))
@@ -306,6 +327,9 @@ func (g *Graph) signBits(n *Node, depth int) int {
 			}
 		}
 	case And, Or, Xor, SMin, SMax, UMin, UMax:
+		if low, high, ok := clampOf(n); ok {
+			return min(g.signBits(low, depth), g.signBits(high, depth))
+		}
 		if count = arg(0); count > 1 {
 			count = min(count, arg(1))
 		}

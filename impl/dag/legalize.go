@@ -246,7 +246,7 @@ func (l *legalizer) promote(n *Node) *Node {
 	case Shl:
 		return l.Binary(Shl, l.promoted(n.X()), l.amount(n.Y()))
 	case Srl:
-		return l.Flagged(Srl, l.zeroExtended(n.X()), l.amount(n.Y()), n.Flags)
+		return l.Binary(Srl, l.zeroExtended(n.X()), l.amount(n.Y()))
 	case Sra:
 		return l.Flagged(Sra, l.signExtended(n.X()), l.amount(n.Y()), n.Flags)
 	case Rotl, Rotr:

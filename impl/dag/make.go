@@ -54,7 +54,7 @@ func (g *Graph) Flagged(op Op, x, y *Node, flags Flags) *Node {
 func (g *Graph) simplifyBinary(op Op, x, y *Node) *Node {
 	t := x.Type
 	if x.IsConst() && y.IsConst() {
-		if v, ok := foldBinary(op, x.Imm, y.Imm, t.Bits); ok {
+		if v, ok := foldBinary(op, x.Imm, y.Imm, t.Bits); ok || op.isShift() && x.Is(0) {
 			return g.Const(t, v)
 		}
 		return g.Undef(t)

@@ -76,7 +76,7 @@ const (
 	AssertZExt // the operand is known to be zero-extended from Imm bits
 	AssertSExt // the operand is known to be sign-extended from Imm bits
 	Pair       // low half, high half
-	Words      // the four registers of a wider integer, for a user that is not modelled
+	Words      // the registers of a wider integer or a struct, for a user that is not modelled
 	Half       // the low (Imm 0) or high (Imm 1) register of a value
 
 	SetCC    // x, y: 1 if x Cond y, else 0
@@ -190,6 +190,10 @@ type Mem struct {
 	Volatile bool      // volatile or atomic
 	Source   *ir.Value // the instruction that the access comes from, if there is one
 	Offset   int       // bytes from the address that Source uses
+	Object   *ir.Value // what the address is derived from, if that is known
+	// Anchor, if set, is a pointer that the address lies Distance + Offset bytes past.
+	Anchor   *ir.Value
+	Distance int64
 }
 
 // Node is an operation and also its first result. Further results are [Result] nodes that belong to it.

@@ -260,7 +260,7 @@ func subTerm(c *Combiner, n *Node) *Node {
 	case y.Op == Srl && y.Y().Is(top) && y.OneUse() && c.Phase < AfterOps:
 		return c.Binary(Add, x, c.Binary(Sra, y.X(), y.Y()))
 	case y.Op == Shl && y.Y().Is(top):
-		return c.Binary(Add, x, y)
+		return c.Binary(Add, y, x)
 	case y.IsNot() && y.OneUse():
 		return c.BinaryConst(Add, c.Binary(Add, x, y.X()), 1)
 	case x.IsConst() && subset(c.Known(y, 0).max(n.Bits())&^n.signBit(), x.Imm):

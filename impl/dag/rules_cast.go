@@ -60,7 +60,7 @@ func extendOfTrunc(c *Combiner, n *Node) *Node {
 // extendOfMask turns ext(trunc(x) & mask) into x & mask.
 func extendOfMask(c *Combiner, n *Node) *Node {
 	trunc, mask, ok := n.X().WithConst(And)
-	if !ok || trunc.Op != Trunc || n.Op == AnyExt && c.Target.truncatesFreely(trunc.X().Type, trunc.Type) {
+	if !ok || trunc.Op != Trunc || n.Op == AnyExt && truncatesFreely(trunc.X().Type, trunc.Type) {
 		return nil
 	}
 	return c.BinaryConst(And, c.Resize(AnyExt, n.Type, trunc.X()), mask)
@@ -76,7 +76,13 @@ func extendCompare(c *Combiner, n *Node) *Node {
 		if cmp.Cond == GT && y.Is(-1) && cmp.OneUse() && x.Type == n.Type && n.Op == ZExt {
 			return c.shift(Srl, c.Not(x), n.Bits()-1)
 		}
-		return c.signTest(x, y, c.Const(n.Type, 1), zero, cmp.Cond)
+		if x.Bits() >= n.Bits() || n.Op != ZExt {
+			return c.signTest(x, y, c.Const(n.Type, 1), zero, cmp.Cond)
+		}
+		if v := c.signTest(x, y, c.Const(cmp.Type, 1), c.Const(cmp.Type, 0), cmp.Cond); v != nil {
+			return c.Unary(ZExt, n.Type, v)
+		}
+		return nil
 	}
 	ones := c.Const(n.Type, n.ones())
 	if cmp.Cond == GT && y.Is(-1) && cmp.OneUse() && x.Type == n.Type {
@@ -141,7 +147,7 @@ func truncInward(c *Combiner, n *Node) *Node {
 	case !x.OneUse():
 	case x.Op == SExtInReg && int(x.Imm) < n.Bits():
 		return c.InReg(SExtInReg, cut(x.X()), int(x.Imm))
-	case x.Op == Select && c.Target.truncatesFreely(x.Type, n.Type):
+	case x.Op == Select && truncatesFreely(x.Type, n.Type):
 		return c.Select(x.X(), cut(x.Y()), cut(x.Args[2]))
 	case x.Op == Shl && n.Type == c.register() && c.Known(x.Y(), 0).max(x.Y().Bits()) < uint64(n.Bits()):
 		return c.Binary(Shl, cut(x.X()), x.Y())

@@ -121,6 +121,8 @@ func compareExtension(c *Combiner, p comparison) *Node {
 		return c.boolean(p.typ, p.cond.holds(0, k, x.Bits()))
 	case x.Op == ZExt && !p.cond.isSigned():
 		return c.against(p, x.X(), k, p.cond)
+	case x.Op == SExt && p.cond.IsEquality() && x.X().Type == c.register() && signExtend(k, x.X().Bits()) == p.y.Signed():
+		return c.against(p, x.X(), k, p.cond)
 	case x.Op == SExtInReg && p.cond.IsEquality() && signExtend(k, int(x.Imm)) != p.y.Signed():
 		return c.boolean(p.typ, p.cond == NE)
 	case x.Op == SExtInReg && p.cond.IsEquality() && !c.Target.prefersSigned(Int(int(x.Imm))):
@@ -263,7 +265,11 @@ func compareMask(c *Combiner, p comparison) *Node {
 	case p.cond == NE && p.y.Is(0) && c.isZero(p.x, ^uint64(1)):
 		return c.Resize(ZExt, p.typ, p.x)
 	case p.y == p.x.Y() && p.y.IsConst() && isPow2(p.y.Imm):
+		if compareOneBit(c, p) != nil {
+			return nil // LLVM stops at that rewrite, though a choice or a branch cannot use it
+		}
 		return c.against(p, p.x, 0, p.cond.Inverse())
+	case p.y.IsConst() && c.Known(p.x.X(), 0).Zero&p.y.Imm != 0: // the mask is about to lose those bits
 	case p.x.OneUse() && !p.y.Is(0) && p.x.other(p.y) != nil:
 		return c.against(p, c.Binary(And, c.Not(p.x.other(p.y)), p.y), 0, p.cond)
 	}
@@ -278,6 +284,10 @@ func branchOnCompare(c *Combiner, n *Node) *Node {
 	}
 	if !cond.OneUse() {
 		return nil
+	}
+	// The branch takes an inverted comparison before that is simplified.
+	if cond.IsNot() && cond.X().Op == SetCC && cond.Bits() == 1 {
+		return c.Rebuild(n, n.X(), notOfCompare(c, cond))
 	}
 	if cond.Bits() == 1 && cond.IsNot() && cond.X().Op != SetCC && !cond.X().Op.isLogic() {
 		return c.Make(Node{Op: Branch, Type: Chain(), Imm: n.Imm ^ 1, Source: n.Source}, n.X(), cond.X())

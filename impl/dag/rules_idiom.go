@@ -30,27 +30,42 @@ func negatedAbs(c *Combiner, n *Node) *Node {
 	return c.Binary(Sub, sign, c.Binary(Xor, abs.X(), sign))
 }
 
-// average halves the sum of two registers, rounded down or up, without the wider sum.
+// average halves a sum of two registers' width, rounded down or up, in one register if its terms fit one. n is the
+// shift, or a truncation of it.
 func average(c *Combiner, n *Node) *Node {
-	half := n.X()
-	if half.Op != Srl && half.Op != Sra || !half.Y().Is(1) || !half.OneUse() || n.Type != c.register() {
+	half, reg := n, c.register()
+	if n.Op == Trunc {
+		half = n.X()
+	}
+	if half.Op != Srl && half.Op != Sra || !half.Y().Is(1) || half.Bits() <= reg.Bits || half.X().Op != Add ||
+		half != n && !half.OneUse() {
 		return nil
 	}
-	sum, op, common := half.X(), Add, And
-	if inner, k, ok := sum.WithConst(Add); ok && k == 1 {
-		sum, op, common = inner, Sub, Or
+	x, y, op, common := half.X().X(), half.X().Y(), Add, And
+	for i, inner := range half.X().Args {
+		if other := half.X().Args[1-i]; inner.Op == Add && other.Is(1) {
+			x, y, op, common = inner.X(), inner.Y(), Sub, Or
+		} else if inner.Op == Add && inner.Y().Is(1) {
+			x, y, op, common = inner.X(), other, Sub, Or
+		}
 	}
-	if sum.Op != Add || sum.X().Op != sum.Y().Op || sum.X().Op != ZExt && sum.X().Op != SExt {
+	width, ext, shift := half.Bits(), ZExt, Srl
+	spare := min(leadingOnes(c.Known(x, 0).Zero, width), leadingOnes(c.Known(y, 0).Zero, width))
+	if copies := min(c.SignBits(x), c.SignBits(y)) - 1; copies >= spare {
+		spare, ext, shift = copies, SExt, Sra
+	}
+	if width-spare > reg.Bits || spare < 2 || shift == Sra && n.Op == Srl || op == Add && y.IsConst() {
 		return nil
 	}
-	x, y, shift := sum.X().X(), sum.Y().X(), Srl
-	if x.Type != n.Type || y.Type != n.Type {
-		return nil
+	x, y = c.Unary(Trunc, reg, x), c.Unary(Trunc, reg, y)
+	if 2*(width-spare) > reg.Bits {
+		return c.Resize(ext, n.Type, c.Binary(op, c.Binary(common, x, y), c.shift(shift, c.Binary(Xor, x, y), 1)))
 	}
-	if sum.X().Op == SExt {
-		shift = Sra
+	sum := c.Binary(Add, x, y)
+	if op == Sub {
+		sum = c.BinaryConst(Add, sum, 1)
 	}
-	return c.Binary(op, c.Binary(common, x, y), c.shift(shift, c.Binary(Xor, x, y), 1))
+	return c.Resize(ext, n.Type, c.shift(shift, sum, 1))
 }
 
 // narrowAverage recognises (x & y) + ((x ^ y) >> 1), whose plain sum has room in a register.
@@ -196,6 +211,7 @@ func (g *Graph) isTotal(n *Node) bool {
 		return g.Known(n.Y(), 0).max(n.Y().Bits()) < uint64(n.Bits())
 	}
 	return n.Op.isLogic() || isSum(n) || n.Op == Mul || n.Op == ZExt || n.Op == SExt || n.Op == Trunc || n.Op == Pair ||
+		n.Op >= Rotl && n.Op <= UMax || n.Op == Abs || n.Op == Bswap ||
 		n.Op == SetCC && n.X().Type.IsInt()
 }
 

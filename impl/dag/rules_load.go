@@ -68,7 +68,7 @@ func (c *Combiner) comparesToWiden(load, user *Node, ext Op) (compares []*Node, 
 				return nil, false
 			}
 			compares = append(compares, u)
-		case !c.Target.truncatesFreely(user.Type, load.Type):
+		case !truncatesFreely(user.Type, load.Type):
 			return nil, false
 		}
 	}
@@ -101,7 +101,7 @@ func extendLogicLoad(c *Combiner, n *Node) *Node {
 		old, user = old.X(), old
 	}
 	if old.Op != Load || old.Mem.Indexing != Unindexed || !extends(n.Type, old.Mem.Type) ||
-		old.Mem.Ext == ZExt+SExt-n.Op || old.Mem.Ext == AnyExt && !old.OneUse() {
+		user == logic && n.Type != c.register() || old.Mem.Ext == ZExt+SExt-n.Op || old.Mem.Ext == AnyExt && !old.OneUse() {
 		return nil
 	}
 	compares, ok := c.comparesToWiden(old, user, n.Op)
@@ -144,7 +144,8 @@ func andOfLoad(c *Combiner, n *Node) *Node {
 // andUnsignedLoad makes a load zero-extending if a mask clears what it adds.
 func andUnsignedLoad(c *Combiner, n *Node) *Node {
 	old := n.X()
-	if !plainLoad(old) || old.Mem.Ext != AnyExt && (old.Mem.Ext != SExt || !old.OneUse()) ||
+	if old.Op != Load || old.Mem.Indexing != Unindexed || old.Mem.Volatile && !extends(old.Type, old.Mem.Type) ||
+		old.Mem.Ext != AnyExt && (old.Mem.Ext != SExt || !old.OneUse()) ||
 		!c.isZero(n.Y(), ^lowBits(old.Mem.Type.Bits)) {
 		return nil
 	}

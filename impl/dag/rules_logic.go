@@ -47,8 +47,11 @@ func logicKnown(c *Combiner, n *Node) *Node {
 // logicOfCompares makes one comparison of two against the same 0 or -1, or of the same operands.
 func logicOfCompares(c *Combiner, n *Node) *Node {
 	p, q := n.X(), n.Y()
-	if p.Op != SetCC || q.Op != SetCC || p.X().Type != q.X().Type || !p.X().Type.IsInt() || p.Cond != q.Cond {
+	if p.Op != SetCC || q.Op != SetCC || p.X().Type != q.X().Type || !p.X().Type.IsInt() {
 		return nil
+	}
+	if p.Cond != q.Cond {
+		return c.joinedCompare(n, p, q)
 	}
 	cond, bound := p.Cond, p.Y()
 	if n.Op == Or {
@@ -72,6 +75,30 @@ func logicOfCompares(c *Combiner, n *Node) *Node {
 	v := c.Binary(op, p.X(), q.X())
 	c.Push(v)
 	return c.Compare(n.Type, v, bound, p.Cond)
+}
+
+// joinedCompare returns the one comparison that holds where n, an And or Or of two on the same operands, does.
+func (c *Combiner) joinedCompare(n, p, q *Node) *Node {
+	signed := p.Cond.isSigned() || q.Cond.isSigned()
+	if p.X() != q.X() || p.Y() != q.Y() || !p.Cond.IsEquality() && !q.Cond.IsEquality() && p.Cond.isSigned() != q.Cond.isSigned() {
+		return nil
+	}
+	// A bit each for less, equal and greater.
+	outcomes := func(cond Cond) (set uint64) {
+		for x := range uint64(3) {
+			if cond.holds(x, 1, 8) {
+				set |= 1 << x
+			}
+		}
+		return set
+	}
+	both, _ := foldBinary(n.Op, outcomes(p.Cond), outcomes(q.Cond), 3)
+	for cond := EQ; cond <= ULE; cond++ {
+		if outcomes(cond) == both && (cond.IsEquality() || cond.isSigned() == signed) {
+			return c.Compare(n.Type, p.X(), p.Y(), cond)
+		}
+	}
+	return c.boolean(n.Type, both != 0)
 }
 
 func orOfMasks(c *Combiner, n *Node) *Node {

@@ -1,7 +1,9 @@
 package dag
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
@@ -21,6 +23,7 @@ func memoryRules() []Rule {
 		rule("store-truncate", storeTruncate, Store),
 		rule("store-merge", storeMerge, Store),
 		rule("store-field", storeField, Store),
+		rule("store-outlived", storeOutlived, Effect),
 		rule("pre-index", preIndex, Load, Store),
 		rule("post-index", postIndex, Load, Store),
 	}
@@ -68,17 +71,14 @@ func (g *Graph) mayAlias(a, b *Node) bool {
 		b.Mem.Source != nil && b.Mem.Source.IsAtomic() {
 		return true
 	}
-	if d, ok := g.placeOf(a.Address()).distance(g.placeOf(b.Address())); ok {
+	d, ok := g.placeOf(a.Address()).distance(g.placeOf(b.Address()))
+	if x, y := a.Mem, b.Mem; !ok && x.Anchor != nil && x.Anchor == y.Anchor { // as when another block adds the offset
+		d, ok = signExtend(uint64(y.Distance-x.Distance+int64(y.Offset-x.Offset)), g.Target.RegisterBits), true
+	}
+	if ok {
 		return d < int64(a.Mem.bytes()) && -d < int64(b.Mem.bytes())
 	}
-	return !distinctObjects(objectOf(a.Mem), objectOf(b.Mem))
-}
-
-func objectOf(m *Mem) *ir.Value {
-	if m.Source == nil || m.Source.Pointer() == nil {
-		return nil
-	}
-	return underlyingObject(m.Source.Pointer())
+	return !distinctObjects(a.Mem.Object, b.Mem.Object)
 }
 
 func distinctObjects(a, b *ir.Value) bool {
@@ -171,7 +171,8 @@ func (c *Combiner) earliestChain(n, from *Node) *Node {
 			for _, a := range slices.Backward(def.Args) {
 				pending = append(pending, a)
 			}
-		case movable(def) && (plainRead(n) && plainRead(def) || !c.mayAlias(n, def)):
+		case markedVariable(def) != nil && c.inOtherVariable(n, markedVariable(def)),
+			movable(def) && (plainRead(n) && plainRead(def) || !c.mayAlias(n, def)):
 			pending = append(pending, def.X())
 		default:
 			aliases = append(aliases, chain)
@@ -180,6 +181,11 @@ func (c *Combiner) earliestChain(n, from *Node) *Node {
 		steps++
 	}
 	return c.Join(aliases...)
+}
+
+func (g *Graph) inOtherVariable(access, variable *Node) bool {
+	base := g.placeOf(access.Address()).base
+	return base != variable && (base.Op == Frame || base.Op == Global)
 }
 
 func plainRead(n *Node) bool { return n.Op == Load && !n.Mem.Volatile }
@@ -268,7 +274,7 @@ func storeDemanded(c *Combiner, n *Node) *Node {
 	}
 	bits := lowBits(mem.Type.Bits)
 	c.Push(value)
-	if c.simplifyDemandedBits(value, bits) {
+	if c.SimplifyDemandedBits(value, bits) {
 		c.Push(n)
 		return n
 	}
@@ -322,6 +328,39 @@ func storeOverwritten(c *Combiner, n *Node) *Node {
 	return n
 }
 
+// markedVariable returns the stack variable whose lifetime n starts or ends, or nil.
+func markedVariable(n *Node) *Node {
+	if n.Op != Effect || !strings.HasPrefix(n.Source.Intrinsic(), "lifetime.") || n.Args[len(n.Args)-1].Op != Frame {
+		return nil
+	}
+	return n.Args[len(n.Args)-1]
+}
+
+// storeOutlived drops a store to a variable whose lifetime ends next.
+func storeOutlived(c *Combiner, n *Node) *Node {
+	variable := markedVariable(n)
+	if variable == nil || n.Source.Intrinsic() != "lifetime.end" {
+		return nil
+	}
+	for pending := []*Node{n.X()}; len(pending) > 0; {
+		chain := pending[len(pending)-1]
+		switch pending = pending[:len(pending)-1]; {
+		case !chain.OneUse():
+		case chain.Op == Join:
+			pending = append(pending, chain.Args...)
+		case markedVariable(chain) != nil && markedVariable(chain) != variable:
+			pending = append(pending, chain.X())
+		case chain.Op == Store && movable(chain) && !chain.Mem.Volatile:
+			if at := c.placeOf(chain.Address()); at.base == variable && at.index == nil {
+				c.Replace(chain, chain.X())
+				c.Push(n)
+				return n
+			}
+		}
+	}
+	return nil
+}
+
 func storeTruncate(c *Combiner, n *Node) *Node {
 	value := n.Y()
 	if value.Op != Trunc || !value.OneUse() || n.Mem.Indexing != Unindexed || value.X().Type != c.register() ||
@@ -336,13 +375,13 @@ func storeTruncate(c *Combiner, n *Node) *Node {
 func storeMerge(c *Combiner, n *Node) *Node {
 	size, value := n.Mem.bytes(), n.Y()
 	mergeable := func(s *Node) bool {
-		return s.Op == Store && movable(s) && !s.Mem.Volatile && s.Mem.Type == n.Mem.Type && s.Y().Op == value.Op &&
+		return movable(s) && !s.Mem.Volatile && s.Mem.Type == n.Mem.Type && s.Y().Op == value.Op &&
 			(s.Y().IsConst() || plainLoad(s.Y()) && s.Y().OneUse() && s.Y().Mem.Type == s.Mem.Type && s.Y().X() == value.X())
 	}
 	if !n.Mem.Type.IsInt() || !isRound(n.Mem.Type.Bits) || 8*size >= c.Target.RegisterBits || !mergeable(n) {
 		return nil
 	}
-	stores := c.neighbours(n, mergeable)
+	stores := c.Neighbours(n, mergeable)
 	for ; len(stores) > 1; stores = stores[1:] {
 		first, count := stores[0], 1
 		if c.mergeCrossed(first, stores[1]) {
@@ -360,30 +399,30 @@ func storeMerge(c *Combiner, n *Node) *Node {
 	return nil
 }
 
-// neighbours returns, by rising address, the stores beside n that are not ordered with it.
-func (c *Combiner) neighbours(n *Node, accept func(*Node) bool) (stores []*Node) {
-	root, at := n.X(), c.placeOf(n.Address())
-	if root.Def().Op == Load {
+// Neighbours returns, by rising address, the stores that share n's base and that accept takes. They wait for what n
+// does or, if that is a load, for what the load does or for another load beside it.
+func (g *Graph) Neighbours(n *Node, accept func(*Node) bool) (stores []*Node) {
+	root, at := n.X(), g.placeOf(n.Address())
+	afterLoad := root.Def().Op == Load
+	if afterLoad {
 		root = root.Def().X()
 	}
 	consider := func(u *Node) {
-		if accept(u) && !slices.Contains(stores, u) {
-			if _, ok := at.distance(c.placeOf(u.Address())); ok {
+		if u.Op == Store && accept(u) && !slices.Contains(stores, u) {
+			if _, ok := at.distance(g.placeOf(u.Address())); ok {
 				stores = append(stores, u)
 			}
 		}
 	}
 	for _, u := range root.users {
-		if u.Op != Load {
-			consider(u)
-			continue
-		}
-		for _, next := range u.OutChain().users {
-			consider(next)
+		if consider(u); u.Op == Load && afterLoad {
+			for _, next := range u.OutChain().users {
+				consider(next)
+			}
 		}
 	}
 	slices.SortStableFunc(stores, func(a, b *Node) int {
-		return int(c.placeOf(a.Address()).offset - c.placeOf(b.Address()).offset)
+		return cmp.Compare(g.placeOf(a.Address()).offset, g.placeOf(b.Address()).offset)
 	})
 	return stores
 }

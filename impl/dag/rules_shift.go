@@ -13,6 +13,7 @@ func shiftRules() []Rule {
 		rule("shl-commute", shiftCommute, Shl),
 		rule("srl-of-anyext", srlOfAnyExt, Srl),
 		rule("zero-test-of-bit", zeroTestOfBit, Srl),
+		rule("shr-average", average, Srl, Sra),
 		rule("shift-demanded", demandedBits, Shl, Srl, Sra),
 		rule("sra-non-negative", sraNonNegative, Sra),
 		rule("shr-commute", shiftCommute, Srl, Sra),

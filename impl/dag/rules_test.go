@@ -3,6 +3,7 @@ package dag
 import (
 	"flag"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -303,6 +304,9 @@ var rareShapes = []string{
 	"(store (load.16 d) (add d 10)) (store (load.16 (add d 2)) (add d 8))",
 	"(add (and a.8 b.8) (srl (xor a.8 b.8) 1)) (add (and a.8 c.8) (sra (xor c.8 a.8) 1))",
 	"(pair.64 (load d) (load (add d 4)))", "(sdiv a.8 -128)",
+	"(srl (add (zext.64 a.8) (zext.64 b.16)) 1) (sra (add (add (sext.64 a) 1) (sext.64 b)) 1) (srl (add (zext.64 a) (zext.64 c)) 1)",
+	"(or (lt a b) (eq a b)) (and (ule a b) (ne a b)) (or (eq a c) (ne a c)) (and (lt a c) (ugt a c))",
+	"(zext (smax a.8 0)) (sext (smin (smax b.16 -128) 127)) (zext (smin (smax c.16 3) 200))", "(and (mul a a) 2)",
 }
 
 func TestRulesKeepMeaning(t *testing.T) {
@@ -320,6 +324,22 @@ func TestRulesKeepMeaning(t *testing.T) {
 		k.check(parseSketch(text), rules, r)
 	}
 	for _, rule := range ScalarRules() {
-		assert.NotZero(t, k.fired[rule.Name], "nothing reaches %s", rule.Name)
+		if rule.Ops[0] != Effect { // a sketch has no calls
+			assert.NotZero(t, k.fired[rule.Name], "nothing reaches %s", rule.Name)
+		}
+	}
+}
+
+func TestReciprocalsDivideExactly(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		d := max(r.Uint64()>>r.IntN(62), 3) | 1
+		multiplier, shift, fits := reciprocal(d, 64, 64)
+		whole := new(big.Int).SetUint64(multiplier)
+		whole.SetBit(whole, 64, uint(bit(!fits)))
+		for _, x := range []uint64{d - 1, d, ^uint64(0), ^uint64(0)/d*d - 1, r.Uint64()} {
+			product := new(big.Int).Mul(whole, new(big.Int).SetUint64(x))
+			require.Equal(t, x/d, product.Rsh(product, uint(64+shift)).Uint64(), "%d / %d", x, d)
+		}
 	}
 }

@@ -4,6 +4,8 @@ package dag
 // Targets are little-endian, and pointers are as wide as registers.
 type Target struct {
 	RegisterBits int
+	// TableRuns is the fewest runs of cases that are worth a jump table.
+	TableRuns int
 
 	// Supports reports whether the target selects or lowers op on a register-sized integer by itself.
 	Supports func(op Op) bool
@@ -52,10 +54,8 @@ func (t *Target) address(typ Type, offset int64, register bool) bool {
 // extends reports whether one load can widen the type mem to typ.
 func extends(typ, mem Type) bool { return isRound(typ.Bits) && mem.IsInt() && isRound(mem.Bits) }
 
-// truncatesFreely reports whether a truncation only drops whole registers.
-func (t *Target) truncatesFreely(from, to Type) bool {
-	return from.Bits == 2*t.RegisterBits && to.Bits == t.RegisterBits
-}
+// truncatesFreely reports whether a truncation drops a whole register, or a half that word instructions ignore.
+func truncatesFreely(from, to Type) bool { return from.Bits == 64 && to.Bits == 32 }
 
 func (t *Target) allows(m Mem) bool { return t.Misaligned || m.Align >= m.bytes() }
 

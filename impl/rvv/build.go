@@ -23,7 +23,7 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 		mem := b.MemOf(v, v.Type)
 		load := b.Load(dag.Int(t.Bits), b.Root(), b.Value(v.Args[0]), asInteger(mem))
 		b.AddLoad(load.OutChain())
-		return g.bitcast(t, load)
+		return load
 	}
 	if t.Kind == dag.Other || t.Bits > 64 ||
 		slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return b.TypeOf(a.Type).Kind == dag.Other }) {
@@ -61,7 +61,7 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 	case ir.Freeze:
 		return g.node(dag.Freeze, t, arg(0))
 	case ir.ICmp:
-		return g.Make(dag.Node{Op: dag.SetCC, Type: t, Cond: dag.CondOf(v.Pred)}, arg(0), arg(1))
+		return g.compare(v.Pred, arg(0), arg(1))
 	case ir.Select:
 		if v.Args[0].Type.IsVector() {
 			return g.choose(arg(0), arg(1), arg(2))
@@ -69,7 +69,9 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 		return g.choose(g.splat(withBits(t, 1), arg(0)), arg(1), arg(2))
 	case ir.InsertElement:
 		index := g.Resize(dag.ZExt, g.word(), arg(2))
-		if t == withLanes(elementOf(t), 1) {
+		if index.IsConst() && !t.Scalable && index.Imm >= uint64(t.Lanes) {
+			return g.Undef(t)
+		} else if t == withLanes(elementOf(t), 1) {
 			return g.splat(t, arg(1))
 		}
 		return g.node(dag.InsertLane, t, arg(0), arg(1), index)
@@ -80,7 +82,11 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 		return g.shuffle(arg(0), arg(1), slices.Clone(v.Extra.Indices))
 	}
 	if op := laneOps[v.Op]; op != dag.Invalid {
-		return g.binary(op, arg(0), arg(1))
+		n := g.binary(op, arg(0), arg(1))
+		if op == dag.Add && n.Op == op && len(n.Users()) == 0 && n.Y() == arg(1) && v.Flags.Has(ir.NSW) {
+			n.Flags = dag.NSW
+		}
+		return n
 	}
 	return nil
 }
@@ -102,7 +108,7 @@ func buildConstant(b *dag.Builder, v *ir.Value, t dag.Type) *dag.Node {
 		case ir.ConstInt, ir.ConstFloat:
 			args[i] = g.laneNode(t.Bits, lane{bits: member.Int.Uint64()})
 		case ir.Undef, ir.Poison:
-			args[i] = g.laneNode(t.Bits, lane{isUndef: true})
+			args[i] = g.laneNode(t.Bits, lane{isUndef: true, isPoison: member.Op == ir.Poison})
 		default:
 			args[i] = b.Value(member)
 		}

@@ -10,6 +10,7 @@ import (
 func (s *Selector) storeRules() []dag.Rule {
 	return []dag.Rule{
 		rule("known-alignment", alignToObject, dag.Load, dag.Store),
+		rule("merge-constants", s.mergeConstants, dag.Store),
 		rule("store-float", s.storeFloatConstant, dag.Store),
 		rule("merge-copies", s.mergeCopies, dag.Store),
 		rule("store-select", s.storeSelect, dag.Store),
@@ -73,7 +74,7 @@ func (s *Selector) storeHalves(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	var halves []lane
 	for _, l := range lanesOf(value) {
-		halves = append(halves, lane{l.bits & ones(32), l.isUndef}, lane{l.bits >> 32, l.isUndef})
+		halves = append(halves, lane{l.bits & ones(32), l.isUndef, l.isPoison}, lane{l.bits >> 32, l.isUndef, l.isPoison})
 	}
 	mem.Type = withLanes(s.word(), len(halves))
 	return c.Store(n.X(), graph{c.Graph}.constant(mem.Type, halves), n.Address(), mem)
@@ -181,7 +182,7 @@ func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	offset := int(index.Imm) * vector.Bits() / 8
 	if !isSimpleLoad(vector) || vector.Type.Scalable || !s.hasElement(vector.Type) || n.Bits() < vector.Bits() ||
-		n.Type.Kind == dag.Integer && n.Type != s.word() || !s.isLegal(vector.Type) || c.Phase == dag.AfterOps ||
+		n.Type.Kind == dag.Integer && elementOf(vector.Type) != s.word() || !s.isLegal(vector.Type) || c.Phase == dag.AfterOps ||
 		!s.lowersVectors {
 		return nil
 	}

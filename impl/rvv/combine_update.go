@@ -36,7 +36,7 @@ func (s *Selector) storeSelect(c *dag.Combiner, n *dag.Node) *dag.Node {
 	side := slices.IndexFunc(choice.Args[1:], func(old *dag.Node) bool {
 		return isSimpleLoad(old) && old.Address() == n.Address() && followsDirectly(n.X(), old)
 	})
-	if side < 0 || side == 0 && t.Scalable || t == withLanes(elementOf(t), 1) || !choice.OneUse() ||
+	if side < 0 || t.Scalable || t == withLanes(elementOf(t), 1) || !choice.OneUse() ||
 		!s.trace.Record(ruleStoreSelect, s.isLegal(t) && t.Bits >= 8 && s.allowsVector(t.Bits, n.Mem.Align)) {
 		return nil
 	}
@@ -69,9 +69,9 @@ func (g graph) laneAddress(access, index *dag.Node) (address *dag.Node, mem dag.
 	case index.IsConst():
 		mem = moved(*access.Mem, int(index.Imm)*size)
 	case isPowerOfTwo(t.Lanes):
-		index, mem.Source = g.BinaryConst(dag.And, index, uint64(t.Lanes-1)), nil
+		index, mem.Source, mem.Anchor = g.BinaryConst(dag.And, index, uint64(t.Lanes-1)), nil, nil
 	default:
-		index, mem.Source = g.BinaryConst(dag.UMin, index, uint64(t.Lanes-1)), nil
+		index, mem.Source, mem.Anchor = g.BinaryConst(dag.UMin, index, uint64(t.Lanes-1)), nil, nil
 	}
 	mem.Type = elementOf(t)
 	return g.Binary(dag.Add, access.Address(), g.BinaryConst(dag.Mul, index, uint64(size))), mem, true
@@ -98,11 +98,11 @@ func (s *Selector) storeInsert(c *dag.Combiner, n *dag.Node) *dag.Node {
 func (s *Selector) loadAnyLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	vector := n.X()
 	if n.Y().IsConst() || n.Imm != 0 || !isSimpleLoad(vector) || !vector.OneUse() || c.Phase != dag.BeforeTypes ||
-		!s.hasElement(vector.Type) || n.Type != elementOf(vector.Type) || c.DependsOn(n.Y(), vector) {
+		!s.hasElement(vector.Type) || n.Type != elementOf(vector.Type) || n.Type.IsInt() && n.Type != s.word() || c.DependsOn(n.Y(), vector) {
 		return nil
 	}
 	address, mem, ok := graph{c.Graph}.laneAddress(vector, n.Y())
-	if !ok || !s.allowsScalar(mem.Type.Bits, mem.Align) || n.Bits() > s.xlen && n.Type.IsInt() {
+	if !ok || !s.allowsScalar(mem.Type.Bits, mem.Align) {
 		return nil
 	}
 	load := c.Load(n.Type, vector.X(), address, mem)

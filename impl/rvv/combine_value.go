@@ -91,10 +91,10 @@ func gatherConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	amount, isSplat := splatValue(y)
 	switch {
-	case n.Op == dag.Sub:
-		return g.binary(dag.Add, x, g.binary(dag.Sub, g.splatConst(n.Type, 0), y))
 	case n.Op == dag.Mul && isSplat && bits.OnesCount64(amount) == 1:
 		return g.scaled(x, amount)
+	case n.Op == dag.Mul && isSplat && bits.OnesCount64(-amount&ones(n.Bits())) == 1:
+		return g.binary(dag.Sub, g.splatConst(n.Type, 0), g.scaled(x, -amount))
 	case n.Op.Commutes() && withConstant(x, n.Op):
 		return g.binary(n.Op, x.X(), g.binary(n.Op, x.Y(), y))
 	case n.Op == dag.And && isSplat && ones(n.Bits())>>leadingZeros(x, 0)&^amount == 0:
@@ -108,6 +108,9 @@ func gatherConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 		}
 	case (withConstant(x, dag.Add) || withConstant(x, dag.Or)) && x.OneUse():
 		return g.binary(x.Op, g.binary(dag.Shl, x.X(), y), g.binary(dag.Shl, x.Y(), y))
+	case x.Op == dag.SExt && x.OneUse() && withConstant(x.X(), dag.Add) && x.X().Flags&dag.NSW != 0 && x.X().OneUse():
+		term := func(v *dag.Node) *dag.Node { return g.binary(dag.Shl, g.resize(dag.SExt, v, n.Bits()), y) }
+		return g.binary(dag.Add, term(x.X().X()), term(x.X().Y()))
 	case withConstant(x, dag.Mul) && x.OneUse():
 		return g.binary(dag.Mul, x.X(), g.binary(dag.Shl, x.Y(), y))
 	}
@@ -188,7 +191,8 @@ func extendUnsigned(c *dag.Combiner, n *dag.Node) *dag.Node {
 // truncateInward cuts the operand of an operation with a constant, where that gives the same low bits.
 func truncateInward(c *dag.Combiner, n *dag.Node) *dag.Node {
 	g, x := graph{c.Graph}, n.X()
-	if !isVector(n) || !x.OneUse() || !slices.Contains(arithmetic, x.Op) || x.Op > dag.Shl || !isConstant(x.Y()) {
+	if !isVector(n) || !x.OneUse() || !slices.Contains(arithmetic, x.Op) || x.Op > dag.Shl || !isConstant(x.Y()) ||
+		x.Op != dag.Shl && !n.Type.Scalable {
 		return nil
 	}
 	if amount, ok := splatValue(x.Y()); x.Op == dag.Shl && (!ok || amount >= uint64(n.Bits())) {

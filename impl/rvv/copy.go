@@ -1,7 +1,6 @@
 package rvv
 
 import (
-	"encoding/binary"
 	"strconv"
 	"strings"
 
@@ -27,14 +26,18 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 	}
 	isFill := strings.HasPrefix(name, "memset")
 	to := dag.Mem{Source: call, Align: alignOf(0), Volatile: !call.Args[3].Int.IsZero()}
+	if !isFill { // LLVM keeps one alignment for both sides
+		to.Align = min(to.Align, alignOf(1))
+	}
 	from := to
+	to.Object, from.Object = dag.ObjectOf(call.Args[0]), dag.ObjectOf(call.Args[1])
 	if call.Args[0].Op == ir.Alloca { // the variable is given the alignment that its widest piece wants
 		to.Align = max(to.Align, s.xlen/8, s.elen/8)
 	}
 	if from.Align = to.Align; !isFill {
 		from.Align = alignOf(1)
 	}
-	text := constantBytes(call.Args[1], int(size.Int.Uint64()))
+	text := b.ConstantBytes(call.Args[1], int(size.Int.Uint64()))
 	mayOverlap := !to.Volatile && name != "memmove"
 	pieces := s.copyPieces(int(size.Int.Uint64()), min(to.Align, from.Align), isFill && !b.Value(call.Args[1]).Is(0),
 		mayOverlap)
@@ -53,9 +56,7 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 			continue
 		}
 		if text != nil && p.IsInt() {
-			var word [8]byte
-			copy(word[:], text[p.offset:][:p.Bits/8])
-			if v := binary.LittleEndian.Uint64(word[:]); buildCost(signed(v, p.Bits)) <= maxBuildCost {
+			if v := dag.LittleEndian(text[p.offset:][:p.Bits/8]); buildCost(signed(v, p.Bits)) <= maxBuildCost {
 				values[i] = g.Const(p.Type, v)
 				continue
 			}
@@ -74,25 +75,6 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 		b.SetRoot(g.Join(chains...))
 	}
 	return b.Root()
-}
-
-// constantBytes returns the first bytes of the constant string that a pointer names, or nil.
-func constantBytes(pointer *ir.Value, size int) (text []byte) {
-	if pointer.Op != ir.GlobalRef || !pointer.Global.Constant || pointer.Global.Init == nil {
-		return nil
-	}
-	init := pointer.Global.Init
-	if init.Type.Kind != ir.ArrayKind || init.Type.Elem != ir.I8 || init.Type.Len < size {
-		return nil
-	}
-	for i := range size {
-		member := init.Member(i)
-		if member == nil || member.Op != ir.ConstInt {
-			return nil
-		}
-		text = append(text, byte(member.Int.Uint64()))
-	}
-	return text
 }
 
 // piece is one access of a copy or a fill.

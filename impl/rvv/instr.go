@@ -50,12 +50,20 @@ type Instr struct {
 	Shift int
 }
 
+// deBruijn times a power of two has six top bits that index a table of logarithms.
+const deBruijn = 0x0218a392cd3d5dbf
+
 // emit appends the instructions of a lowered graph.
 func (s *Selector) emit(instrs []Instr, c *dag.Combiner) []Instr {
 	for _, n := range slices.Clone(c.Nodes()) {
 		if n.Op == dag.Splat && !n.Dead() {
 			s.foldSplat(c, n)
 		}
+	}
+	countsZeros := func(n *dag.Node) bool { return n.Op == dag.Cttz && n.Type == dag.Int(64) }
+	if !s.Has("zbb") && slices.ContainsFunc(c.Nodes(), countsZeros) {
+		key := c.Const(s.word(), deBruijn)
+		instrs = append(instrs, Instr{Opcode: "LD", Form: PoolLoad, Graph: c.Graph, Node: key, Bits: 64, Align: 8})
 	}
 	for _, n := range slices.Clone(c.Sort()) {
 		in := Instr{Graph: c.Graph, Node: n}

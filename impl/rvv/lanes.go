@@ -120,7 +120,7 @@ func (g graph) shuffle(x, y *dag.Node, mask []int) *dag.Node {
 	t := withLanes(x.Type, len(mask))
 	numbers := make([]lane, len(mask))
 	for i, from := range mask {
-		numbers[i] = lane{uint64(max(from, 0)), from < 0}
+		numbers[i] = lane{bits: uint64(max(from, 0)), isUndef: from < 0}
 	}
 	return g.node(dag.Shuffle, t, x, y, g.constant(withBits(t, 32), numbers))
 }
@@ -238,7 +238,7 @@ func (g graph) foldExtractLane(t dag.Type, x, index *dag.Node) *dag.Node {
 	switch {
 	case t.Bits < x.Bits():
 		return nil
-	case x.Op == dag.Undef:
+	case x.Op == dag.Undef, index.IsConst() && !x.Type.Scalable && index.Imm >= uint64(x.Type.Lanes):
 		return g.Undef(t)
 	case x.Op == dag.Splat:
 		return scalar(x.X())

@@ -12,6 +12,8 @@ func (s *Selector) lower(c *dag.Combiner, n *dag.Node) *dag.Node {
 	switch n.Op {
 	case dag.Shuffle:
 		return s.splatLoad(c, n)
+	case dag.ExtractLane:
+		return s.laneOfSmallerGroup(c, n)
 	case dag.VectorLoad, dag.VectorStore:
 		return s.lowerPredicated(c, n)
 	case dag.Load, dag.Store:
@@ -145,6 +147,21 @@ func (s *Selector) splatLoad(c *dag.Combiner, n *dag.Node) *dag.Node {
 	return load
 }
 
+// laneOfSmallerGroup loads only as many registers of a scalable vector as are sure to hold the one lane that is used.
+func (s *Selector) laneOfSmallerGroup(c *dag.Combiner, n *dag.Node) *dag.Node {
+	load, index, t := n.X(), n.Y(), n.X().Type
+	if !t.Scalable || !isSimpleLoad(load) || !load.OneUse() || !index.IsConst() || !s.isLegal(t) || t.Bits < 8 {
+		return nil
+	}
+	registers := nextPowerOfTwo(int(min(index.Imm, 1024))*t.Bits/s.minVLen + 1)
+	if t.Lanes = registers * blockBits / t.Bits; t.Lanes >= load.Type.Lanes {
+		return nil
+	}
+	part := s.reload(c, load, t, 0)
+	c.ReplaceUses(load.OutChain(), load.X())
+	return c.Rebuild(n, part, index)
+}
+
 // repeated loads one element into every lane.
 func (g graph) repeated(t dag.Type, chain, address *dag.Node, mem dag.Mem) *dag.Node {
 	a := access{form: Strided, traits: lowered, mem: mem, chain: chain, value: g.Undef(t), base: address,
@@ -183,6 +200,8 @@ func (s *Selector) storeLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 		t = value.X().Type
 	case value.Op == dag.Bitcast && isVector(value.X()) && value.X().Type.Size() == n.Mem.Type.Bits:
 		t = withLanes(n.Mem.Type, 1)
+	case value.Op == dag.Opaque && strings.HasSuffix(value.Source.Intrinsic(), "reduce.mul") && isVector(value.X()):
+		t = withLanes(value.X().Type, 1) // there is no such instruction, so lanes are multiplied in halves
 	case value.Op == dag.Opaque && strings.HasPrefix(value.Source.Intrinsic(), "vector.reduce."):
 		t = dag.Type{Kind: value.Type.Kind, Bits: value.Source.Type.Bits, Lanes: blockBits, Scalable: true}
 	default:

@@ -56,7 +56,7 @@ func (s *Selector) machineFor(f *ir.Func) *machine {
 		m.isExact = high*blockBits == m.minVLen
 	}
 	m.hooks = dag.Target{
-		RegisterBits: m.xlen, Misaligned: t.Has("unaligned-scalar-mem"), Supports: m.supports,
+		RegisterBits: m.xlen, TableRuns: 5, Misaligned: t.Has("unaligned-scalar-mem"), Supports: m.supports,
 		AddImmediate: fitsImmediate, CompareImmediate: fitsImmediate,
 		Address: func(t dag.Type, offset int64, register bool) bool {
 			return !register && fitsImmediate(offset) && (t.Lanes == 0 || offset == 0)
@@ -76,7 +76,9 @@ func (m *machine) supports(op dag.Op) bool {
 	switch op {
 	case dag.Rotl, dag.Rotr, dag.SMin, dag.SMax, dag.UMin, dag.UMax, dag.Bswap, dag.Ctlz, dag.Cttz:
 		return m.Has("zbb")
-	case dag.Mul, dag.MulHiS, dag.MulHiU, dag.SDiv, dag.UDiv, dag.SRem, dag.URem:
+	case dag.Mul, dag.MulHiS, dag.MulHiU:
+		return m.Has("m") || m.Has("zmmul")
+	case dag.SDiv, dag.UDiv, dag.SRem, dag.URem:
 		return m.Has("m")
 	case dag.SelectCC, dag.BranchCC, dag.Fshl, dag.Fshr, dag.Abs, dag.BitReverse, dag.MulLoHiS, dag.MulLoHiU,
 		dag.AddCarry, dag.SubBorrow, dag.SetCCCarry:

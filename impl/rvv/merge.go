@@ -1,7 +1,6 @@
 package rvv
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
@@ -20,33 +19,9 @@ func (s *Selector) isMergeable(n *dag.Node) bool {
 		s.hasElement(t)
 }
 
-// siblings returns, by rising address, the stores of n's type and base that wait for what n does, or for a load more.
-func (s *Selector) siblings(g *dag.Graph, n *dag.Node, accept func(*dag.Node) bool) (stores []*dag.Node) {
-	root := n.X()
-	if root.Def().Op == dag.Load {
-		root = root.Def().X()
-	}
-	base, _ := place(g, n.Address())
-	consider := func(user *dag.Node) {
-		if s.isMergeable(user) && user.Mem.Type == n.Mem.Type && accept(user) {
-			if other, _ := place(g, user.Address()); other == base {
-				stores = append(stores, user)
-			}
-		}
-	}
-	for _, user := range root.Users() {
-		if consider(user); user.Op == dag.Load {
-			for _, next := range user.OutChain().Users() {
-				consider(next)
-			}
-		}
-	}
-	slices.SortStableFunc(stores, func(a, b *dag.Node) int {
-		_, x := place(g, a.Address())
-		_, y := place(g, b.Address())
-		return cmp.Compare(x, y)
-	})
-	return stores
+// siblings returns the neighbours of n that have its type.
+func (s *Selector) siblings(g *dag.Graph, n *dag.Node, accept func(*dag.Node) bool) []*dag.Node {
+	return g.Neighbours(n, func(u *dag.Node) bool { return s.isMergeable(u) && u.Mem.Type == n.Mem.Type && accept(u) })
 }
 
 func adjoins(g *dag.Graph, low, high *dag.Node) bool {

@@ -97,7 +97,7 @@ func NewSelector(t *target.Target) (*Selector, error) {
 		return nil, errors.New("rvv needs a riscv32 or riscv64 triple, not " + t.Triple())
 	}
 	s := &Selector{target: t, machines: map[machineKey]*machine{}}
-	s.rules = dag.NewRuleSet(valueRules(), s.earlyScalarRules(), dag.ScalarRules(), s.accessRules(), s.storeRules())
+	s.rules = dag.NewRuleSet(valueRules(), dag.ScalarRules(), s.accessRules(), s.storeRules())
 	return s, nil
 }
 

@@ -8,10 +8,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-func (s *Selector) earlyScalarRules() []dag.Rule {
-	return []dag.Rule{rule("merge-constants", s.mergeConstants, dag.Store)}
-}
-
 // relaxOutputs undoes the builder's guess that zero-extending a loaded i32 for other blocks is free.
 func (s *Selector) relaxOutputs(g *dag.Graph) {
 	for _, n := range slices.Clone(g.Nodes()) {

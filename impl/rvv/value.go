@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/impl/dag"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
 // graph adds constructors for vector values, which fold constants as they go.
@@ -12,8 +13,9 @@ type graph struct{ *dag.Graph }
 
 // lane is one lane of a constant vector, zero-extended.
 type lane struct {
-	bits    uint64
-	isUndef bool
+	bits     uint64
+	isUndef  bool
+	isPoison bool // and so undefined too, even when it is extended
 }
 
 func ones(width int) uint64 { return ^uint64(0) >> (64 - width) }
@@ -44,7 +46,9 @@ func (g graph) node(op dag.Op, t dag.Type, args ...*dag.Node) *dag.Node {
 
 // laneNode has no integer type, so that the legalisation of scalars leaves it whole.
 func (g graph) laneNode(width int, l lane) *dag.Node {
-	if l.isUndef {
+	if l.isPoison {
+		return g.Make(dag.Node{Op: dag.Undef, Type: dag.Type{Bits: width}, Imm: 1})
+	} else if l.isUndef {
 		return g.Undef(dag.Type{Bits: width})
 	}
 	return g.Const(dag.Type{Bits: width}, l.bits)
@@ -78,6 +82,10 @@ func (g graph) splat(t dag.Type, x *dag.Node) *dag.Node {
 		return g.Undef(t)
 	case dag.Const:
 		return g.splatConst(t, x.Imm)
+	case dag.ExtractLane:
+		if x.X().Type == t && t.Lanes == 1 && !t.Scalable && x.Y().Is(0) && x.Bits() >= t.Bits {
+			return x.X()
+		}
 	}
 	return g.node(dag.Splat, t, x)
 }
@@ -117,7 +125,11 @@ func lanesOf(n *dag.Node) []lane {
 	lanes := make([]lane, n.Type.Lanes)
 	for i := range lanes {
 		a := n.Args[i%len(n.Args)]
-		lanes[i] = lane{a.Imm & ones(n.Bits()), a.Op == dag.Undef}
+		if lanes[i].isUndef = a.Op == dag.Undef; lanes[i].isUndef {
+			lanes[i].isPoison = a.Imm == 1
+		} else {
+			lanes[i].bits = a.Imm & ones(n.Bits())
+		}
 	}
 	return lanes
 }
@@ -125,6 +137,8 @@ func lanesOf(n *dag.Node) []lane {
 func foldLane(op dag.Op, x, y lane, width int) lane {
 	a, b := x.bits, y.bits
 	switch {
+	case x.isPoison || y.isPoison:
+		return lane{isUndef: true, isPoison: true}
 	case (x.isUndef || y.isUndef) && (op == dag.Add || op == dag.Sub || op == dag.Xor),
 		(op == dag.Shl || op == dag.Srl || op == dag.Sra) && b >= uint64(width):
 		return lane{isUndef: true}
@@ -184,6 +198,8 @@ func (g graph) foldBinary(op dag.Op, x, y *dag.Node) *dag.Node {
 	switch {
 	case !ok:
 		return nil
+	case op >= dag.Shl && c >= uint64(t.Bits):
+		return g.Undef(t)
 	case c == 0 && (op == dag.Mul || op == dag.And), c == ones(t.Bits) && op == dag.Or:
 		return g.splatConst(t, c)
 	case c == 0, c == 1 && op == dag.Mul, c == ones(t.Bits) && op == dag.And:
@@ -192,6 +208,22 @@ func (g graph) foldBinary(op dag.Op, x, y *dag.Node) *dag.Node {
 		return g.step(t, foldLane(op, lane{bits: x.Imm}, lane{bits: c}, t.Bits).bits)
 	}
 	return nil
+}
+
+func (g graph) compare(pred ir.Pred, x, y *dag.Node) *dag.Node {
+	t, a, b := withBits(x.Type, 1), lanesOf(x), lanesOf(y)
+	if x == y {
+		a, b = make([]lane, t.Lanes), make([]lane, t.Lanes)
+	} else if a == nil || b == nil {
+		return g.Make(dag.Node{Op: dag.SetCC, Type: t, Cond: dag.CondOf(pred)}, x, y)
+	}
+	for i := range a {
+		holds := pred.Holds(ir.NewUint(x.Bits(), a[i].bits), ir.NewUint(x.Bits(), b[i].bits))
+		if a[i] = (lane{}); holds {
+			a[i].bits = 1
+		}
+	}
+	return g.constant(t, a)
 }
 
 func (g graph) step(t dag.Type, by uint64) *dag.Node {
@@ -235,7 +267,7 @@ func (g graph) foldResize(op dag.Op, x *dag.Node, width int) *dag.Node {
 			if op == dag.SExt {
 				l.bits = uint64(signed(l.bits, x.Bits()))
 			}
-			lanes[i] = lane{l.bits & ones(width), l.isUndef && op == dag.Trunc}
+			lanes[i] = lane{l.bits & ones(width), l.isPoison || l.isUndef && op == dag.Trunc, l.isPoison}
 		}
 		return g.constant(t, lanes)
 	case x.Op == dag.ZExt, x.Op == dag.SExt && op != dag.ZExt, x.Op == dag.Trunc && op == dag.Trunc:

@@ -196,6 +196,9 @@ func (p *replay) check(in *arm.Inst) *verdict.Outcome {
 		v, known := p.operand(in.Args[0])
 		p.registers[register{in.Source, in.Part}] = outcome{[2]uint32{v}, known && p.value(in.Source).ok}
 		return p.expect(in.Source, "value", in.Args[0], in.Source, 4*in.Part, 4)
+	case in.Op == arm.Output && in.Source.Type.IsAggregate():
+		v, known := p.operand(in.Args[0])
+		p.registers[register{in.Source, in.Part}] = outcome{[2]uint32{v}, known}
 	case in.Op == arm.Return && len(in.Args) > 0 && registersOf(in.Source.Args[0].Type) > 0:
 		for part, a := range in.Args {
 			if wrong := p.expect(in.Source, "value", a, in.Source.Args[0], 4*part, 4); wrong != nil {

@@ -237,7 +237,7 @@ var plainOperands = map[string]int{
 	"CLZ": 1, "RBIT": 1, "REV": 1, "REV16": 1, "REVSH": 1, "MUL": 2, "SDIV": 2, "UDIV": 2, "SMMUL": 2, "UMULL": 2,
 	"SMULL": 2, "SMULBB": 2, "SMULBT": 2, "SMULTB": 2, "SMULTT": 2, "MLA": 3, "MLS": 3, "SMMLA": 3, "SMLABB": 3,
 	"SMLABT": 3, "SMLATB": 3, "SMLATT": 3, "UMLAL": 4, "SMLAL": 4, "UMAAL": 4, "SMULWB": 2, "SMULWT": 2,
-	"SMLAWB": 3, "SMLAWT": 3, "SMMULR": 2, "SMMLAR": 3, "SMLALBB": 4, "SMLALBT": 4, "SMLALTB": 4, "SMLALTT": 4,
+	"SMLAWB": 3, "SMLAWT": 3, "SMMLS": 3, "SMMULR": 2, "SMMLAR": 3, "SMLALBB": 4, "SMLALBT": 4, "SMLALTB": 4, "SMLALTT": 4,
 }
 
 func (d *decoder) other(in *arm.Inst, name string) bool {

@@ -188,6 +188,8 @@ func arithmetic(op arm.Op, a, b, c, d uint32) outcome {
 		return long(uint64(a)*uint64(b) + uint64(c) + uint64(d))
 	case "smmul", "smmla":
 		return knownValue(uint32(signed>>32) + c)
+	case "smmls":
+		return knownValue(uint32((uint64(c)<<32 - signed) >> 32))
 	case "smmulr", "smmlar":
 		return knownValue(uint32((signed+1<<31)>>32) + c)
 	case "smulwb", "smulwt", "smlawb", "smlawt":

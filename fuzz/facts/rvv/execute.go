@@ -82,7 +82,7 @@ func (e *executor) execute(p plan) {
 			e.values[n.ID()] = e.vectorAccess(in)
 		case in != nil:
 			e.scalarAccess(in)
-		case n.Op == dag.Output && !n.Source.IsConstant():
+		case n.Op == dag.Output && !n.Source.IsConstant() && n.Source.Op != ir.Switch:
 			e.compare(e.names.Value(n.Source), n.Y(), e.Value(n.Source), n.Source.Type, n.Imm)
 		case n.Op == dag.Return:
 			for part, value := range n.Args[1:] {

@@ -16,6 +16,10 @@ import (
 // on the stack or behind a pointer, jump tables and vector constants.
 const private = "private"
 
+func (s sum) isPrivate() bool {
+	return slices.ContainsFunc(s.terms, func(t term) bool { return t.name == private })
+}
+
 // reader states LLVM's selection for one function.
 type reader struct {
 	*subject
@@ -68,7 +72,7 @@ func (r *reader) accessFact(in *mir.Instr, o riscv.Opcode, ops riscv.Operands) (
 		f.length = lengthText(r.sumOf(ops.Length, 0))
 	}
 	f.base = base.format(r.xlen)
-	return f, !slices.ContainsFunc(base.terms, func(t term) bool { return t.name == private }) &&
+	return f, !base.isPrivate() &&
 		!slices.ContainsFunc(in.Mem, func(mem mir.MemOperand) bool { return riscv.IsPrivate(mem, len(r.allocas)) })
 }
 
@@ -175,6 +179,10 @@ func (r *reader) resultOf(in *mir.Instr, result mir.Operand, depth int) sum {
 	switch in.Opcode {
 	case "ADD", "ADDI", "PseudoMovAddr", "PseudoAddTPRel":
 		return arg(0).plus(arg(1), 1)
+	case "OR": // an index into an aligned temporary
+		if both := arg(0).plus(arg(1), 1); both.isPrivate() {
+			return both
+		}
 	case "ADDIW":
 		if x := arg(0); x.isConstant() {
 			return sum{constant: riscv.SignExtend(x.constant+last.Int, 32)}
