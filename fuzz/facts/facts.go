@@ -71,17 +71,45 @@ const NotCompared = "not compared: "
 // MarkBolder is set where LLVM claims something that Go does not. Such functions are few and hold most of the bugs.
 const MarkBolder = "LLVM claims something that Go does not"
 
-// Cheaper ends the cause of a difference, given what Go's answer and LLVM's cost.
-func Cheaper(ours, theirs int) string {
-	return [...]string{": Go is cheaper", ": neither is cheaper", ": LLVM is cheaper"}[cmp.Compare(ours, theirs)+1]
+// Whole is embedded by an answer that is all in its Output, and so has nothing left to test.
+type Whole struct{}
+
+// Test makes no run.
+func (Whole) Test(*interp.Program, interp.Effort, *verdict.Result) int { return 0 }
+
+// Differ returns the outcome for a fact on which the sides part. Its cause is the subject and the side that leads, so
+// that the classes are few enough to review. If Go has avoided an unsound rule, that is the cause instead.
+func Differ(subject, lead, avoided, detail string) verdict.Outcome {
+	if avoided != "" {
+		return verdict.Outcome{
+			Verdict: verdict.Differ, Cause: "Go avoids an unsound rule of LLVM",
+			Detail: detail + "\nGo avoids the unsound rule " + strings.TrimPrefix(avoided, hazardPrefix) + ".",
+		}
+	}
+	return verdict.Outcome{Verdict: verdict.Differ, Cause: subject + ": " + lead, Detail: detail}
 }
 
-// HazardPrefix starts the name of an unsound rule, in the models that tell them by name.
-const HazardPrefix = "hazard-"
+// Cheaper says which side leads, given what Go's answer and LLVM's cost.
+func Cheaper(ours, theirs int) string {
+	return [...]string{"Go is cheaper", "neither is cheaper", "LLVM is cheaper"}[cmp.Compare(ours, theirs)+1]
+}
+
+// hazardPrefix starts the name of an unsound rule, in the models that tell them by name.
+const hazardPrefix = "hazard-"
 
 // Hazards returns the rules with that prefix.
 func Hazards(rules []string) []string {
-	return slices.DeleteFunc(rules, func(rule string) bool { return !strings.HasPrefix(rule, HazardPrefix) })
+	return slices.DeleteFunc(rules, func(rule string) bool { return !strings.HasPrefix(rule, hazardPrefix) })
+}
+
+// Avoided returns the first such rule that has fired, leaving out those that the release has mended, or "".
+func Avoided(trace *rules.Trace, mended ...string) string {
+	for rule, hits := range trace.All() {
+		if hits.Fired > 0 && strings.HasPrefix(rule, hazardPrefix) && !slices.Contains(mended, rule) {
+			return rule
+		}
+	}
+	return ""
 }
 
 // Targets derives the target of each function, once for each choice of CPU and features.

@@ -8,7 +8,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/addrmode"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
-	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -34,10 +33,11 @@ func open(cfg llvm.Config) (facts.Solver, error) {
 
 func (s solver) Solve(f *ir.Func, trace *rules.Trace) (facts.Answer, error) {
 	ours := ir.ExtractAlone(f).Funcs[0]
-	return &solution{f, ours, addrmode.Run(ours, s.targets.Of(f), s.options, trace)}, nil
+	return &solution{input: f, ours: ours, hazards: addrmode.Run(ours, s.targets.Of(f), s.options, trace)}, nil
 }
 
 type solution struct {
+	facts.Whole
 	input, ours *ir.Func
 	hazards     []addrmode.Hazard
 }
@@ -58,6 +58,3 @@ func (s *solution) Compare(theirs facts.Output, explain bool, r *verdict.Result)
 	c.compareModes(explain)
 	return nil
 }
-
-// Test has nothing left to do: all of the answer is in Output.
-func (*solution) Test(*interp.Program, interp.Effort, *verdict.Result) int { return 0 }

@@ -60,8 +60,6 @@ func (a answer) parts() int {
 	return count(a.global != "", a.base != "", a.index != "", a.offset != 0, a.inBounds)
 }
 
-func (a answer) accesses() int { return count(!a.gone) }
-
 func count(conditions ...bool) int {
 	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }
@@ -121,16 +119,14 @@ func (s *subject) compareAnswers(access, address *ir.Value, ours, theirs answer)
 	if s.result.Count("mode", agreed); agreed || s.result.Verdict.IsMismatch() {
 		return
 	}
-	cause := "the " + field + " differs" + facts.Cheaper(theirs.parts(), ours.parts())
+	subject, lead, avoided := "addressing mode", facts.Cheaper(theirs.parts(), ours.parts()), ""
 	switch hazard := s.hazardAt(access, false); {
 	case hazard != nil:
-		cause = "Go declines an unsound step: " + hazard.Rule
+		avoided = hazard.Rule
 	case ours.gone || theirs.gone:
-		cause = "only one side keeps the access" + facts.Cheaper(ours.accesses(), theirs.accesses())
-	case !ours.rewritten:
-		cause = "only LLVM sinks the address: LLVM is cheaper"
-	case !theirs.rewritten:
-		cause = "only Go sinks the address: Go is cheaper"
+		lead = facts.Cheaper(count(!ours.gone), count(!theirs.gone))
+	case ours.rewritten != theirs.rewritten:
+		subject, lead = "sinking of an address", facts.Cheaper(count(theirs.rewritten), count(ours.rewritten))
 	}
 	what := "the address"
 	if access.Op == ir.Call {
@@ -141,5 +137,5 @@ func (s *subject) compareAnswers(access, address *ir.Value, ours, theirs answer)
 	}
 	line := strings.TrimSpace(s.inputNames().Instr(access))
 	detail := fmt.Sprintf("%s in `%s`\n- go:   %s\n+ llvm: %s", what, line, ours, theirs)
-	s.result.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: detail})
+	s.result.Raise(facts.Differ(subject, lead, avoided, detail))
 }

@@ -49,21 +49,3 @@ func (a answer) Compare(theirs facts.Output, explain bool, r *verdict.Result) er
 	}
 	return nil
 }
-
-// hazards say what LLVM's selector does where each of these rules fires.
-var hazards = [...]struct{ rule, fault string }{
-	{"hazard-address-shift-replaced", "shift of an address offset replaced by a multiplier's"},
-	{"hazard-mul-split-lost", "multiplier loses its trailing zeros beside a scaled field"},
-	{"hazard-pack-sign", "PKHTB drops the sign copies of an arithmetic shift"},
-	{"hazard-mul-split-shared", "multiplier split for one user of a shared complement or negation"},
-	{"hazard-wide-shift-by-zero", "64-bit shift loses a half when its amount folds to zero"},
-}
-
-func hazardOf(r *verdict.Result) string {
-	for _, h := range hazards {
-		if r.Rules.Of(h.rule).Fired > 0 {
-			return h.fault
-		}
-	}
-	return ""
-}

@@ -1,6 +1,7 @@
 package arm
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,6 +18,8 @@ const (
 	addressComputed = "address/computed" // of those, the ones with a register offset or with write-back
 	extractFact     = "extract"          // UBFX or SBFX
 )
+
+var subjects = map[string]string{operandFact: "shifted operand", addressFact: "address", extractFact: "bit-field extract"}
 
 // samples is the number of made-up worlds in which two operands must have the same value to count as the same.
 const samples = 3
@@ -174,14 +177,10 @@ func compare(selected *arm.Function, llvm decoded, explain bool, r *verdict.Resu
 		return
 	}
 	first := mostTelling(mismatches)
-	cause := causeOf(first[0], first[1]) + facts.Cheaper(ours.cost(), theirs.cost())
-	outcome := verdict.Outcome{Verdict: verdict.Differ, Judge: "mir", Cause: cause}
-	if hazard := hazardOf(r); hazard != "" {
-		outcome.Cause = "Go avoids a fault of LLVM: " + hazard
-	}
-	outcome.Detail = fmt.Sprintf("Go selects %s, LLVM %s; Go needs %d integer instructions, LLVM %d",
+	detail := fmt.Sprintf("Go selects %s, LLVM %s; Go needs %d integer instructions, LLVM %d",
 		ours.quote(first[0]), theirs.quote(first[1]), ours.cost(), theirs.cost())
-	r.Raise(outcome)
+	subject := subjects[cmp.Or(first[0], first[1]).kind]
+	r.Raise(facts.Differ(subject, facts.Cheaper(ours.cost(), theirs.cost()), facts.Avoided(&r.Rules), detail))
 	if explain {
 		r.GoAnswer, r.LLVMAnswer = ours.listing(), theirs.listing()
 	}
@@ -199,16 +198,4 @@ func mostTelling(mismatches [][2]*fact) [2]*fact {
 		}
 	}
 	return mismatches[0]
-}
-
-func causeOf(ours, theirs *fact) string {
-	switch {
-	case theirs == nil:
-		return ours.kind + " that only Go selects"
-	case ours == nil:
-		return theirs.kind + " that only LLVM selects"
-	case ours.in.Opcode == theirs.in.Opcode:
-		return ours.kind + " with other operands"
-	}
-	return ours.kind + " in another form"
 }

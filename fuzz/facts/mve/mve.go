@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/mve"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 	"github.com/lockstep-fuzz/lockstep/impl/target"
-	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
@@ -39,7 +37,7 @@ func open(cfg llvm.Config) (facts.Solver, error) {
 func (s solver) Solve(f *ir.Func, trace *rules.Trace) (facts.Answer, error) {
 	ours := ir.ExtractAlone(f).Funcs[0]
 	lower(ours, s.target, trace)
-	return answer{ours}, nil
+	return answer{Func: ours}, nil
 }
 
 // lower runs Go's pass on the function as LLVM will see it. The pass depends on the order of use lists, and LLVM's
@@ -65,9 +63,9 @@ func lower(f *ir.Func, t *target.Target, trace *rules.Trace) {
 	mve.Lower(f, t, trace)
 }
 
-type answer struct{ *ir.Func }
+type answer struct {
+	facts.Whole
+	*ir.Func
+}
 
 func (a answer) Output() facts.Output { return facts.Output{IR: a.Func} }
-
-// Test has nothing left to do: all of the answer is in Output.
-func (answer) Test(*interp.Program, interp.Effort, *verdict.Result) int { return 0 }

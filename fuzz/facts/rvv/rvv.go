@@ -56,8 +56,7 @@ func (s *subject) Compare(output facts.Output, explain bool, r *verdict.Result) 
 			r.Count(kindVector, p.ours == p.theirs)
 		}
 		if p.ours != p.theirs && !r.Verdict.IsMismatch() {
-			cause := p.cause() + facts.Cheaper(cost(ours), cost(theirs))
-			r.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: p.describe()})
+			r.Raise(facts.Differ(p.subject(), facts.Cheaper(cost(ours), cost(theirs)), facts.Avoided(&r.Rules), p.describe()))
 		}
 	}
 	if explain {

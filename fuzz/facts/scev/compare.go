@@ -10,7 +10,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts/scev/notation"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/impl/rules"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
 )
 
@@ -27,7 +26,10 @@ const (
 	factKinds
 )
 
-var factNames = [factKinds]string{"expr", "expr/compound", "count", "exit", "flags", "range"}
+var (
+	factNames = [factKinds]string{"expr", "expr/compound", "count", "exit", "flags", "range"}
+	subjects  = [factKinds]string{"expression", "expression", "loop count", "exit value", "flags", "range"}
+)
 
 // lead says which side's answer to one fact is the more precise.
 type lead uint8
@@ -56,7 +58,7 @@ func leadOf(llvmCovers, implCovers bool) lead {
 // mismatch is a fact on which the sides differ.
 type mismatch struct {
 	kind       factKind
-	about      string // what the fact is, without names: the stable part of a cause
+	about      string // what the fact is
 	place      string
 	llvm, impl string
 	lead       lead
@@ -144,7 +146,7 @@ func (c *comparison) values(name string, a, b *scevprint.Value) {
 		c.count(compoundFact, agreed)
 	}
 	if !same {
-		c.note(exprFact, "expression of "+kindOf(v), name, a.Expr, b.Expr, leadOf(!isSelf(a, name), !isSelf(b, name)))
+		c.note(exprFact, "expression", name, a.Expr, b.Expr, leadOf(!isSelf(a, name), !isSelf(b, name)))
 	} else if !agreed {
 		c.note(exprFact, "loop dispositions", name, text(fmt.Sprint(a.Dispositions)), text(fmt.Sprint(b.Dispositions)),
 			unclear)
@@ -164,16 +166,6 @@ func (c *comparison) values(name string, a, b *scevprint.Value) {
 	if a.InLoop || b.InLoop {
 		c.expressions(exitFact, "exit value", name, a.Exit, b.Exit)
 	}
-}
-
-func kindOf(v *ir.Value) string {
-	switch {
-	case v == nil:
-		return "a value"
-	case v.Op == ir.Phi || v.Op == ir.Select:
-		return "a " + v.Op.String()
-	}
-	return "an operation"
 }
 
 // isSelf reports whether a side knows nothing about a value but its name.
@@ -323,21 +315,9 @@ func (c *comparison) report(r *verdict.Result) {
 	if slices.ContainsFunc(c.mismatches, func(m mismatch) bool { return m.lead != implLeads }) {
 		r.Mark(facts.MarkBolder)
 	}
-	first := c.mismatches[0]
-	cause := first.about + ": " + first.lead.String()
-	// Where Go is stricter on purpose, the rule that made it so is the better name.
-	if hazard := firstHazard(&r.Rules); hazard != "" && first.lead != implLeads {
-		cause = "Go avoids a hazard: " + hazard
+	first, avoided := c.mismatches[0], ""
+	if first.lead != implLeads {
+		avoided = facts.Avoided(&r.Rules)
 	}
-	r.Raise(verdict.Outcome{Verdict: verdict.Differ, Cause: cause, Detail: strings.Join(lines, "\n")})
-}
-
-// firstHazard returns the name of the first hazard that Go avoided, or "".
-func firstHazard(trace *rules.Trace) string {
-	for name, hits := range trace.All() {
-		if hazard, ok := strings.CutPrefix(name, facts.HazardPrefix); ok && hits.Fired > 0 {
-			return hazard
-		}
-	}
-	return ""
+	r.Raise(facts.Differ(subjects[first.kind], first.lead.String(), avoided, strings.Join(lines, "\n")))
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/impl/rules"
 	"github.com/lockstep-fuzz/lockstep/impl/scev"
-	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm/scevprint"
 )
@@ -30,6 +29,7 @@ func (solver) Solve(f *ir.Func, trace *rules.Trace) (facts.Answer, error) {
 }
 
 type answer struct {
+	facts.Whole
 	f       *ir.Func
 	text    string
 	reports []*scevprint.Function // the text, read on demand
@@ -62,6 +62,3 @@ func (a *answer) Compare(theirs facts.Output, explain bool, r *verdict.Result) e
 	}
 	return nil
 }
-
-// Test has nothing left to do: all of the answer is in Output.
-func (*answer) Test(*interp.Program, interp.Effort, *verdict.Result) int { return 0 }
