@@ -38,9 +38,12 @@ type Hit struct {
 // NewHit returns the hit for one of a trial's results.
 func NewHit(t trial.Trial, r *trial.Result) *Hit {
 	own := *r
-	own.Output = nil // which would keep the whole batch in memory
 	h := &Hit{Trial: t.Narrow(r), Result: &own, entire: r.Function == "", whole: t}
-	h.whole.Module = nil
+	// These would keep the whole batch in memory.
+	own.Output, h.whole.Module = nil, nil
+	if f := h.Module.Func(r.Function); f != nil && r.Input != nil && !r.Input.IsProcess() {
+		own.Input = r.Input.For(f)
+	}
 	return h
 }
 

@@ -8,15 +8,15 @@ import (
 
 const perJob = 120 << 20
 
-// Budget lets the heap grow to a size that suits so many jobs, and collects only there. A worker keeps little and
-// allocates much, so collecting by growth would run far more often. GOGC or GOMEMLIMIT, if set, overrule this.
+// ballast is never touched, so it takes no memory. The collector counts it as live.
+var ballast []byte
+
+// Budget lets so much garbage gather as suits so many jobs. A worker keeps little and allocates much, so collecting
+// by growth alone would run far more often. GOGC or GOMEMLIMIT, if set, overrule this.
 func Budget(jobs int) {
-	if os.Getenv("GOMEMLIMIT") != "" {
-		return
-	}
-	debug.SetMemoryLimit(int64(1+jobs) * perJob)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(-1)
+	if os.Getenv("GOMEMLIMIT")+os.Getenv("GOGC") == "" && ballast == nil {
+		ballast = make([]byte, jobs*perJob)
+		debug.SetGCPercent(100)
 	}
 }
 

@@ -1,6 +1,20 @@
 package interp
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
+)
+
+// For returns the input for a copy of its function, so that it keeps nothing of the first module in memory.
+func (in *Input) For(copied *ir.Func) *Input {
+	c := in.clone()
+	c.function = copied
+	for i := range c.Objects {
+		c.Objects[i].site = nil
+	}
+	return c
+}
 
 // Renamed returns the input for a copy of its module in which symbols have other names.
 func (in *Input) Renamed(rename func(string) string) *Input {
