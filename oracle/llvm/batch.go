@@ -195,6 +195,8 @@ func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 	case f == nil:
 	case f.Line > 0:
 		f.Function = functionAtLine(funcs, text, f.Line)
+	case f.Kind == InvalidInput:
+		f.Function = functionAtLine(funcs, text, quotedLine(text, f.Log))
 	case narrated != nil:
 		f.readNarration(out.Stderr, sought)
 	}

@@ -24,6 +24,16 @@ func suspect(funcs []*ir.Func, out Output) int {
 	return slices.IndexFunc(funcs, func(f *ir.Func) bool { return f.Name == name })
 }
 
+// quotedLine returns the first line of a text that the verifier quotes in its log, or 0.
+func quotedLine(text, log string) int {
+	for line := range strings.Lines(log) {
+		if at := strings.Index(text, line); at >= 0 && strings.HasPrefix(line, "  ") {
+			return 1 + strings.Count(text[:at], "\n")
+		}
+	}
+	return 0
+}
+
 // functionAtLine names the function whose text holds a line, or returns "".
 func functionAtLine(funcs []*ir.Func, text string, line int) string {
 	var header []byte
