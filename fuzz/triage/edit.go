@@ -11,8 +11,9 @@ import (
 type action string
 
 const (
-	// dropFlags, plainCall and hide keep a program's meaning.
+	// These four keep a program's meaning.
 	dropFlags action = "drop"
+	forget    action = "forget" // a promise of a call or a load
 	plainCall action = "plain"
 	hide      action = "hide"
 	// avoid takes an operation out. It is for the faults that no barrier stops, as the operation alone has them.
@@ -25,14 +26,14 @@ const (
 type site struct {
 	action
 	function, value int // the place in Module.Funcs, and the ID
-	operand         int // to hide or to tame
+	operand         int // to hide or to tame, or the place in promises
 }
 
 const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
-	for _, a := range []action{dropFlags, plainCall, hide, tame, avoid} {
+	for _, a := range []action{dropFlags, forget, plainCall, hide, tame, avoid} {
 		for i, f := range m.Funcs {
 			for v := range f.Instrs() {
 				switch {
@@ -40,6 +41,12 @@ func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
 				case a == dropFlags && v.Flags&droppable != 0, a == plainCall && conventionOf(v) != "",
 					a == avoid && canAvoid(v), a == tame && hasFixedResult(v):
 					visit(site{a, i, v.ID, 0}, v)
+				case a == forget:
+					for at, promise := range promises {
+						if hasPromise(v, promise) {
+							visit(site{a, i, v.ID, at}, v)
+						}
+					}
 				case a == hide || a == tame:
 					for operand := range v.Args {
 						if a == hide && canHide(v, operand) || a == tame && tamed(v, operand) != nil {
@@ -67,6 +74,8 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 		switch v := values[s.function][s.value]; {
 		case s.action == dropFlags:
 			v.Flags &^= droppable
+		case s.action == forget:
+			dropPromise(v, promises[s.operand])
 		case s.action == plainCall:
 			dropConvention(m, conventionOf(v))
 		case s.action == hide:
@@ -84,10 +93,28 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 	for _, v := range avoided {
 		takeOut(v)
 	}
-	if slices.ContainsFunc(sites, func(s site) bool { return s.action != dropFlags && s.action != plainCall }) {
+	if slices.ContainsFunc(sites, func(s site) bool { return s.action == hide || s.action == avoid }) {
 		allowVolatile(m)
 	}
 	return m
+}
+
+// promises are attributes of a call's result or arguments, and metadata of the same names.
+var promises = []string{"range", "nofpclass", "nonnull", "noundef"}
+
+func hasPromise(v *ir.Value, name string) bool {
+	has := func(attrs ir.Attrs) bool { return attrs.Has(name) }
+	return v.Metadata(name) != nil || v.Extra != nil && (has(v.Extra.RetAttrs) || slices.ContainsFunc(v.Extra.ArgAttrs, has))
+}
+
+func dropPromise(v *ir.Value, name string) {
+	v.Meta = slices.DeleteFunc(slices.Clone(v.Meta), func(m ir.Attachment) bool { return m.Kind == name })
+	if extra := v.Extra; extra != nil {
+		extra.RetAttrs, extra.ArgAttrs = extra.RetAttrs.Without(name), slices.Clone(extra.ArgAttrs)
+		for i, attrs := range extra.ArgAttrs {
+			extra.ArgAttrs[i] = attrs.Without(name)
+		}
+	}
 }
 
 func conventionOf(v *ir.Value) string {

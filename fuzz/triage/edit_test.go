@@ -81,7 +81,8 @@ func TestTraitsSurviveAHeader(t *testing.T) {
 	want := traits{
 		family: "hang", crash: "hang in ARM Instruction Selection", gate: "ARM MLA / MLS expansion pass",
 		rules: []rule{{"arm", "hazard-pack-sign"}},
-		needs: []need{{hide, "vector/add", "mul"}, {dropFlags, "shl", ""}, {avoid, "odd/vector/masked.load", ""}},
+		needs: []need{{hide, "vector/add", "mul"}, {dropFlags, "shl", ""}, {forget, "range", ""},
+			{avoid, "odd/vector/masked.load", ""}},
 	}
 	assert.Equal(t, want, parseTraits(append(want.lines(), "from a later release", "")))
 }

@@ -87,16 +87,8 @@ func (k *Known) Reconsider(ctx context.Context, small Reduced) error {
 func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (small Reduced, rest *Hit, err error) {
 	limited, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	if small, err = Reduce(limited, k.options, h, 1); err != nil || !small.Result.Verdict.BlamesLLVM() {
+	if small, err = k.reduceUnlessKnown(ctx, limited, h); err != nil {
 		return small, nil, err
-	}
-	if err := k.Reconsider(ctx, small); err != nil {
-		return small, nil, err
-	}
-	if small.cures != nil && small.likeness < 100 && h.Bug == nil {
-		if err := k.learnForm(ctx, small.Hit); err != nil {
-			return small, nil, err
-		}
 	}
 	var sites []site
 	for _, n := range small.cures {
@@ -110,4 +102,27 @@ func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (smal
 		return small, nil, err
 	}
 	return small, rest, nil
+}
+
+// reduceUnlessKnown reduces within the limited context. Most hits show their known bug once the bulk is gone, and the
+// last instructions take most of the time.
+func (k *Known) reduceUnlessKnown(ctx, limited context.Context, h *Hit) (small Reduced, err error) {
+	const fewInstructions = 12
+	audit := h.Bug != nil
+	if size := h.Size(); size >= 2*fewInstructions && family(h.Result) == "code" && !audit && !h.entire {
+		if small, err = reduceTo(limited, k.options, h, 1, max(fewInstructions, size/4)); err == nil {
+			err = k.Explain(ctx, small.Hit)
+		}
+		if err != nil || small.Bug != nil {
+			return small, err
+		}
+		h = small.Hit
+	}
+	if small, err = Reduce(limited, k.options, h, 1); err != nil || !small.Result.Verdict.BlamesLLVM() {
+		return small, err
+	}
+	if err := k.Reconsider(ctx, small); err != nil || small.cures == nil || small.likeness == 100 || audit {
+		return small, err
+	}
+	return small, k.learnForm(ctx, small.Hit)
 }

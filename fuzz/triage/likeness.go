@@ -60,7 +60,9 @@ func (b *Bug) isVague() bool {
 
 func rarest(needs []need) (rarity int) {
 	for _, n := range needs {
-		rarity = max(rarity, class(n.at.operation()).rarity())
+		if n.action == avoid {
+			rarity = max(rarity, class(n.at.operation()).rarity())
+		}
 	}
 	return rarity
 }

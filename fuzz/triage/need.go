@@ -28,7 +28,7 @@ func parseNeed(words []string) (n need, ok bool) {
 	switch a := action(words[0]); {
 	case a == hide && len(words) == 4:
 		return need{a, class(words[3]), class(words[1])}, true
-	case slices.Contains([]action{dropFlags, plainCall, avoid, tame}, a) && len(words) == 2:
+	case slices.Contains([]action{dropFlags, forget, plainCall, avoid, tame}, a) && len(words) == 2:
 		return need{a, class(words[1]), ""}, true
 	}
 	return n, false
@@ -73,7 +73,7 @@ var kin = map[string]string{
 	"fmuladd": "fma", "minimum": "maximum", "minnum": "maxnum", "smin": "smax", "umin": "umax",
 	"umul.with.overflow": "smul.with.overflow", "vp.load": "masked.load", "vp.store": "masked.store",
 	"vp.gather": "masked.gather", "vp.scatter": "masked.scatter", "vp.select": "select", "vp.merge": "select",
-	"arm.mve.vctp": "get.active.lane.mask",
+	"arm.mve.vctp": "get.active.lane.mask", "sdiv": "udiv", "srem": "udiv", "urem": "udiv",
 }
 
 func traitsOf(v *ir.Value) (traits string) {
@@ -109,6 +109,9 @@ func callTraits(v *ir.Value) (traits string) {
 }
 
 func needAt(s site, v *ir.Value) need {
+	if s.action == forget {
+		return need{action: forget, at: class(promises[s.operand])} // whatever instruction makes it
+	}
 	n := need{action: s.action, at: class(traitsOf(v) + operationOf(v))}
 	if s.action != avoid {
 		// These are mostly the reducer's doing, and the edit tells enough.
@@ -148,7 +151,10 @@ func placesIn(m *ir.Module) (all places) {
 
 func (all places) of(n need) (sites []site) {
 	for _, p := range all {
-		if p.action == n.action && n.at.covers(p.v) && (n.action != hide || n.operand.covers(p.v.Args[p.operand])) {
+		switch {
+		case p.action != n.action:
+		case n.action == forget && needAt(p.site, p.v) == n,
+			n.at.covers(p.v) && (n.action != hide || n.operand.covers(p.v.Args[p.operand])):
 			sites = append(sites, p.site)
 		}
 	}
@@ -173,8 +179,8 @@ func (c class) rarity() int {
 	return rarity + strings.Count(strings.Replace(string(c), "vector/", "", 1), "/")
 }
 
-// isStructural reports whether the need is more than the presence of one operation: a flag, a convention, a degenerate
-// constant, or a pair of operations.
+// isStructural reports whether the need is more than the presence of one operation: a flag, a promise, a convention, a
+// degenerate constant, or a pair of operations.
 func (n need) isStructural() bool {
 	return n.action != avoid && (n.action != hide || n.operand.rarity() > 0)
 }
@@ -186,6 +192,8 @@ func (n need) weight() int {
 		return 1 + n.at.rarity() + n.operand.rarity()
 	case tame:
 		return 24 // few programs have one, and whatever else the reduced case kept is mostly chance
+	case forget:
+		return 10
 	case dropFlags, plainCall:
 		return 3 + n.at.rarity()
 	}

@@ -26,17 +26,28 @@ type Reduced struct {
 // Reduce shrinks a hit while it keeps its verdict and cause. If the whole of llc fails on it too, that also stays so.
 // What it returns was confirmed alone. When ctx ends, it returns the best so far and no error.
 func Reduce(ctx context.Context, o trial.Options, h *Hit, jobs int) (Reduced, error) {
-	const mostFallbacks = 8
 	if h.entire {
 		return reduceWhole(ctx, o, h, jobs)
 	}
+	return reduceTo(ctx, o, h, jobs, 0)
+}
+
+// reduceTo is Reduce, but it ends as soon as only so many instructions are left.
+func reduceTo(ctx context.Context, o trial.Options, h *Hit, jobs, size int) (Reduced, error) {
+	const mostFallbacks = 8
+	ctx, enough := context.WithCancel(ctx)
+	defer enough()
 	h = h.withPlainCommand(ctx, o)
 	test, stop := h.predicate(ctx, o, jobs)
 	defer stop()
 	steps := []*ir.Module{h.Module}
 	_, err := reduce.Reduce(ctx, h.Module, test, reduce.Options{
 		Jobs: jobs, Focus: true, FirstOnly: h.Result.Verdict == verdict.LLVMCrash,
-		Improved: func(m *ir.Module) { steps = append(steps[max(0, len(steps)-mostFallbacks):], m) },
+		Improved: func(m *ir.Module) {
+			if steps = append(steps[max(0, len(steps)-mostFallbacks):], m); h.With(m).Size() <= size {
+				enough()
+			}
+		},
 	})
 	if err != nil && ctx.Err() == nil {
 		return Reduced{}, err

@@ -1,9 +1,11 @@
 package triage_test
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -13,6 +15,7 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
+	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/internal/input"
 	"github.com/lockstep-fuzz/lockstep/internal/llvmtest"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -221,4 +224,24 @@ func TestABugOfOneSelectorOrByteOrderHidesNoOtherFault(t *testing.T) {
 		require.NoError(t, builtIn(t, o, nil).Explain(t.Context(), h))
 		assert.Nil(t, h.Bug, test.fault)
 	}
+}
+
+func TestAHitKeepsNothingOfItsBatchInMemory(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	h, batch := func() (*triage.Hit, weak.Pointer[ir.Module]) {
+		file, err := input.FromText("test.ll", samesign)
+		require.NoError(t, err)
+		trials, err := file.Trials(component("addrmode"))
+		require.NoError(t, err)
+		results, err := trials[0].Run(t.Context(), o)
+		require.NoError(t, err)
+		return triage.NewHit(trials[0], &results[0]), weak.Make(trials[0].Module)
+	}()
+	for range 3 { // pools let go after two
+		runtime.GC()
+	}
+	assert.True(t, batch.Value() == nil)
+	again, err := h.Again(t.Context(), o)
+	require.NoError(t, err)
+	assert.True(t, again)
 }
