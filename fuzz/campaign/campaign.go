@@ -83,7 +83,7 @@ func Run(ctx context.Context, options Options) (*corpus.Run, error) {
 	}
 	err := c.watch(workers)
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		err = c.listUntried()
+		err = c.listUntried(ctx)
 	} else if err == nil {
 		err = c.sortLeftovers(ctx)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
@@ -150,9 +151,15 @@ func (c *campaign) reduceFirst(ctx context.Context, l *lane, g *group, h *hit) e
 	return err
 }
 
-// listUntried keeps the hits that an interrupt came before. They are not confirmed, and nothing has explained them.
-func (c *campaign) listUntried() error {
+// listUntried keeps the hits that an interrupt came before, unconfirmed. Most are known bugs, so they get a moment to
+// show that.
+func (c *campaign) listUntried(interrupted context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(interrupted), 5*time.Second)
+	defer cancel()
 	for _, l := range c.lanes {
+		if err := c.explainInbox(ctx, l); err != nil && ctx.Err() == nil {
+			return err
+		}
 		for _, h := range l.inbox {
 			c.join(l, h, false)
 		}

@@ -228,7 +228,9 @@ func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, er
 // replay runs the bug's case on the build under test, once. Most cases fail at the first try with few inputs.
 func (b *Bug) replay(ctx context.Context, o trial.Options) (err error) {
 	b.replayed.Do(func() {
-		o.Release, o.Explain = o.Release.WithPatience(hastyPatience), true
+		if o.Release, o.Explain = o.Release.WithPatience(ExpectedHangPatience), true; b.family == "hang" {
+			o.Release = o.Release.WithPatience(hastyPatience)
+		}
 		for _, o.Effort = range []interp.Effort{interp.Quick, interp.Thorough} {
 			var results []trial.Result
 			if results, err = b.trial.Run(ctx, o); err != nil {

@@ -42,7 +42,7 @@ func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
 			}
 			q.bugs = append(q.bugs, b)
 		}
-		h.tried, open = len(bugs), append(open, q)
+		open = append(open, q)
 	}
 	// The cheapest test comes first.
 	for _, test := range []func(context.Context, []*inquiry) error{k.bySignature, k.byRule, k.byNeeds} {
@@ -53,6 +53,9 @@ func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
 			return err
 		}
 		open = slices.DeleteFunc(open, func(q *inquiry) bool { return q.Bug != nil || q.entire })
+	}
+	for _, h := range hits {
+		h.tried = len(bugs)
 	}
 	return nil
 }
