@@ -187,8 +187,8 @@ func (p *program) test(v *ir.Value) *ir.Value {
 func (p *program) summary(mask *ir.Value) *ir.Value {
 	t := mask.Type
 	var v *ir.Value
-	searches := gen.When(p.Target.Has(profile.Searches), 12)
-	switch p.Weighted(50, gen.When(!t.Scalable, 35), searches, searches, 15) {
+	searches := gen.When(p.Target.Has(profile.Searches), 1)
+	switch p.Weighted(50, gen.When(!t.Scalable, 35), 12*searches, searches*(1+gen.When(t.Scalable, 11)), 15) {
 	case 0:
 		v = p.Intrinsic("vector.reduce."+gen.Pick(p, "or", "or", "and", "and", "xor", "add", "umax", "smin"),
 			[]*ir.Type{t}, ir.I1, mask)

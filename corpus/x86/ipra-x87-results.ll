@@ -1,0 +1,30 @@
+; format: 1
+; RUN: llc -filetype=obj -mtriple=x86_64-unknown-linux-gnu -O0 -enable-ipra < %s
+; component: x86
+; function: f
+; flags: -enable-ipra
+; kind: crash
+; bad: 22
+; finding: llvm-crash: Access past stack top! in X86 FP Stackifier
+; pass: X86 FP Stackifier
+; defuse: shows crash
+; defuse: crash Access past stack top! in X86 FP Stackifier
+; cause: Under -enable-ipra, a call whose unused results come back on the x87 stack pops more than the stackifier knows of.
+; report: not searched
+; found: fuzzing
+; confirmed: llc alone aborts or crashes
+; since: 2026-12-30
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  %call = call [4 x double] @f2(i1 false, i64 0)
+  ret void
+}
+
+define [4 x double] @f2(i1 %c, i64 %x) {
+entry:
+  ret [4 x double] zeroinitializer
+}
