@@ -223,3 +223,12 @@ func TestNarrowPairsAreComplete(t *testing.T) {
 	assert.Equal(t, interp.Report{Compared: 65 * 63, Complete: true}, comparePair(t, module, interp.Thorough))
 	assert.False(t, comparePair(t, module, interp.Quick).Complete)
 }
+
+func TestAVariableThatIsMergedIntoAnotherIsNotJudged(t *testing.T) {
+	source := parse(t, "@g = global i8 0\ndefine void @f() { store i8 1, ptr @g\n ret void }")
+	output := parse(t, "@all = private global i16 0\n@g = alias i8, ptr @all\n"+
+		"define void @f() { store i8 1, ptr @all\n ret void }")
+	baseline := interp.NewProgram(source).Baseline(source.Func("f"), interp.Options{WholeModule: true})
+	assert.Equal(t, interp.Report{Reason: "in the output, a variable has become an alias"},
+		baseline.Compare(interp.NewProgram(output), output.Func("f")))
+}

@@ -231,10 +231,21 @@ func fuelAfter(before *Run) int {
 	return min(1000*before.Steps, 20_000_000) + 100_000 + 2*before.Input.processFuel
 }
 
+func (p *Program) hasAsAlias(o Object) bool {
+	if o.kind != variable {
+		return false
+	}
+	g := p.module.Lookup(o.Name)
+	return g != nil && g.Kind == ir.Alias
+}
+
 // refines runs the output on the input of another run and compares the two, or says why it cannot.
 func (k *check) refines(before *Run) (found *Counterexample, doubt string) {
 	const longRun = 20_000
 	m := k.machine
+	if slices.ContainsFunc(before.Input.Objects, m.program.hasAsAlias) {
+		return nil, "in the output, a variable has become an alias"
+	}
 	m.baseline = before
 	after := m.start(k.output, before.Input, fuelAfter(before))
 	k.endless += int(boolBit(after.Outcome == OutOfFuel && m.fuel < 0))

@@ -27,7 +27,8 @@ func (m *mutator) addUse(v *ir.Value) bool {
 	if v.Op == ir.Phi {
 		at = v.Block.FirstNonPhi()
 	}
-	if !isPlain(v.Type) || v.Type.Scalable || isSwiftError(v, v.Block.Func) || at == nil || isPinned(at) {
+	if !isPlain(v.Type) || v.Type.Scalable || isSwiftError(v, v.Block.Func) || at == nil || isPinned(at) ||
+		!m.reachesOut() {
 		return false
 	}
 	if i := slices.IndexFunc(m.sites, func(end *ir.Value) bool {
@@ -46,7 +47,7 @@ func (m *mutator) addUse(v *ir.Value) bool {
 
 // interfere puts a store, a load, a fill or an unknown call ahead of an access or a branch.
 func (m *mutator) interfere(v *ir.Value) bool {
-	if v.Pointer() == nil && v.Op != ir.Call && v.Op != ir.CondBr && v.Op != ir.Switch {
+	if v.Pointer() == nil && v.Op != ir.Call && v.Op != ir.CondBr && v.Op != ir.Switch || !m.reachesOut() {
 		return false
 	}
 	b := ir.Before(v)

@@ -159,6 +159,7 @@ func TestAMutantGainsNothingThatItsTargetLacks(t *testing.T) {
 	free := 0
 	for n := range 1500 {
 		assert.NotRegexp(t, lacking, mutant(seed, n, llvm.Config{Triple: "thumbv6m-none-eabi"}).String())
+		assert.NotContains(t, mutant(seed, n/8, llvm.Config{Triple: "amdgcn"}).String(), "global")
 		free += gen.When(lacking.MatchString(mutant(seed, n, llvm.Config{}).String()), 1)
 	}
 	assert.Positive(t, free)

@@ -1,6 +1,8 @@
 package mutate
 
 import (
+	"regexp"
+
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 	"github.com/lockstep-fuzz/lockstep/oracle/profile"
 )
@@ -9,6 +11,12 @@ import (
 func (m *mutator) supports(needs profile.Constructs) bool {
 	return m.config.Triple == "" || profile.Of(m.config).OfFunc(m.root).Has(needs)
 }
+
+// devices may have no calls, and no memory in the default address space.
+var devices = regexp.MustCompile(`^(amdgcn|r600|nvptx|spir|dxil|bpf)`)
+
+// reachesOut reports whether a mutant may gain a variable or a callee.
+func (m *mutator) reachesOut() bool { return !devices.MatchString(m.config.Triple) }
 
 // holds reports whether the target takes values of a type that the seed may not have had.
 func (m *mutator) holds(t *ir.Type) bool {
