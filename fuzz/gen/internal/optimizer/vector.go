@@ -26,6 +26,10 @@ func (p *program) shuffles() {
 	}
 	if lane.Bits%8 != 0 || p.Chance(85) {
 		p.observe(p.tree(gen.Pick(p, t, lane, lane, ir.I1), p.Between(2, 4)))
+		if p.Chance(25) {
+			p.Style.Sharing = 50 // so that a vector has two users
+			p.observe(p.tree(gen.Pick(p, t, lane, p.int()), p.Between(1, 2)))
+		}
 		return
 	}
 	at := p.array(30)
@@ -51,7 +55,8 @@ func (p *program) laneIndex(t *ir.Type) *ir.Value {
 // acrossLanes returns a scalar or a vector that is made from values of another shape, or from other lanes.
 func (p *program) acrossLanes(t *ir.Type, depth int) *ir.Value {
 	lane, bits := t.Scalar(), t.Scalar().Bits*max(t.Len, 1)
-	if other := gen.Pick(p, p.int(), ir.IntType(bits), ir.I1); bits%other.Bits == 0 && bits <= 128 && p.Chance(25) {
+	other := gen.Pick(p, p.int(), p.int(), ir.IntType(bits), ir.I1, p.real)
+	if bits%other.Bits == 0 && bits <= 128 && p.Chance(25) {
 		if n := bits / other.Bits; n > 1 {
 			other = ir.VectorType(n, other)
 		}
