@@ -17,7 +17,6 @@ type Constant struct {
 	overflow bool // the second field of a with.overflow result
 }
 
-
 // Constant returns the value of a scalar constant or constant expression, if it can be told.
 func (t *Tracker) Constant(v *ir.Value) (Constant, bool) {
 	switch {

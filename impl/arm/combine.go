@@ -230,7 +230,8 @@ func (f features) saturate(c *dag.Combiner, n *dag.Node) *dag.Node {
 		x, upper, ok = withConst(inner, dag.SMin)
 	}
 	proto := dag.Node{Op: opClamp, Type: i32, Imm: uint64(bits.Len32(upper))}
-	if !ok || !isMask(upper) && (upper != 0 || lower == 0) || int32(upper) < 0 || lower != 0 && (lower != ^upper || n.Op == dag.UMin) {
+	if !ok || !isMask(upper) && (upper != 0 || lower == 0) || int32(upper) < 0 ||
+		lower != 0 && (lower != ^upper || n.Op == dag.UMin) {
 		return nil
 	}
 	if lower != 0 {

@@ -190,7 +190,8 @@ func (m *machine) checked(g *dag.Graph, op dag.Op, x, y *dag.Node, signed bool) 
 	}
 	switch result = g.Binary(op, x, y); {
 	case op != dag.Mul && g.NeverOverflows(op, x, y, signed),
-		op == dag.Mul && (y.Is(0) || y.Is(1) && t.Bits > 1), op == dag.Mul && signed && g.SignBits(x)+g.SignBits(y) > t.Bits+1:
+		op == dag.Mul && (y.Is(0) || y.Is(1) && t.Bits > 1),
+		op == dag.Mul && signed && g.SignBits(x)+g.SignBits(y) > t.Bits+1:
 		return result, g.Const(bit, 0)
 	case t == i32 && op == dag.Mul && signed && m.supports(dag.MulHiS):
 		return result, flag(opEqual, g.Binary(dag.MulHiS, x, y), g.BinaryConst(dag.Sra, result, 31), NE)

@@ -243,7 +243,9 @@ func (b *Builder) Registers(t *ir.Type, members ...*Node) *Node {
 
 // Member returns a member of such a struct that another block has made. It starts at the given register.
 func (b *Builder) Member(whole *ir.Value, first int, t *ir.Type) *Node {
-	return b.assemble(b.TypeOf(t), Invalid, func(t Type, part uint64) *Node { return b.input(whole, t, uint64(first)+part) })
+	return b.assemble(b.TypeOf(t), Invalid, func(t Type, part uint64) *Node {
+		return b.input(whole, t, uint64(first)+part)
+	})
 }
 
 func (g *Graph) half(n *Node, which uint64) *Node {

@@ -291,8 +291,8 @@ func (d *demand) arithmetic(n *Node, bits uint64, below int) Known {
 	// With the top bits ignored, a factor may be the negation of a power of two.
 	for i, term := range n.Args {
 		v, c, ok := term.WithConst(Mul)
-		if size := -(c | ^low) & n.ones(); ok && term.OneUse() && isPow2(size) && size > 1 && !isPow2(c) && n.Type == d.register() &&
-			(n.Op == Add || n.Op == Sub && i == 1) {
+		if size := -(c | ^low) & n.ones(); ok && term.OneUse() && isPow2(size) && size > 1 && !isPow2(c) &&
+			n.Type == d.register() && (n.Op == Add || n.Op == Sub && i == 1) {
 			return d.rewrite(n, d.Binary(Add+Sub-n.Op, n.Args[1-i], d.shift(Shl, v, log2(size))))
 		}
 	}

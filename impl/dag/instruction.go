@@ -1,7 +1,6 @@
 package dag
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -161,34 +160,6 @@ func ObjectOf(pointer *ir.Value) *ir.Value {
 	return pointer
 }
 
-// ConstantBytes returns the first bytes of the constant string or zeroed constant that a pointer names, or nil.
-func (b *Builder) ConstantBytes(pointer *ir.Value, size int) (text []byte) {
-	if pointer.Op != ir.GlobalRef || !pointer.Global.Constant || pointer.Global.Init == nil {
-		return nil
-	}
-	switch init := pointer.Global.Init; {
-	case b.Layout.StoreSize(init.Type) < uint64(size):
-	case init.Op == ir.Zero:
-		return make([]byte, size)
-	case init.Type.Kind == ir.ArrayKind && init.Type.Elem == ir.I8:
-		for i := range size {
-			member := init.Member(i)
-			if member == nil || member.Op != ir.ConstInt {
-				return nil
-			}
-			text = append(text, byte(member.Int.Uint64()))
-		}
-	}
-	return text
-}
-
-// LittleEndian returns the number that up to eight bytes make.
-func LittleEndian(bytes []byte) uint64 {
-	var word [8]byte
-	copy(word[:], bytes)
-	return binary.LittleEndian.Uint64(word[:])
-}
-
 // operands appends the registers of everything that v uses.
 func (b *Builder) operands(args []*Node, v *ir.Value) []*Node {
 	for i, a := range v.Args {
@@ -256,7 +227,7 @@ func (b *Builder) call(v *ir.Value, t Type) *Node {
 		return nil
 	case name == "expect":
 		return b.Value(v.Args[0])
-	case name == "" || v.Type == ir.Void || takesPointer(v):
+	case name == "" || v.Type == ir.Void || takesPointer(v) && !strings.HasPrefix(name, "vector."):
 		return b.Effect(v)
 	case op == Invalid || !t.IsInt():
 		return b.Opaque(v)
@@ -298,7 +269,13 @@ func (b *Builder) arithmetic(v *ir.Value, t Type) *Node {
 			return b.Resize(SExt, t, x.X()) // either extension will do, and this one is done
 		}
 		return b.Unary(ZExt, t, x)
-	case ir.Trunc, ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr, ir.BitCast, ir.AddrSpaceCast:
+	case ir.Trunc:
+		x := b.Value(v.Args[0])
+		if n := b.simplifyUnary(Trunc, t, x); n != nil {
+			return n
+		}
+		return b.Make(Node{Op: Trunc, Type: t, Flags: flagsOf(v)}, x)
+	case ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr, ir.BitCast, ir.AddrSpaceCast:
 		return b.Resize(ZExt, t, b.Value(v.Args[0]))
 	case ir.SExt:
 		return b.Unary(SExt, t, b.Value(v.Args[0]))

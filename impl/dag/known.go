@@ -128,7 +128,8 @@ func (g *Graph) Known(n *Node, depth int) Known {
 		return arg(2).Common(arg(3))
 	case SMin, SMax, UMin, UMax:
 		k := knownExtreme(n.Op, arg(0), arg(1), width)
-		if low, _, clamps := clampOf(n); n.Op == SMax && n.Y().IsConst() && n.Y().Signed() >= 0 || clamps && low.Signed() >= 0 {
+		if low, _, clamps := clampOf(n); n.Op == SMax && n.Y().IsConst() && n.Y().Signed() >= 0 ||
+			clamps && low.Signed() >= 0 {
 			k.Zero |= highBits(g.signBits(n, depth+1), width) &^ k.One
 		}
 		return k

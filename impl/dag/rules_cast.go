@@ -45,7 +45,7 @@ func extendOfTrunc(c *Combiner, n *Node) *Node {
 	}
 	x, kept := trunc.X(), trunc.Bits()
 	switch {
-	case n.Op == AnyExt,
+	case n.Op == AnyExt, n.Op == ZExt && trunc.has(NUW), n.Op == SExt && trunc.has(NSW),
 		n.Op == ZExt && c.isZero(x, n.ones()&^trunc.ones()),
 		n.Op == SExt && c.SignBits(x) > x.Bits()-kept:
 		return c.Resize(n.Op, n.Type, x)

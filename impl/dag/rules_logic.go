@@ -80,7 +80,8 @@ func logicOfCompares(c *Combiner, n *Node) *Node {
 // joinedCompare returns the one comparison that holds where n, an And or Or of two on the same operands, does.
 func (c *Combiner) joinedCompare(n, p, q *Node) *Node {
 	signed := p.Cond.isSigned() || q.Cond.isSigned()
-	if p.X() != q.X() || p.Y() != q.Y() || !p.Cond.IsEquality() && !q.Cond.IsEquality() && p.Cond.isSigned() != q.Cond.isSigned() {
+	if p.X() != q.X() || p.Y() != q.Y() ||
+		!p.Cond.IsEquality() && !q.Cond.IsEquality() && p.Cond.isSigned() != q.Cond.isSigned() {
 		return nil
 	}
 	// A bit each for less, equal and greater.

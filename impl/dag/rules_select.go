@@ -5,6 +5,7 @@ func selectRules() []Rule {
 		rule("select-to-logic", selectToLogic, Select),
 		rule("select-inverted", selectInverted, Select),
 		rule("select-to-extension", selectToExtension, Select),
+		rule("select-by-sign", selectBySign, Select),
 		rule("select-of-loads", selectOfLoads, Select, SelectCC),
 		rule("select-nest", selectNest, Select),
 		rule("select-on-compare", selectOnCompare, Select),
@@ -54,6 +55,16 @@ func selectToExtension(c *Combiner, n *Node) *Node {
 		return c.Unary(ZExt, n.Type, cond)
 	}
 	return c.Unary(SExt, n.Type, cond)
+}
+
+// selectBySign turns `x > -1 ? k : -1` into the sign of x, or k.
+func selectBySign(c *Combiner, n *Node) *Node {
+	test := n.X()
+	if test.Op != SetCC || !test.OneUse() || test.Cond != GT || !test.Y().Is(-1) || test.X().Type != n.Type ||
+		!n.Y().IsConst() || !n.Args[2].Is(-1) {
+		return nil
+	}
+	return c.Binary(Or, c.shift(Sra, test.X(), n.Bits()-1), n.Y())
 }
 
 // selectOfLoads chooses between two addresses and loads once.

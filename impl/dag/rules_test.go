@@ -307,6 +307,7 @@ var rareShapes = []string{
 	"(srl (add (zext.64 a.8) (zext.64 b.16)) 1) (sra (add (add (sext.64 a) 1) (sext.64 b)) 1) (srl (add (zext.64 a) (zext.64 c)) 1)",
 	"(or (lt a b) (eq a b)) (and (ule a b) (ne a b)) (or (eq a c) (ne a c)) (and (lt a c) (ugt a c))",
 	"(zext (smax a.8 0)) (sext (smin (smax b.16 -128) 127)) (zext (smin (smax c.16 3) 200))", "(and (mul a a) 2)",
+	"(select (gt a -1) 1 -1)",
 }
 
 func TestRulesKeepMeaning(t *testing.T) {

@@ -231,7 +231,8 @@ func (b *Builder) testCluster(v *ir.Value, c cluster, next func()) {
 	}
 	offset := b.BinaryConst(Sub, x, uint64(low))
 	if len(c.runs) > 1 {
-		b.outputs = append(b.outputs, b.Make(Node{Op: Output, Type: Chain(), Source: v}, b.entry, b.Resize(ZExt, reg, offset)))
+		index := b.Resize(ZExt, reg, offset)
+		b.outputs = append(b.outputs, b.Make(Node{Op: Output, Type: Chain(), Source: v}, b.entry, index))
 	}
 	b.test(v, b.compareWith(offset, last, UGT), false)
 	nextIndex := func() *Node {

@@ -198,7 +198,7 @@ func (g graph) factored(pointers *dag.Node) *dag.Node {
 		}
 		common, lanes[i] = base, lane{bits: uint64(offset) & ones(pointers.Bits())}
 	}
-	if common == nil {
+	if common == nil || !isPowerOfTwo(len(lanes)) {
 		return pointers
 	}
 	return g.binary(dag.Add, g.splat(pointers.Type, common), g.constant(pointers.Type, lanes))

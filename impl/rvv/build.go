@@ -83,7 +83,7 @@ func (s *Selector) build(b *dag.Builder, v *ir.Value) *dag.Node {
 	}
 	if op := laneOps[v.Op]; op != dag.Invalid {
 		n := g.binary(op, arg(0), arg(1))
-		if op == dag.Add && n.Op == op && len(n.Users()) == 0 && n.Y() == arg(1) && v.Flags.Has(ir.NSW) {
+		if op == dag.Add && n.Op == op && len(n.Users()) == 0 && n != arg(0) && n != arg(1) && v.Flags.Has(ir.NSW) {
 			n.Flags = dag.NSW
 		}
 		return n
@@ -136,6 +136,8 @@ func (s *Selector) buildAddresses(b *dag.Builder, gep *ir.Value) *dag.Node {
 		}
 		switch index := step.Index; {
 		case index == nil:
+		case index.Op == ir.Splat && index.Args[0].Op == ir.ConstInt && !isVector(sum):
+			term = g.Binary(dag.Mul, g.Resize(dag.SExt, g.word(), b.Value(index.Args[0])), stride)
 		case !index.Type.IsVector() && isVector(sum) && stride.IsConst():
 			term = g.scaled(g.splat(t, g.Resize(dag.SExt, g.word(), b.Value(index))), stride.Imm)
 		case !index.Type.IsVector():

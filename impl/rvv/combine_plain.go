@@ -52,11 +52,7 @@ func (s *Selector) storeConstant(c *dag.Combiner, n *dag.Node) *dag.Node {
 	if !s.fitsRegister(c, n) || n.Y().Type.Kind != dag.Integer || !isConstant(n.Y()) {
 		return nil
 	}
-	var packed uint64
-	for i, l := range lanesOf(n.Y()) {
-		packed |= l.bits << (i * n.Y().Bits())
-	}
-	mem := asInteger(*n.Mem)
+	packed, mem := packedLanes(n.Y()), asInteger(*n.Mem)
 	// With compressed instructions LLVM counts in hundredths of an instruction, but still compares with 2.
 	isCheap := !s.Has("c") && !s.Has("zca") && buildCost(signed(packed, mem.Type.Bits)) <= 2
 	if !s.trace.Record(ruleStoreConst, isCheap && s.allowsScalar(mem.Type.Bits, mem.Align)) {
@@ -182,8 +178,8 @@ func (s *Selector) loadLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	offset := int(index.Imm) * vector.Bits() / 8
 	if !isSimpleLoad(vector) || vector.Type.Scalable || !s.hasElement(vector.Type) || n.Bits() < vector.Bits() ||
-		n.Type.Kind == dag.Integer && elementOf(vector.Type) != s.word() || !s.isLegal(vector.Type) || c.Phase == dag.AfterOps ||
-		!s.lowersVectors {
+		n.Type.Kind == dag.Integer && elementOf(vector.Type) != s.word() || !s.isLegal(vector.Type) ||
+		c.Phase == dag.AfterOps || !s.lowersVectors {
 		return nil
 	}
 	mem := moved(*vector.Mem, offset)

@@ -98,7 +98,8 @@ func (s *Selector) storeInsert(c *dag.Combiner, n *dag.Node) *dag.Node {
 func (s *Selector) loadAnyLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	vector := n.X()
 	if n.Y().IsConst() || n.Imm != 0 || !isSimpleLoad(vector) || !vector.OneUse() || c.Phase != dag.BeforeTypes ||
-		!s.hasElement(vector.Type) || n.Type != elementOf(vector.Type) || n.Type.IsInt() && n.Type != s.word() || c.DependsOn(n.Y(), vector) {
+		!s.hasElement(vector.Type) || n.Type != elementOf(vector.Type) || n.Type.IsInt() && n.Type != s.word() ||
+		c.DependsOn(n.Y(), vector) {
 		return nil
 	}
 	address, mem, ok := graph{c.Graph}.laneAddress(vector, n.Y())

@@ -16,6 +16,7 @@ func valueRules() []dag.Rule {
 		rule("vector-splats", combineSplats, arithmetic...),
 		rule("vector-unsigned", extendUnsigned, dag.SExt),
 		rule("vector-truncate", truncateInward, dag.Trunc),
+		rule("unused-lanes", dropUnusedLanes, dag.Shuffle, dag.VectorStore),
 		rule("subvector-inward", subvectorInward, dag.Subvector),
 		rule("concat-flatten", flattenConcat, dag.Concat),
 	}
@@ -91,6 +92,8 @@ func gatherConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 	}
 	amount, isSplat := splatValue(y)
 	switch {
+	case n.Op == dag.Sub && withConstant(x, dag.Add):
+		return g.binary(dag.Add, x.X(), g.binary(dag.Sub, x.Y(), y))
 	case n.Op == dag.Mul && isSplat && bits.OnesCount64(amount) == 1:
 		return g.scaled(x, amount)
 	case n.Op == dag.Mul && isSplat && bits.OnesCount64(-amount&ones(n.Bits())) == 1:
@@ -99,6 +102,8 @@ func gatherConstants(c *dag.Combiner, n *dag.Node) *dag.Node {
 		return g.binary(n.Op, x.X(), g.binary(n.Op, x.Y(), y))
 	case n.Op == dag.And && isSplat && ones(n.Bits())>>leadingZeros(x, 0)&^amount == 0:
 		return x
+	case n.Op >= dag.Srl && isSplat && leadingZeros(x, 0)+int(amount) >= n.Bits():
+		return g.splatConst(n.Type, 0)
 	case n.Op == dag.Mul && withConstant(x, dag.Add) && x.OneUse():
 		return g.binary(dag.Add, g.binary(dag.Mul, x.X(), y), g.binary(dag.Mul, x.Y(), y))
 	case n.Op != dag.Shl || !isSplat:
@@ -195,8 +200,10 @@ func truncateInward(c *dag.Combiner, n *dag.Node) *dag.Node {
 		x.Op != dag.Shl && !n.Type.Scalable {
 		return nil
 	}
-	if amount, ok := splatValue(x.Y()); x.Op == dag.Shl && (!ok || amount >= uint64(n.Bits())) {
+	if amount, ok := splatValue(x.Y()); x.Op == dag.Shl && !ok {
 		return nil
+	} else if x.Op == dag.Shl && amount >= uint64(n.Bits()) {
+		return g.splatConst(n.Type, 0)
 	}
 	return g.binary(x.Op, g.resize(dag.Trunc, x.X(), n.Bits()), g.resize(dag.Trunc, x.Y(), n.Bits()))
 }

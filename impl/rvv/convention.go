@@ -86,7 +86,7 @@ func (c *convention) assign(t *ir.Type) (at Location, ok bool) {
 		return at, true
 	case width > c.xlen:
 		if c.integers == len(c.registers) {
-			c.stack += c.stack % (c.xlen / 4)
+			c.stack += -c.stack & (c.xlen/4 - 1)
 		}
 		at = c.integer()
 		c.integer()
@@ -100,7 +100,7 @@ func (c *convention) integer() Location {
 		c.integers++
 		return Location{Register: c.registers[c.integers-1]}
 	}
-	c.stack += c.xlen / 8
+	c.stack += -c.stack&(c.xlen/8-1) + c.xlen/8 // vectors before it are packed
 	return Location{OnStack: true, StackOffset: c.stack - c.xlen/8}
 }
 
@@ -139,7 +139,6 @@ func (c *convention) assignVector(t dag.Type) (at Location, ok bool) {
 	if c.integers == len(c.registers) && !t.Scalable {
 		align := max(t.Bits/8, 1)
 		c.stack = (c.stack+align-1)/align*align + (t.Size()+7)/8
-		c.stack += -c.stack & (c.xlen/8 - 1)
 		return at, true
 	}
 	at = c.integer()

@@ -38,9 +38,12 @@ func (s *Selector) buildCopy(b *dag.Builder, call *ir.Value) *dag.Node {
 		from.Align = alignOf(1)
 	}
 	text := b.ConstantBytes(call.Args[1], int(size.Int.Uint64()))
-	mayOverlap := !to.Volatile && name != "memmove"
-	pieces := s.copyPieces(int(size.Int.Uint64()), min(to.Align, from.Align), isFill && !b.Value(call.Args[1]).Is(0),
-		mayOverlap)
+	// The step back is judged without the alignment that a variable is yet to get.
+	isNonZeroFill := isFill && !b.Value(call.Args[1]).Is(0)
+	mayOverlap := !to.Volatile && name != "memmove" &&
+		(call.Args[0].Op != ir.Alloca || isNonZeroFill || s.misalignedVectors || s.hooks.Misaligned ||
+			from.Align == 1 && !isFill)
+	pieces := s.copyPieces(int(size.Int.Uint64()), min(to.Align, from.Align), isNonZeroFill, mayOverlap)
 	limit := maxCopyPieces
 	if b.Func.Attrs.Has("optsize") || b.Func.Attrs.Has("minsize") {
 		limit = maxCopyPiecesSmall

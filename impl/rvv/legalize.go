@@ -261,7 +261,7 @@ func (l *legalizer) pieces(a access) (value, chain *dag.Node) {
 			continue
 		}
 		if count == 1 && !t.Scalable {
-			made = l.splat(vector, made)
+			made = l.node(dag.InsertLane, vector, l.Undef(vector), made, l.number(0))
 		}
 		values = append(values, l.bitcast(vector, made))
 	}

@@ -153,13 +153,27 @@ func (s *Selector) laneOfSmallerGroup(c *dag.Combiner, n *dag.Node) *dag.Node {
 	if !t.Scalable || !isSimpleLoad(load) || !load.OneUse() || !index.IsConst() || !s.isLegal(t) || t.Bits < 8 {
 		return nil
 	}
-	registers := nextPowerOfTwo(int(min(index.Imm, 1024))*t.Bits/s.minVLen + 1)
-	if t.Lanes = registers * blockBits / t.Bits; t.Lanes >= load.Type.Lanes {
+	if t.Lanes = s.registersUpTo(n) * blockBits / t.Bits; t.Lanes >= load.Type.Lanes {
 		return nil
 	}
 	part := s.reload(c, load, t, 0)
 	c.ReplaceUses(load.OutChain(), load.X())
 	return c.Rebuild(n, part, index)
+}
+
+// registersUpTo is the size of the least group that is sure to hold the lane that n extracts.
+func (s *Selector) registersUpTo(n *dag.Node) int {
+	t, index := n.X().Type, n.Y()
+	last := min(t.Lanes, s.mostLanes(t)) - 1
+	switch {
+	case index.IsConst() && t.Scalable:
+		last = int(min(index.Imm, 1024))
+	case index.IsConst():
+		last = int(index.Imm % uint64(s.mostLanes(t)))
+	case t.Scalable:
+		last = t.Lanes*s.minVLen/blockBits - 1
+	}
+	return nextPowerOfTwo(last*t.Bits/s.minVLen + 1)
 }
 
 // repeated loads one element into every lane.
@@ -194,10 +208,12 @@ func (s *Selector) foldSplat(c *dag.Combiner, n *dag.Node) {
 func (s *Selector) storeLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	g, value := graph{c.Graph}, n.Y()
 	var t dag.Type
-	group := 8
 	switch {
 	case value.Op == dag.ExtractLane:
-		t = value.X().Type
+		// A lane that is more than two registers down a fixed vector is read through the stack.
+		if t = value.X().Type; !t.Scalable && !s.isExact && s.registersUpTo(value) > 2 {
+			return nil
+		}
 	case value.Op == dag.Bitcast && isVector(value.X()) && value.X().Type.Size() == n.Mem.Type.Bits:
 		t = withLanes(n.Mem.Type, 1)
 	case value.Op == dag.Opaque && strings.HasSuffix(value.Source.Intrinsic(), "reduce.mul") && isVector(value.X()):
@@ -210,14 +226,8 @@ func (s *Selector) storeLane(c *dag.Combiner, n *dag.Node) *dag.Node {
 	if !s.trace.Record(ruleStoreLane, elementOf(t) == n.Mem.Type && t.Bits >= 8 && s.hasElement(t) && !n.Mem.Volatile) {
 		return nil
 	}
-	if value.Op == dag.ExtractLane && t.Kind == dag.Float {
-		// An integer is read from one register; a float from the smallest group that is sure to hold the lane.
-		if group = 64; value.Y().IsConst() {
-			group = 8 * nextPowerOfTwo(int(min(value.Y().Imm, 1024))*t.Bits/s.minVLen+1)
-		}
-	}
 	t.Lanes = min(nextPowerOfTwo(t.Lanes), s.mostLanes(t))
-	t.Lanes, t.Scalable = min(s.containerLanes(t), group*blockBits/8/t.Bits), true
+	t.Lanes, t.Scalable = min(s.containerLanes(t), blockBits/t.Bits), true
 	return g.make(access{isStore: true, form: UnitStride, traits: lowered, mem: *n.Mem, chain: n.X(),
 		value: g.splat(t, value), base: n.Address(), mask: g.allTrue(t), length: g.number(1)})
 }

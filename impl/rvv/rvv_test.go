@@ -165,6 +165,12 @@ func TestLocations(t *testing.T) {
 	}, s.Select(m.Func("f"), nil).Params)
 }
 
+func TestVectorsOnTheStackArePacked(t *testing.T) {
+	params := strings.Repeat("i32, ", 8) + "<32 x i32>, <32 x i32>, <1 x i8>, <1 x i8>, ptr"
+	s, m := prepare(t, "riscv32", "+v", "define void @f("+params+") {\n ret void\n}")
+	assert.Equal(t, Location{OnStack: true, StackOffset: 4}, s.Select(m.Func("f"), nil).Params[12])
+}
+
 func TestOtherTargetsAreRefused(t *testing.T) {
 	machine, err := target.New("x86_64", "", "")
 	require.NoError(t, err)

@@ -42,7 +42,11 @@ func (s *Selector) prepareScalars(dagGraph *dag.Graph) {
 			mem := *n.Mem
 			mem.Ext = dag.SExt
 			wide := g.Load(g.word(), n.X(), n.Address(), mem)
-			g.ReplaceUses(n, g.Unary(dag.Trunc, n.Type, wide))
+			value := wide
+			if slices.ContainsFunc(n.Users(), readsWord) {
+				value = g.InReg(dag.AssertSExt, wide, 32) // which keeps the mask for that user out of the load
+			}
+			g.ReplaceUses(n, g.Unary(dag.Trunc, n.Type, value))
 			g.ReplaceUses(n.OutChain(), wide.OutChain())
 		case (n.Op == dag.Load || n.Op == dag.Store) && n.Mem.Type.Lanes == 0 && n.Mem.Type.Kind == dag.Float &&
 			n.Mem.Type.Bits <= 64 && (!s.hasFloat(n.Mem.Type.Bits) || !s.allowsScalar(n.Mem.Type.Bits, n.Mem.Align)):
@@ -54,6 +58,11 @@ func (s *Selector) prepareScalars(dagGraph *dag.Graph) {
 			g.keepHalves(n)
 		}
 	}
+}
+
+// readsWord reports whether n is SRLW, DIVUW or REMUW, which need no zero extension.
+func readsWord(n *dag.Node) bool {
+	return (n.Op == dag.Srl || n.Op == dag.UDiv || n.Op == dag.URem) && !n.Y().IsConst()
 }
 
 // asIntegerAccess moves a floating-point value through integer registers.

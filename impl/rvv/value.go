@@ -137,8 +137,6 @@ func lanesOf(n *dag.Node) []lane {
 func foldLane(op dag.Op, x, y lane, width int) lane {
 	a, b := x.bits, y.bits
 	switch {
-	case x.isPoison || y.isPoison:
-		return lane{isUndef: true, isPoison: true}
 	case (x.isUndef || y.isUndef) && (op == dag.Add || op == dag.Sub || op == dag.Xor),
 		(op == dag.Shl || op == dag.Srl || op == dag.Sra) && b >= uint64(width):
 		return lane{isUndef: true}
@@ -212,7 +210,7 @@ func (g graph) foldBinary(op dag.Op, x, y *dag.Node) *dag.Node {
 
 func (g graph) compare(pred ir.Pred, x, y *dag.Node) *dag.Node {
 	t, a, b := withBits(x.Type, 1), lanesOf(x), lanesOf(y)
-	if x == y {
+	if x == y || isSplatOf(y, 0) && (pred == ir.ULT || pred == ir.UGE) {
 		a, b = make([]lane, t.Lanes), make([]lane, t.Lanes)
 	} else if a == nil || b == nil {
 		return g.Make(dag.Node{Op: dag.SetCC, Type: t, Cond: dag.CondOf(pred)}, x, y)
@@ -235,7 +233,9 @@ func (g graph) step(t dag.Type, by uint64) *dag.Node {
 
 // scaled multiplies each lane by a constant.
 func (g graph) scaled(x *dag.Node, by uint64) *dag.Node {
-	if by &= ones(x.Bits()); bits.OnesCount64(by) == 1 {
+	if by &= ones(x.Bits()); by == 1 {
+		return x
+	} else if bits.OnesCount64(by) == 1 {
 		return g.binary(dag.Shl, x, g.splatConst(x.Type, uint64(bits.TrailingZeros64(by))))
 	}
 	return g.binary(dag.Mul, x, g.splatConst(x.Type, by))
@@ -295,10 +295,20 @@ func (g graph) foldBitcast(t dag.Type, x *dag.Node) *dag.Node {
 		return g.bitcast(t, x.X())
 	case isSplatOf(x, 0) && t.Lanes > 0:
 		return g.splatConst(t, 0)
+	case isConstant(x) && t.IsInt():
+		return g.Const(t, packedLanes(x))
 	case x.IsConst() && t.Lanes == 0 && t.Bits <= 64:
 		return g.Const(t, x.Imm)
 	}
 	return nil
+}
+
+// packedLanes returns the bits of a constant vector of at most 64.
+func packedLanes(x *dag.Node) (packed uint64) {
+	for i, l := range lanesOf(x) {
+		packed |= l.bits << (i * x.Bits())
+	}
+	return packed
 }
 
 // count returns the scalar number of lanes of t, times a factor.

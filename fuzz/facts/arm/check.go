@@ -40,7 +40,7 @@ func (a answer) Test(program *interp.Program, effort interp.Effort, r *verdict.R
 	f := a.Function
 	p := &replay{f: f, blocks: make([][]*arm.Inst, f.Source.NumBlocks()), registers: map[register]outcome{},
 		values: make([]defined, f.Source.NumValues())}
-	p.evaluator = newEvaluator(p)
+	p.evaluator = newEvaluator(p, len(f.Blocks[0].Insts))
 	for _, b := range f.Blocks {
 		p.blocks[b.Source.ID] = append(p.blocks[b.Source.ID], b.Insts...)
 	}

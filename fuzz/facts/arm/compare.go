@@ -19,7 +19,9 @@ const (
 	extractFact     = "extract"          // UBFX or SBFX
 )
 
-var subjects = map[string]string{operandFact: "shifted operand", addressFact: "address", extractFact: "bit-field extract"}
+var subjects = map[string]string{
+	operandFact: "shifted operand", addressFact: "address", extractFact: "bit-field extract",
+}
 
 // samples is the number of made-up worlds in which two operands must have the same value to count as the same.
 const samples = 3
@@ -44,7 +46,7 @@ type side struct {
 func newSide(d decoded, narrow map[leaf]extension) *side {
 	s := &side{decoded: d}
 	for i := range s.worlds {
-		s.worlds[i] = newEvaluator(sample{d.leaves, narrow, uint64(i) * 0x1234567})
+		s.worlds[i] = newEvaluator(sample{d.leaves, narrow, uint64(i) * 0x1234567}, len(d.insts))
 	}
 	for _, in := range d.insts {
 		if kind, subset := s.classify(in); kind != "" {

@@ -64,7 +64,7 @@ func registersOf(t *ir.Type) int {
 // instruction that computes it. The instructions are copied, so the answer stays as it is.
 func link(f *arm.Function) decoded {
 	d := decoded{leaves: map[*arm.Inst]leaf{}}
-	copies, outputs := map[*arm.Inst]*arm.Inst{}, map[register]arm.Operand{}
+	copies, outputs := make(map[*arm.Inst]*arm.Inst, len(f.Blocks[0].Insts)), map[register]arm.Operand{}
 	for _, b := range f.Blocks {
 		for _, original := range b.Insts {
 			in := *original

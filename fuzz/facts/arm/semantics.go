@@ -37,7 +37,9 @@ type evaluator struct {
 	done  map[*arm.Inst]outcome
 }
 
-func newEvaluator(w world) *evaluator { return &evaluator{w, map[*arm.Inst]outcome{}} }
+func newEvaluator(w world, size int) *evaluator {
+	return &evaluator{w, make(map[*arm.Inst]outcome, size)}
+}
 
 // register returns an operand before its shift.
 func (e *evaluator) register(o arm.Operand) (v uint32, known bool) {

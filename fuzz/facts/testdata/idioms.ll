@@ -1,4 +1,5 @@
 @text = private constant [7 x i8] c"string\00"
+@words = private constant [3 x i32] [i32 1, i32 4, i32 8]
 
 define i32 @switch_search(ptr %p) #0 {
   %x = load i8, ptr %p
@@ -47,6 +48,20 @@ other:
 define void @constant_string(ptr %p) #0 {
   call void @llvm.memcpy.p0.p0.i32(ptr align 4 %p, ptr @text, i32 6, i1 false)
   ret void
+}
+
+define void @constant_words(ptr %p) #0 {
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %p, ptr align 4 @words, i32 6, i1 false)
+  ret void
+}
+
+define i32 @exact_truncation(ptr %p, i32 %n) #0 {
+  %x = load i32, ptr %p
+  %high = lshr i32 %x, %n
+  %field = lshr i32 %high, 3
+  %byte = trunc nuw i32 %field to i8
+  %r = zext i8 %byte to i32
+  ret i32 %r
 }
 
 define void @double_constant(ptr %p) #0 {
