@@ -5,7 +5,7 @@
 ; bad: 22
 ; finding: differ: range: LLVM is more precise
 ; cause: range at %shl: LLVM says %shl U: [2,3) S: [2,3), Go says %shl U: [0,4) S: [0,4); LLVM is more precise
-; acknowledged: Model behind: LLVM leaves out the input of a phi that comes from an unreachable block.
+; acknowledged: Model behind: LLVM takes the amount to be non-zero, from the branch that leads to its phi.
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-linux-gnu"
