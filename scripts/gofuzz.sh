@@ -17,8 +17,9 @@ OUT=$(cd "$OUT" && pwd)
 build
 lockstep=$root/bin/lockstep
 
+# instrument ZIP PACKAGES: builds the entries, with coverage of the packages that match the pattern.
 instrument() (
-  echo "instrumenting" >&2
+  echo "instrumenting ${1##*/}" >&2
   source=$(mktemp -d)
   trap 'rm -rf "$source"' EXIT
   cd "$root"
@@ -27,18 +28,17 @@ instrument() (
   cd "$source"
   # go-fuzz-build cannot embed by pattern, and no entry reads those files.
   grep -rl '^//go:embed .*\*' --include='*.go' . | xargs sed -i.orig '/^\/\/go:embed /d'
-  # Only impl and the readers guide the search; the rest would slow the build and each run.
-  others=$(go list -deps ./internal/entry | grep -vE 'lockstep/(impl/|oracle/llvm/(mir|scevprint)|internal/entry)')
+  others=$(go list -deps ./internal/entry | grep -vE "lockstep/($2|internal/entry)")
   # It builds outside the module, where Go would fall back on an old language version.
   GOFLAGS="$(go env GOFLAGS) -gcflags=all=-lang=go$(go list -m -f '{{.GoVersion}}' | cut -d. -f1,2)" \
-    go tool go-fuzz-build -preserve "$(paste -sd, - <<<"$others")" -o "$OUT/entries.zip" ./internal/entry
+    go tool go-fuzz-build -preserve "$(paste -sd, - <<<"$others")" -o "$1" ./internal/entry
 )
 
 # Instrumenting takes minutes, so it is done again only when the code has changed.
 version=$(cd "$root" && find go.sum corpus fuzz impl internal oracle reports -name '*.go' -o -name go.sum | sort |
   xargs cat | cksum)
 if [ "$(cat "$OUT/version" 2>/dev/null)" != "$version" ]; then
-  instrument
+  rm -f "$OUT"/*.zip
   echo "$version" >"$OUT/version"
 fi
 
@@ -56,12 +56,20 @@ for entry in "${entries[@]}"; do
     scevreader) cp "$root"/oracle/llvm/scevprint/testdata/*.txt "$work/corpus" ;;
     mirreader) cp "$root"/oracle/llvm/mir/testdata/*.mir "$work/corpus" ;;
   esac
+  # Only the code under test guides the search. Shortening the bytes of a generator gives another program, not a smaller
+  # one, so no time is spent on it.
+  case $entry in
+    parser | *reader) zip=$OUT/readers.zip guides='impl/ir|oracle/llvm/(mir|scevprint)' minimize=2s ;;
+    *) zip=$OUT/models.zip guides='impl/(scev|addrmode|arm|mve|rvv|dag|analysis|internal)' minimize=1ms ;;
+  esac
+  [ -f "$zip" ] || instrument "$zip" "$guides"
   # go-fuzz runs until it is interrupted. It spends thousands of runs on the bits of each fresh input before it
   # explores again, but not on those that it finds at its start, so several short rounds reach further than one.
   round=$((SECONDS_EACH / 20 > 10 ? SECONDS_EACH / 20 : 10))
   for ((left = SECONDS_EACH; left > 0; left -= round)); do
-    timeout -s INT -k 20 $((left < round ? left : round)) "$OUT/go-fuzz" -bin "$OUT/entries.zip" -func "Fuzz$function" \
-      -workdir "$work" -minimize 2s -sonar=false >"$work/log" 2>&1 || [ $? -ge 124 ] || { cat "$work/log" >&2; exit 2; }
+    timeout -s INT -k 20 $((left < round ? left : round)) "$OUT/go-fuzz" -bin "$zip" -func "Fuzz$function" \
+      -workdir "$work" -minimize "$minimize" -sonar=false >"$work/log" 2>&1 || [ $? -ge 124 ] ||
+      { cat "$work/log" >&2; exit 2; }
   done
   echo "$entry: go-fuzz keeps $(find "$work/corpus" -type f | wc -l) inputs"
   for crash in "$work"/crashers/*.output; do

@@ -21,9 +21,10 @@ func NewRand(seed, stream uint64) *Rand {
 }
 
 // FromBytes returns a source whose first choices are read from data, so that a small change to data is a small
-// change to the program. When data runs out, it goes on like a seeded one.
+// change to those choices. When data runs out, it goes on like one seeded by data: a fuzzer's inputs are mostly far
+// shorter than a program needs, and would otherwise all end alike.
 func FromBytes(data []byte) *Rand {
-	r := NewRand(0, 0)
+	r := NewRand(hashName(string(data)), 0)
 	r.bytes = data
 	return r
 }
