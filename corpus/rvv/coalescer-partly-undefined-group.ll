@@ -1,0 +1,25 @@
+; format: 1
+; RUN: llc -filetype=obj -target-abi=ilp32d -mtriple=riscv32-unknown-linux-gnu < %s
+; component: rvv
+; kind: crash
+; bad: 22
+; finding: llvm-crash: SIGSEGV at LiveRange::overlapsFrom in Register Coalescer
+; pass: Register Coalescer
+; defuse: shows crash
+; defuse: crash SIGSEGV at LiveRange::overlapsFrom in Register Coalescer
+; cause: The register coalescer crashes on a shuffle whose result is a register group with undefined parts, under an exact vscale_range.
+; report: not searched
+; found: fuzzing
+; confirmed: llc alone fails on it
+
+target datalayout = "e-m:e-p:32:32-i64:64-n32-S128"
+target triple = "riscv32-unknown-linux-gnu"
+
+define void @f(ptr %p, <3 x i64> %x) #0 {
+entry:
+  %shuffle = shufflevector <3 x i64> %x, <3 x i64> zeroinitializer, <7 x i32> <i32 poison, i32 0, i32 poison, i32 poison, i32 poison, i32 poison, i32 1>
+  store <7 x i64> %shuffle, ptr %p, align 16
+  ret void
+}
+
+attributes #0 = { vscale_range(2,2) "target-features"="+v" }
