@@ -31,6 +31,7 @@ type Function struct {
 	variables []*ir.Global
 	declared  []*ir.Func // other than intrinsics
 	doubted   []machine.Group
+	floats    bool // it has values of such a type
 
 	object  int            // that holds its code
 	frame   *frame         // nil for a direct call
@@ -45,8 +46,8 @@ type surveyor struct {
 	home    *platform
 	seen    map[*ir.Global]bool
 
-	floats, vectors bool       // it has values of these types
-	sensitive       []*ir.Type // the types of its calls that pass floats or vectors
+	vectors   bool       // it has values of such a type
+	sensitive []*ir.Type // the types of its calls that pass floats or vectors
 }
 
 // Survey works out whether and where a function of the module can run.
@@ -229,7 +230,7 @@ var assemblyWord = regexp.MustCompile(`[\w.]+`)
 
 // Excuse says why a wrong result may be the fault of the emulator or of the run-time library, or returns "".
 func (h *Harness) Excuse(ctx context.Context, f *Function) (string, error) {
-	if f.doubted == nil && !f.Unfamiliar && f.Machine != machine.RV32 {
+	if !f.floats || f.doubted == nil && !f.Unfamiliar && f.Machine != machine.RV32 {
 		return "", nil
 	}
 	job := llvm.Job{Command: h.ObjectCommand(f.Venue).Without("filetype"), Funcs: []*ir.Func{f.Func}, Callees: true}
