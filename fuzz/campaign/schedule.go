@@ -22,7 +22,7 @@ const (
 
 // While cases remain, work of an urgency gets at most one part in this many of its component's time. Hits that have
 // to wait share more batches.
-var shareOf = [searching]time.Duration{reducingBug: 3, explaining: 8, auditing: 40, reducingDifference: 16}
+var shareOf = [searching]time.Duration{reducingBug: 3, explaining: 20, auditing: 40, reducingDifference: 16}
 
 // So many hits are explained at once whatever time that takes, which bounds the memory.
 const fullInbox = 200
