@@ -136,7 +136,12 @@ func Lanes(t *ir.Type, lane func(i int) int) *ir.Value {
 	if t.Scalable {
 		return Const(t, lane(0))
 	}
-	return ir.AggregateOf(t, Sequence(t.Len, func(i int) *ir.Value { return Const(t.Elem, lane(i)) })...)
+	return Aggregate(t, func(i int) *ir.Value { return Const(t.Elem, lane(i)) })
+}
+
+// Aggregate returns a constant array or fixed vector whose members come from a function.
+func Aggregate(t *ir.Type, member func(i int) *ir.Value) *ir.Value {
+	return ir.AggregateOf(t, Sequence(t.Len, member)...)
 }
 
 // Patterned returns an integer vector in one of the shapes that a back end builds without a load, or nearly so.

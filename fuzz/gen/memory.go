@@ -68,7 +68,7 @@ func (p *Program) Global(bytes int, zeros bool) *ir.Global {
 // Table adds a constant array of the function's own, and returns its address.
 func (p *Program) Table(t *ir.Type, length int, entry func(i int) *ir.Value) *ir.Value {
 	array := ir.ArrayType(length, t)
-	g := p.Func.Module.NewGlobal(p.Symbol("g"), array, ir.AggregateOf(array, Sequence(length, entry)...))
+	g := p.Func.Module.NewGlobal(p.Symbol("g"), array, Aggregate(array, entry))
 	g.Align, g.Constant = MaxAlign, true
 	return g.Ref
 }

@@ -113,13 +113,7 @@ func (m *mutator) eachLane(old *ir.Value, change func(lane *ir.Value) *ir.Value)
 	return ir.AggregateOf(t, lanes...)
 }
 
-func members(c *ir.Value) []*ir.Value {
-	all := make([]*ir.Value, c.Type.Members())
-	for i := range all {
-		all[i] = c.Member(i)
-	}
-	return all
-}
+func members(c *ir.Value) []*ir.Value { return gen.Sequence(c.Type.Members(), c.Member) }
 
 // otherInt returns a neighbour of n, a small number, a boundary, or a number related to another in the program.
 func (m *mutator) otherInt(n ir.Int) ir.Int {

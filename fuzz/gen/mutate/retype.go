@@ -283,10 +283,7 @@ func (m *mutator) convert(x *ir.Value, t *ir.Type, at *ir.Value) *ir.Value {
 	case !from.IsVector():
 		x = b.Splat(t.WithScalar(from), x)
 	default:
-		mask := make([]int, t.Len)
-		for i := range mask {
-			mask[i] = i % from.Len
-		}
+		mask := gen.Sequence(t.Len, func(i int) int { return i % from.Len })
 		x = b.Shuffle(x, ir.PoisonOf(from), mask)
 	}
 	switch from, to := x.Type.Scalar(), t.Scalar(); {
@@ -313,11 +310,7 @@ func (m *mutator) refit(c *ir.Value, t *ir.Type) *ir.Value {
 	case c.Op == ir.Undef, c.Op == ir.Poison:
 		return &ir.Value{Op: c.Op, Type: t}
 	case c.Op == ir.Aggregate && t.IsVector() && !t.Scalable:
-		lanes := make([]*ir.Value, t.Len)
-		for i := range lanes {
-			lanes[i] = m.refit(c.Args[i%len(c.Args)], t.Elem)
-		}
-		return ir.AggregateOf(t, lanes...)
+		return gen.Aggregate(t, func(i int) *ir.Value { return m.refit(c.Args[i%len(c.Args)], t.Elem) })
 	case c.Type.IsVector():
 		return m.refit(c.Member(0), t)
 	case t.IsVector():

@@ -71,11 +71,7 @@ var exponentBits = map[*ir.Type]int{ir.Half: 5, ir.BFloat: 8, ir.Float: 8, ir.Do
 // constant returns a number that folds look for: a zero, a power of two, one at an end of the range, or no number.
 func (p floats) constant(t *ir.Type) *ir.Value {
 	if t.IsVector() && !t.Scalable && p.Chance(25) {
-		lanes := make([]*ir.Value, t.Len)
-		for i := range lanes {
-			lanes[i] = p.constant(t.Elem)
-		}
-		return ir.AggregateOf(t, lanes...)
+		return gen.Aggregate(t, func(int) *ir.Value { return p.constant(t.Elem) })
 	}
 	format := t.Scalar()
 	width, top := format.Bits, 1<<exponentBits[format]-1

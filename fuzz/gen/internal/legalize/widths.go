@@ -66,11 +66,7 @@ func (p widths) operand(t *ir.Type) *ir.Value {
 	case 1:
 		return p.Constant(t)
 	case 2:
-		lanes := make([]*ir.Value, t.Len)
-		for i := range lanes {
-			lanes[i] = p.Constant(t.Elem)
-		}
-		return ir.AggregateOf(t, lanes...)
+		return gen.Aggregate(t, func(int) *ir.Value { return p.Constant(t.Elem) })
 	case 3: // with bits that are known
 		return p.Resize(p.variable(p.sized(t)), t, p.Chance(50))
 	}

@@ -44,10 +44,7 @@ func (p *program) retest(t *ir.Type) {
 }
 
 func (p *program) graph(t *ir.Type) *ir.Value {
-	joins := make([]*gen.Join, p.Between(2, 6))
-	for i := range joins {
-		joins[i] = p.NewJoin("b")
-	}
+	joins := gen.Sequence(p.Between(2, 6), func(int) *gen.Join { return p.NewJoin("b") })
 	value := p.Keep(p.argument(t))
 	for i, next := range joins {
 		p.effects(t)

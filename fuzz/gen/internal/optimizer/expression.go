@@ -57,11 +57,7 @@ func (p *program) operand(t *ir.Type, depth int) *ir.Value {
 func (p *program) constant(t *ir.Type) *ir.Value {
 	switch lane := t.Scalar(); {
 	case t.IsVector() && p.Chance(35):
-		lanes := make([]*ir.Value, t.Len)
-		for i := range lanes {
-			lanes[i] = p.constant(lane)
-		}
-		return ir.AggregateOf(t, lanes...)
+		return gen.Aggregate(t, func(int) *ir.Value { return p.constant(lane) })
 	case lane.IsFloat() && p.Chance(55):
 		x := math.Copysign(gen.Pick(p, 0, 0, 0, 1, 1, 2, math.Inf(1)), float64(p.Between(-1, 1)))
 		return ir.SplatOf(t, mutate.Reformat(ir.FloatConst(ir.Double, x), lane))
@@ -129,7 +125,7 @@ func (p *program) bitFunction(x *ir.Value, depth int) *ir.Value {
 }
 
 func (p *program) checked(x *ir.Value, depth int) *ir.Value {
-	return p.Checked(gen.Pick(p, "sadd", "uadd", "ssub", "usub", "smul", "umul"), x, p.operand(x.Type, depth))
+	return p.Checked(gen.Pick(p, gen.Overflowing...), x, p.operand(x.Type, depth))
 }
 
 // test returns an i1, or one for each lane.
@@ -178,9 +174,7 @@ func (p *program) choice(t *ir.Type, depth int) *ir.Value {
 	if !x.IsConstant() && p.Chance(35) {
 		y = p.combine(x, p.operand(t, 0))
 	}
-	if p.Chance(50) {
-		x, y = y, x
-	}
+	x, y = gen.Swap(p, 50, x, y)
 	return p.loose(p.Select(cond, x, y))
 }
 
@@ -234,9 +228,7 @@ func (p *program) floating(t *ir.Type, depth int) *ir.Value {
 		return p.loose(p.Intrinsic("ldexp", []*ir.Type{t, exponent.Type}, t, x, exponent))
 	}
 	y := p.operand(t, depth)
-	if p.Chance(25) {
-		x, y = y, x
-	}
+	x, y = gen.Swap(p, 25, x, y)
 	return p.combine(x, y)
 }
 

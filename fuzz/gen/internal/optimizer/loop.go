@@ -186,9 +186,7 @@ func (p *program) recurrence(l *loop, start *ir.Value) *ir.Value {
 }
 
 func (p *program) either(cond, x, y *ir.Value) *ir.Value {
-	if p.Chance(30) {
-		x, y = y, x
-	}
+	x, y = gen.Swap(p, 30, x, y)
 	return p.Select(cond, x, y)
 }
 

@@ -11,10 +11,7 @@ import (
 // into scalars or found dead.
 func (p *program) memory() {
 	size := gen.Pick(p, 4, 8, 8, 16, 16, 24, 32)
-	objects := make([]*ir.Value, p.Between(1, 3))
-	for i := range objects {
-		objects[i] = p.object(size)
-	}
+	objects := gen.Sequence(p.Between(1, 3), func(int) *ir.Value { return p.object(size) })
 	m := &memory{program: p, objects: objects, size: size}
 	m.statements(p.Between(2, 6), 2)
 	for _, object := range objects {

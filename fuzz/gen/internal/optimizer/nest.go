@@ -168,9 +168,7 @@ func (p *program) derived(l *loop) *ir.Value {
 	for range p.Weighted(35, 40, 25) {
 		switch other := p.invariant(v.Type); p.Weighted(60, 15, 15, 10) {
 		case 0:
-			if p.Chance(25) {
-				v, other = other, v
-			}
+			v, other = gen.Swap(p, 25, v, other)
 			v = p.Exact(op, v, other, p.DrawFlags(op, 70))
 		case 1:
 			v = p.combine(v, gen.Pick(p, other, l.counter))
