@@ -1,0 +1,24 @@
+; format: 1
+; RUN: llc -filetype=obj -mtriple=aarch64-unknown-linux-gnu -O2 -global-isel < %s
+; component: aarch64
+; flags: -global-isel
+; kind: crash
+; bad: 22
+; finding: llvm-crash: hang in Legalizer ;; bitcast
+; pass: Legalizer
+; defuse: shows hang
+; defuse: vague-crash hang in Legalizer
+; defuse: avoid odd/vector/bitcast
+; defuse: gate selector
+; bug: global-isel-odd-shuffle-hang
+; since: 2026-12-30
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(ptr %p) {
+entry:
+  %bitcast = bitcast <3 x i16> zeroinitializer to <8 x i6>
+  store <8 x i6> %bitcast, ptr %p, align 1
+  ret void
+}
