@@ -58,7 +58,9 @@ func (p *program) advance(base, offset *ir.Value, subtract bool) *ir.Value {
 	x, y, op := p.Cast(ir.PtrToInt, base, p.Word), offset, ir.Add
 	if subtract {
 		op = ir.Sub
-	} else x, y = gen.Swap(p, 60, x, y)
+	} else {
+		x, y = gen.Swap(p, 60, x, y)
+	}
 	return p.Cast(ir.IntToPtr, p.Binary(op, x, y), ir.Ptr)
 }
 
