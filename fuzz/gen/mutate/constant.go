@@ -283,29 +283,41 @@ func (m *mutator) changeMask(v *ir.Value) bool {
 	}
 	switch i, j := m.r.Intn(len(mask)), m.r.Intn(len(mask)); m.r.Weighted(50, 15, 15, 20) {
 	case 0:
-		mask[i] = m.r.Intn(lanes)
+		for mask[i] = m.r.Intn(lanes); m.r.Chance(35); {
+			mask[m.r.Intn(len(mask))] = m.r.Intn(lanes)
+		}
 	case 1:
 		mask[i] = -1
 	case 2:
 		mask[i], mask[j] = mask[j], mask[i]
 	default:
-		// A splat, a slide, a reversal or every other lane.
-		first, step := m.r.Intn(lanes), gen.Pick(m.r, 0, 1, 1, lanes-1, 2)
+		// A splat, a slide, a reversal or every other lane, which may end where the lanes do.
+		first, step, wraps := m.r.Intn(lanes), gen.Pick(m.r, 0, 1, 1, lanes-1, 2), m.r.Chance(65)
 		for k := range mask {
-			mask[k] = (first + k*step) % lanes
+			if mask[k] = (first + k*step) % lanes; !wraps && first+k*step >= lanes {
+				mask[k] = -1
+			}
 		}
 	}
 	return true
 }
 
-// changeMember reads another member of an aggregate.
+// changeMember takes another member of an aggregate, or the same one of another aggregate.
 func (m *mutator) changeMember(v *ir.Value) bool {
+	if last := len(v.Args) - 1; v.Op == ir.GEP && last > 1 && v.Args[last].Op == ir.ConstInt && !isOpen(v, last) {
+		v.SetArg(last, ir.Const(v.Args[last].Type, int64(m.r.Intn(indexed(v, last).Members()))))
+		return true
+	}
 	if v.Op != ir.ExtractValue || len(v.Extra.Indices) != 1 || !isNumeric(v.Type) {
 		return false
 	}
 	whole := v.Args[0]
+	if other := gen.Pick(m.r, m.sites...); other.Type == whole.Type && other.Block.Func == v.Block.Func &&
+		m.dom(v).Available(other, v) {
+		whole = other
+	}
 	i := m.r.Intn(whole.Type.Members())
-	if i == v.Extra.Indices[0] || !isNumeric(whole.Type.Member(i)) {
+	if whole == v.Args[0] && i == v.Extra.Indices[0] || !isNumeric(whole.Type.Member(i)) {
 		return false
 	}
 	v.ReplaceAllUses(m.convert(ir.Before(v).ExtractValue(whole, i), v.Type, v))

@@ -38,7 +38,7 @@ var edits = []edit{
 	{4, (*mutator).specialize},
 	{5, (*mutator).wrapOperand},
 	{3, (*mutator).bypass},
-	{2, (*mutator).duplicate},
+	{3, (*mutator).duplicate},
 	{6, (*mutator).addUse},
 	{2, (*mutator).splice},
 	{13, (*mutator).retype},

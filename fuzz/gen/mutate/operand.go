@@ -20,16 +20,21 @@ func isOpen(v *ir.Value, i int) bool {
 	case v.Op == ir.Alloca, v.Op == ir.IndirectBr:
 		return false
 	case v.Op == ir.GEP:
-		t := v.Elem
-		for j := 2; j < i; j++ {
-			field, _ := v.Args[j].SplatInt()
-			t = t.Member(int(field.Uint64()))
-		}
-		return i < 2 || t.Kind != ir.StructKind
+		return i < 2 || indexed(v, i).Kind != ir.StructKind
 	case v.Op.IsCall():
 		return isOpenArgument(v, i)
 	}
 	return true
+}
+
+// indexed returns the aggregate of which operand i of a getelementptr picks a member.
+func indexed(gep *ir.Value, i int) *ir.Type {
+	t := gep.Elem
+	for j := 2; j < i; j++ {
+		field, _ := gep.Args[j].SplatInt()
+		t = t.Member(int(field.Uint64()))
+	}
+	return t
 }
 
 func isOpenArgument(call *ir.Value, i int) bool {
@@ -218,7 +223,8 @@ func (m *mutator) bypass(v *ir.Value) bool {
 	return true
 }
 
-// duplicate gives one user a twin of its operand, which may have other flags: merging the two must intersect them.
+// duplicate gives one user a twin of its operand, which may have other flags: merging the two must intersect them. Or
+// the twin works on the operand, so that the operation is done twice.
 func (m *mutator) duplicate(v *ir.Value) bool {
 	return m.operand(v, func(old, at *ir.Value) *ir.Value {
 		if !old.IsInstr() || old.Op < ir.Add || old.Op == ir.Phi || old.Op == ir.Alloca || old.Op > ir.InsertValue &&
@@ -226,6 +232,9 @@ func (m *mutator) duplicate(v *ir.Value) bool {
 			return nil
 		}
 		twin := at.Block.Insert(old.Copy(), at)
+		if old.Args[0].Type == old.Type && m.r.Chance(40) {
+			twin.SetArg(0, old)
+		}
 		m.changeFlags(twin)
 		return twin
 	})
