@@ -12,7 +12,7 @@
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+12 holds 00 be c0 7f 10 11 12 13 14 15 16 17 18 19 1a 1b; got a+12 holds 00 be 00 80 10 11 12 13 14 15 16 17 18 19 1a 1b
 ; cause: A float that cannot be a signaling NaN is rounded to bfloat with no test for NaN, so a large payload carries into the sign.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly adds 0x7fff to 0x7fffe000 and keeps the upper half
 ; since: 2026-12-30

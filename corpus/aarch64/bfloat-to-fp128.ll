@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select bf16_to_fp in AArch64 Instruction Selection
 ; cause: An extension of bfloat to fp128 becomes a bf16_to_fp node that nothing expands.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: avoid vector/clmul
 ; defuse: gate required
 ; cause: Instruction selection crashes on a carry-less product of <1 x i64>.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: no arguments -> expected the result is 0x8; got the result is 0x10
 ; cause: With SVE, cttz.elts of a fixed vector counts on to the end of the register if no lane is set.
-; report: not searched
+; report: llvm/llvm-project#178644
 ; found: fuzzing
 ; confirmed: brkb runs under ptrue p1.b, and not under the ptrue vl8 of the compare
 ; since: 2026-12-30

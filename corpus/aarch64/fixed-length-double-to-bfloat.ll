@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select AArch64ISD::FP_ROUND_MERGE_PASSTHRU in AArch64 Instruction Selection
 ; cause: With SVE for fixed-length vectors, doubles are rounded to bfloat by a node that has no pattern.
-; report: not searched
+; report: perhaps llvm/llvm-project#209411
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %x=0xec9765e1280b87ff55797b8212a3 -> expected the result is 0x6d53beb03cfef7fcdc537a2931da in the bits 0x3fffffffffffffffffffffffffffe; got the result is 0x3ffffffffffffffffffffffffffff
 ; cause: Where a saturating unsigned fixed-point product is split in two and its scale is above one half, overflow is read from the wrong quarter of the product.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the square of the witness, shifted by the scale, is below 2^114
 ; since: 2026-12-30

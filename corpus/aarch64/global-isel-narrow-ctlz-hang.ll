@@ -11,7 +11,7 @@
 ; defuse: avoid odd/vector/ctlz
 ; defuse: gate required
 ; cause: GlobalISel's legalizer never ends on a ctlz of lanes narrower than a byte.
-; report: not searched
+; report: llvm/llvm-project#185411
 ; found: fuzzing
 ; confirmed: llc alone is still running after five seconds
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %x=<22120, -13, 115> -> expected the result is 0x73; got the result is 0xfff3
 ; cause: When the search for the last active lane is widened, the lane numbers lose their last one.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the constant of lane numbers is 0, 1, 0, 0
 ; since: 2026-12-30

@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select any_extend in AArch64 Instruction Selection
 ; cause: The inline expansion of ldexp on bfloat makes i16 nodes after types were legalized.
-; report: not searched
+; report: llvm/llvm-project#190805
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

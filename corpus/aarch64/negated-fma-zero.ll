@@ -12,7 +12,7 @@
 ; defuse: gate required
 ; witness: %x=-0.5 -> expected the result is 0x80000000; got the result is 0x0
 ; cause: The negation of an fma becomes fnmadd, which gives +0 where the sum cancels and the negation is -0.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has fnmadd
 ; since: 2026-12-30

@@ -11,7 +11,7 @@
 ; defuse: gate required
 ; witness: %p=&a[0], %x=<24, 1696, 26>; a: 16 bytes of count 0, at 0x6001aff0 -> expected a+0 holds 18 a0 1a 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 18 00 00 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; cause: A truncating store of three lanes to bytes picks them from the source as if its lanes were whole bytes.
-; report: not searched
+; report: perhaps llvm/llvm-project#202039
 ; found: fuzzing
 ; confirmed: the assembly never reads w2 or w3
 ; since: 2026-12-30

@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select setcc in ARM Instruction Selection
 ; cause: The expansion of llvm.maximum.f16 with a zero operand tests its sign by a compare of i16, which is no legal type by then.
-; report: not searched
+; report: perhaps llvm/llvm-project#206097
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

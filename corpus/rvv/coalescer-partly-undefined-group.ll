@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at LiveRange::overlapsFrom in Register Coalescer
 ; cause: The register coalescer crashes on a shuffle whose result is a register group with undefined parts, under an exact vscale_range.
-; report: not searched
+; report: perhaps llvm/llvm-project#134424
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

@@ -14,7 +14,7 @@
 ; defuse: gate required
 ; witness: %c=<false, true>, %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 00 00 00 00 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 01 00 00 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; cause: A compressing store is deleted as dead when a masked store with the same address and mask follows, although the two write other bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has only the masked vse16.v
 

@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %p=&a[128], %x=-0.75, %p2=&b[128]; a: 257 bytes of count 1168, a[133..]=ce cf, at 0x6001aeff; b: 256 bytes of noise 3391, at 0x60035f00 -> expected b+128 holds 9b 4f ed 50 3f c1 c6 c3 9b f9 0e 7e 44 c7 df f4; got b+128 holds 9a 4f ed 50 3f c1 c6 c3 9b f9 0e 7e 44 c7 df f4
 ; cause: An fma of bfloat is computed as one of float and then rounded again.
-; report: not searched
+; report: perhaps llvm/llvm-project#131531
 ; found: fuzzing
 ; confirmed: the assembly calls fmaf and then __truncsfbf2
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %x=<-0.75> -> expected the result is 0xbffe8000000000000000000000000000; got the result is 0xbf400000
 ; cause: An extension of one bfloat lane to fp128 stops at float.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly returns the float, and never calls __extendsftf2
 ; since: 2026-12-30

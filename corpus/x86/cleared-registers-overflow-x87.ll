@@ -9,7 +9,7 @@
 ; defuse: gate required
 ; witness: no arguments -> expected the result is 0x0; got the result is 0xffffc000000000000000
 ; cause: To clear the x87 registers the epilogue pushes eight zeros on top of a result, which overflows the stack and loses it.
-; report: not searched
+; report: llvm/llvm-project#211064
 ; found: fuzzing
 ; confirmed: the assembly has nine fldz in a row
 ; since: 2026-12-30

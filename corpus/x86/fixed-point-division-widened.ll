@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Do not know how to widen the result of this operator! in X86 DAG->DAG Instruction Selection
 ; cause: Type legalization cannot widen a vector of fixed-point divisions.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

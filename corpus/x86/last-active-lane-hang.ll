@@ -10,7 +10,7 @@
 ; defuse: avoid vector/vector.extract.last.active
 ; defuse: gate required
 ; cause: From SSE4.1 on, instruction selection never ends on the search for the last active lane of four.
-; report: not searched
+; report: perhaps llvm/llvm-project#171831
 ; found: fuzzing
 ; confirmed: llc alone does not end
 ; since: 2026-12-30

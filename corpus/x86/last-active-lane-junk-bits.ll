@@ -12,7 +12,7 @@
 ; defuse: gate required
 ; witness: %x=<1, -1, -4056>, %x2=<2047, -3809, 23059> -> expected the result is 0xf11f; got the result is 0x5a13
 ; cause: The search for the last active lane tests whole promoted mask lanes, whose upper bits were never cleared.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly tests all of esi and edx where only bit 0 is the mask
 ; since: 2026-12-30

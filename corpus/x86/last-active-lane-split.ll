@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Do not know how to split this operator's operand! in X86 DAG->DAG Instruction Selection
 ; cause: Type legalization cannot split the mask of a search for the last active lane.
-; report: not searched
+; report: llvm/llvm-project#180290
 ; found: fuzzing
 ; confirmed: llc alone aborts or crashes
 ; since: 2026-12-30

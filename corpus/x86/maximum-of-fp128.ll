@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select setcc in X86 DAG->DAG Instruction Selection
 ; cause: The expansion of minimum and maximum tests for a signed zero with an integer as wide as the float, after types were legalized.
-; report: not searched
+; report: llvm/llvm-project#139381
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30
