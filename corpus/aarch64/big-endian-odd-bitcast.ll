@@ -11,7 +11,7 @@
 ; defuse: gate required
 ; witness: no arguments -> expected lane 0 of the result is 0x1; got lane 0 of the result is 0x0
 ; cause: A bitcast of i15 to a vector goes through the stack with a store of four bytes and a load of the first two.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: str w9 is followed by ldrh from the same address
 ; since: 2026-12-30

@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select AArch64ISD::NVCAST in AArch64 Instruction Selection
 ; cause: With SVE for fixed-length vectors, a truncation and extension of three lanes makes an NVCAST that has no pattern.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone aborts or crashes
 ; since: 2026-12-30

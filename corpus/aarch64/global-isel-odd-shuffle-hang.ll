@@ -10,7 +10,7 @@
 ; defuse: avoid odd/vector/shufflevector
 ; defuse: gate required
 ; cause: GlobalISel's legalizer never stops adding lanes to a vector of odd length.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone is still running after five seconds
 ; since: 2026-12-30

@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Possible incorrect use of EVT::getVectorNumElements() for scalable vector. Scalable flag may be dropped, use EVT::getVectorElementCount() instead in AArch64 Instruction Selection
 ; cause: The expansion of minimumnum unrolls a scalable vector.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %p=&a[128], %x=<361.56146, 0, -1.6055591e+38>; a: 256 bytes of noise 2288 -> expected a+128 holds ?? 00 ?? 96 62 65 77 bd bc ad b6 73 b2 49 61 59; got a+128 holds 69 01 00 96 62 65 77 bd bc ad b6 73 b2 49 61 59
 ; cause: A conversion of three floats to bytes is assumed to give values in range, and the lanes are joined without masks, so the high bits of a poison lane land in its defined neighbour.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has orr of the unmasked results of two calls of __aeabi_f2iz
 

@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at SelectionDAG::Combine in ARM Instruction Selection
 ; cause: The combiner crashes on an extractelement with a variable index from a truncation of <16 x i16>.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

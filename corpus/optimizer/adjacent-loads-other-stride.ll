@@ -13,7 +13,7 @@
 ; defuse: gate load-store-vectorizer
 ; witness: %p=&a[0], %x=2; a: 128 bytes of count 0, a[3..]=03 04 05 06 07 08 -> expected 3; got 9
 ; cause: Two loads are taken for neighbours because their indices differ by one, although their getelementptrs have different element types.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

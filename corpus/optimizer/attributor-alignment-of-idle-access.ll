@@ -12,7 +12,7 @@
 ; defuse: gate attributor
 ; witness: %p=&a[0]; a: 9 bytes of noise 2471 -> expected it returns; got poison or undef where noundef is promised
 ; cause: The align of an argument of a call that accesses nothing is moved to the parameter, together with noundef.
-; report: not searched
+; report: llvm/llvm-project#224817
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -14,7 +14,7 @@
 ; defuse: gate attributor
 ; witness: %p=&a[24]; a: 25 bytes of noise 3836, a[0..]=46 47 dd 73 6d e5 c6 83 -> expected it returns; got a pointer is not as dereferenceable as promised
 ; cause: An access at a negative offset makes the bytes above the pointer dereferenceable.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

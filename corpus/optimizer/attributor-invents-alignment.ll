@@ -10,7 +10,7 @@
 ; defuse: gate attributor
 ; witness: %p=&a[0]; a: 1 bytes of noise 3212 -> expected &a[0]; got poison
 ; cause: A pointer that is only returned gets align 4 on the result, though nothing is known of it.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

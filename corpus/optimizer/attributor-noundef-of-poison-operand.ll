@@ -11,7 +11,7 @@
 ; defuse: gate attributor
 ; witness: %c=poison -> expected it returns; got poison or undef where noundef is promised
 ; cause: A result whose possible values are all constants is taken to be noundef, although a poison operand makes it poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -12,7 +12,7 @@
 ; defuse: gate attributor
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17 18 19 1a 1b 1c 1d 1e 1f 20 21 22 23 24 25 26 27 28 29 2a 2b; @optimizer_202.helper2 #1 returns 1 -> expected it returns; got misaligned memory access
 ; cause: Each field of a privatized argument is loaded with the alignment of the first.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -11,7 +11,7 @@
 ; defuse: gate attributor-cgscc
 ; witness: %p=&a[128]; a: 256 bytes of count 1309, i8 a[128]=0, i8 a[129]=0, i8 a[130]=-8 -> expected &a[130]; got &a[129]
 ; cause: The result of a recursive call is taken to be its own argument, as if the recursion went only one level deep.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

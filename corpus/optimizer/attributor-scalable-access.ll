@@ -9,7 +9,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in attributor
 ; cause: The Attributor asks for the fixed size of a scalable vector that is loaded.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -11,7 +11,7 @@
 ; defuse: gate attributor
 ; witness: no arguments -> expected it returns; got unreachable is reached
 ; cause: A select on undef is taken to have no value at all, so its function becomes unreachable.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: gate attributor
 ; witness: no arguments -> expected it returns; got a pointer is not as dereferenceable as promised
 ; cause: An alloca is cut down to the bytes that are accessed, but a call is still promised that all of it is dereferenceable.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: gate loop-idiom
 ; witness: no arguments; @unknown.effect #285 does not return -> expected it gets to a call @unknown.effect(), which does not return; got branch on poison or undef
 ; cause: A loop that shifts until a bit is set is made countable, although it may never end and has effects: with no bit to find, the count is poison.
-; report: not searched
+; report: llvm/llvm-project#84063
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: hide phi in add
 ; defuse: gate loop-bound-split
 ; cause: A phi after the loop whose value is defined outside it gets a null input from the second loop.
-; report: not searched
+; report: perhaps llvm/llvm-project#192005
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

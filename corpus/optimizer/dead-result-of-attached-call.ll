@@ -12,7 +12,7 @@
 ; defuse: avoid call
 ; defuse: gate deadargelim
 ; cause: deadargelim removes the unused result of a call whose clang.arc.attachedcall bundle needs one.
-; report: not searched
+; report: llvm/llvm-project#54785
 ; found: seeds
 ; confirmed: opt alone fails on it
 

@@ -12,7 +12,7 @@
 ; defuse: gate codegenprepare
 ; witness: %x=poison, %x2=0x800000000000000a -> expected it returns; got branch on poison or undef
 ; cause: A slow division gets a fast path behind a branch on its operands without a freeze, so a poison dividend is undefined behaviour.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

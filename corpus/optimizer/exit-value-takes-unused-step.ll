@@ -13,7 +13,7 @@
 ; defuse: gate indvars
 ; witness: %x=poison, %x2=0 -> expected 1; got poison
 ; cause: The exit value is start + step * count, which is poison for a poison step even if the loop leaves before it takes one.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: gate instcombine
 ; witness: %x=<-8, 79, 104, -12>, %p=&a[0]; a: 4 bytes of count 0 -> expected 26703; got poison
 ; cause: The mask of a shuffle that extracts lanes from an unaligned position is moved down once more for its second bitcast, which so gets other lanes and poison.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

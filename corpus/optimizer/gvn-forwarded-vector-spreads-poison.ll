@@ -14,7 +14,7 @@
 ; defuse: gate gvn
 ; witness: %p=&a[128], %x=<127, poison>; a: 256 bytes of count 2261, a[128..]=a2 -> expected 127; got poison
 ; cause: A stored vector is forwarded to a narrower load through one integer, so a poison lane makes its neighbour poison.
-; report: not searched
+; report: llvm/llvm-project#209935
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -12,7 +12,7 @@
 ; defuse: avoid fcmp
 ; defuse: gate inline
 ; cause: Inlining into a strictfp function makes every fcmp a constrained one, which has no predicate true or false.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: opt alone fails on it
 

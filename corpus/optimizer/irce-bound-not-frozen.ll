@@ -13,7 +13,7 @@
 ; defuse: gate irce
 ; witness: %x=poison; @unknown.effect #1 does not return -> expected it gets to a call @unknown.effect(), which does not return; got branch on poison or undef
 ; cause: The bound of a range check is branched on ahead of the loop without a freeze, although a call that need not return came before the check.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

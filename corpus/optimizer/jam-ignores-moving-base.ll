@@ -13,7 +13,7 @@
 ; defuse: gate loop-unroll-and-jam
 ; witness: %p=&a[128], %p2=&a[144]; a: 896 bytes of noise 2050 -> expected 80 81 82 83 84 85 86 87; got 90 91 92 93 94 95 96 97
 ; cause: Rows are jammed although their base pointer changes with the outer loop, so that they may overlap.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

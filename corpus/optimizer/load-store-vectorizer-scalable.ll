@@ -9,7 +9,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in load-store-vectorizer
 ; cause: The load-store vectorizer asks for the fixed size of a scalable vector.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -11,7 +11,7 @@
 ; defuse: gate scalarize-masked-mem-intrin
 ; witness: %c=<false, true>, %p=&a[-1]; a: 64 bytes of count 1425, a[0..]=4a -> expected it returns; got memory access through a poison or undef pointer
 ; cause: The lanes of a masked access that is split into scalars are addressed with inbounds, although a lane that is off may lie outside the object.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -11,7 +11,7 @@
 ; defuse: gate scalarize-masked-mem-intrin
 ; witness: %p=&a[0], %c=<false, true>; a: 128 bytes of count 0, a[3..]=03 04 05 -> expected <0, 0x50403>; got <0, 0x60504>
 ; cause: A masked load that is split into scalars addresses its lanes by their allocation size, which is too large for i24 and the like.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

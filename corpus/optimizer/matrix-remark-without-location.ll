@@ -10,7 +10,7 @@
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at DebugLoc::getLine in lower-matrix-intrinsics<>
 ; cause: The remark about a matrix that two stores share reads the line of a debug location that is not there.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: opt alone fails on it
 

@@ -13,7 +13,7 @@
 ; defuse: gate instcombine
 ; witness: %x=+Inf, %p=&a[0], %c=true; a: 16 bytes of noise 2585 -> expected 00 00 00 00 00 00 f0 7f; got poison poison poison poison poison poison poison poison
 ; cause: A new phi is replaced by one with the same inputs that has fast-math flags, so an infinity that was stored becomes poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -12,7 +12,7 @@
 ; defuse: hide constant in call
 ; defuse: gate instcombine
 ; cause: The result of a musttail call of a library function is replaced by a constant, while the call stays.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: opt alone fails on it
 

@@ -15,7 +15,7 @@
 ; defuse: gate instcombine
 ; witness: %x=-3.4028235e+38 -> expected -Inf; got poison
 ; cause: An operation between fpext and fptrunc is done in the narrow type and keeps ninf, although it can overflow there.
-; report: not searched
+; report: llvm/llvm-project#202489
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

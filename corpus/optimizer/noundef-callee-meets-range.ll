@@ -13,7 +13,7 @@
 ; defuse: gate function-attrs
 ; witness: no arguments -> expected it returns; got poison or undef where noundef is promised
 ; cause: A callee is inferred to be noundef, and its call then counts as free of poison, although the range of the call makes it poison.
-; report: not searched
+; report: perhaps llvm/llvm-project#88026
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

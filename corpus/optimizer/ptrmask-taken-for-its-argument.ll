@@ -14,7 +14,7 @@
 ; defuse: gate gvn
 ; witness: %p=&a[0]; a: 5 bytes of count 0, a[3..]=03 -> expected 3; got 0
 ; cause: Alias analysis looks through llvm.ptrmask as if it returned its argument, so an access through the result is taken to hit the same bytes.
-; report: not searched
+; report: llvm/llvm-project#197082
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -14,7 +14,7 @@
 ; defuse: gate loop-versioning
 ; witness: %p=&a[114], %p2=poison; a: 258 bytes of count 3483; b: 256 bytes of count 2089 -> expected it returns; got branch on poison or undef
 ; cause: The run-time check for overlap branches on a pointer that the loop need never use, without a freeze.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -12,7 +12,7 @@
 ; defuse: hide constant in vector/extractelement
 ; defuse: gate scalarizer
 ; cause: The scalarizer indexes its list of lanes with a constant that is out of range.
-; report: not searched
+; report: llvm/llvm-project#179880
 ; found: seeds
 ; confirmed: opt alone fails on it
 

@@ -11,7 +11,7 @@
 ; defuse: gate scalarizer
 ; witness: %x=<-128, -67, -10, -98, 0>, %x2=0 -> expected -128; got 0
 ; cause: A variable lane index is compared with each lane number in its own type, in which the later ones wrap.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

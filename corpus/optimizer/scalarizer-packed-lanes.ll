@@ -11,7 +11,7 @@
 ; defuse: gate scalarizer
 ; witness: %p=&a[0]; a: 24 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b -> expected <0x50403020100, 0xb0a09080706>; got <0x50403020100, 0xd0c0b0a0908>
 ; cause: The lanes of a vector in memory are addressed by their allocation size, which is too large for i48 and the like.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: gate slp-vectorizer
 ; witness: %x=-40.49749 -> expected <0, 0x0 with any bits in 0x1, 0x0 with any bits in 0x1>; got <0, poison, poison>
 ; cause: Lanes of a built vector that were undef become poison, which shows once they are extended.
-; report: not searched
+; report: perhaps llvm/llvm-project#58391
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

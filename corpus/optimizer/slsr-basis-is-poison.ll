@@ -13,7 +13,7 @@
 ; defuse: gate slsr
 ; witness: %x=-80 -> expected 0; got poison
 ; cause: A sum is rewritten from an earlier one that is poison, since its shift is out of range.
-; report: not searched
+; report: perhaps llvm/llvm-project#162930
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

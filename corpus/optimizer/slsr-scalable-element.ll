@@ -9,7 +9,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in slsr
 ; cause: slsr asks for the fixed size of the scalable element type of a getelementptr.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

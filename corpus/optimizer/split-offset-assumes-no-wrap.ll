@@ -13,7 +13,7 @@
 ; defuse: gate separate-const-offset-from-gep
 ; witness: %p=&a[128], %x=127; a: 256 bytes of count 3182 -> expected &a[0]; got &a[256]
 ; cause: A constant is moved out of the narrow index of an inbounds getelementptr, as if that index could not wrap to a negative one.
-; report: not searched
+; report: llvm/llvm-project#183402
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

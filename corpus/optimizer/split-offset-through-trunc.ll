@@ -13,7 +13,7 @@
 ; defuse: gate separate-const-offset-from-gep
 ; witness: %x=-30848, %p=&a[128]; a: 256 bytes of noise 671 -> expected &a[253]; got &a[-3]
 ; cause: A constant is moved out through a trunc and the sext above it, on the strength of nsw in the wider type.
-; report: not searched
+; report: llvm/llvm-project#221381
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

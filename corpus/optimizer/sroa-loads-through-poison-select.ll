@@ -13,7 +13,7 @@
 ; defuse: gate sroa
 ; witness: %c=poison, %c2=true -> expected it returns; got memory access through a poison or undef pointer
 ; cause: A load through a select is speculated on both arms, although one arm is a select whose condition may be poison.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: gate dfa-jump-threading
 ; witness: %c=poison -> expected it returns; got branch on poison or undef
 ; cause: dfa-jump-threading turns a select into a branch without a freeze, though its result need never reach the switch.
-; report: not searched
+; report: perhaps llvm/llvm-project#199736
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: gate simplifycfg
 ; witness: %x=-1 -> expected -1; got poison
 ; cause: A switch on a narrow type loses its range check, although the table has no entry for the greatest value.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -10,7 +10,7 @@
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at VFABI::createFunctionType in inject-tli-mappings
 ; cause: A vector variant is declared for any function with the name of a library function, whatever its parameters.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: opt alone fails on it
 

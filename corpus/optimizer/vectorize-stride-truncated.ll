@@ -13,7 +13,7 @@
 ; defuse: gate loop-vectorize
 ; witness: %p=&a[1024]; a: 2048 bytes of count -1024, endless after, a[1024..]=00 -> expected 119; got 1
 ; cause: A stride of 2^32 + 1 elements is cut to 32 bits, so the access is taken for a consecutive one.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

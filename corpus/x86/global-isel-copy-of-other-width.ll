@@ -9,7 +9,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot emit physreg copy instruction in Post-RA pseudo instruction expansion pass
 ; cause: GlobalISel leaves a copy from a 64-bit register to a 32-bit argument register.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 ; since: 2026-12-30

@@ -12,7 +12,7 @@
 ; defuse: gate selector
 ; witness: %x=bits 0x3ef18a5e44c07eecf000 -> expected the result is 0x3eef8a5e44c07eecf000; got the result is 0x3ef18a5e44c07eecf000
 ; cause: GlobalISel drops a multiplication of x86_fp80 by 0.25.
-; report: not searched
+; report: perhaps llvm/llvm-project#220807
 ; found: fuzzing
 ; confirmed: the assembly only loads the argument
 ; since: 2026-12-30

@@ -10,7 +10,7 @@
 ; defuse: shows crash
 ; defuse: crash Access past stack top! in X86 FP Stackifier
 ; cause: Under -enable-ipra, a call whose unused results come back on the x87 stack pops more than the stackifier knows of.
-; report: not searched
+; report: llvm/llvm-project#196864
 ; found: fuzzing
 ; confirmed: llc alone aborts or crashes
 ; since: 2026-12-30

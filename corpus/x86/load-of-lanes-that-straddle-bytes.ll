@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 16 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e, at 0x6001aff0 -> expected the result is 0x4030; got the result is 0x40302
 ; cause: A load of a vector whose lanes straddle bytes, and whose length is no power of two, is cut into pieces at whole bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: lane 1 is read from bit 16, and not from bit 20
 ; since: 2026-12-30
