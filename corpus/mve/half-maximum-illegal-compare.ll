@@ -7,8 +7,7 @@
 ; pass: ARM Instruction Selection
 ; defuse: shows crash
 ; defuse: crash Cannot select setcc in ARM Instruction Selection
-; cause: The expansion of llvm.maximum.f16 with a zero operand tests its sign by a compare of i16, which is no legal type by then.
-; report: perhaps llvm/llvm-project#206097
+; bug: x86/maximum-of-fp128
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 
