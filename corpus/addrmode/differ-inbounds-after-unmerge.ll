@@ -4,7 +4,7 @@
 ; flags: -cgp-split-large-offset-gep=0
 ; kind: differ
 ; bad: 22
-; finding: differ: addressing mode: LLVM is cheaper
+; finding: differ: the inbounds differs: LLVM is cheaper
 ; cause: the inbounds of the address in `store i16 0, ptr %gep, align 1`
 ; acknowledged: Model behind: LLVM keeps inbounds on a gep that it has rebased on its sibling, and Go does not.
 

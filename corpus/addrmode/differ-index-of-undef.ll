@@ -3,7 +3,7 @@
 ; component: addrmode
 ; kind: differ
 ; bad: 22
-; finding: differ: addressing mode: neither is cheaper
+; finding: differ: the index differs: neither is cheaper
 ; cause: the index of argument %inttoptr in `call void @rarely.p0(ptr %inttoptr)`
 ; acknowledged: Even: the index adds undef, which Go takes for 0 and LLVM leaves in a register.
 

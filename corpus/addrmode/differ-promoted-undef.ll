@@ -4,7 +4,7 @@
 ; flags: -addr-sink-new-phis -stress-cgp-ext-ld-promotion
 ; kind: differ
 ; bad: 22
-; finding: differ: sinking of an address: LLVM is cheaper
+; finding: differ: only LLVM sinks the address: LLVM is cheaper
 ; cause: the base of argument %gep2 in `call void @rarely.p0(ptr %gep2)`
 ; acknowledged: Model behind: LLVM widens a sum with undef and folds it, and Go leaves the address alone.
 

@@ -4,7 +4,7 @@
 ; flags: -addr-sink-using-gep=0
 ; kind: differ
 ; bad: 22
-; finding: differ: sinking of an address: Go is cheaper
+; finding: differ: only Go sinks the address: Go is cheaper
 ; cause: the base of the address in `store i8 0, ptr %select, align 1`
 ; acknowledged: Missed optimization: the two addresses of the select differ only in their index.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: shifted operand: Go is cheaper
+; finding: differ: operand with other operands: Go is cheaper
 ; cause: Go selects `add v077, r0, r0, asr #31` (ADDrsi), LLVM `add v6d9, r0, v4ae, lsr #31` (ADDrsi); Go needs 1 integer instructions, LLVM 3
 ; acknowledged: Missed optimization: the whole is the argument plus its sign.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: bit-field extract: Go is cheaper
+; finding: differ: extract that only Go selects: Go is cheaper
 ; cause: Go selects `sbfx v1ff, r0, #8, #8` (t2SBFX), LLVM no such instruction; Go needs 3 integer instructions, LLVM 4
 ; acknowledged: Missed optimization: the byte that is read back is a field of the argument.
 

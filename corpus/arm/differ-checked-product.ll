@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: bit-field extract: Go is cheaper
+; finding: differ: extract with other operands: Go is cheaper
 ; cause: Go selects `ubfx v654, r0, #1, #7` (UBFX), LLVM `ubfx v654, v8c6, #1, #24` (UBFX); Go needs 4 integer instructions, LLVM 7
 ; acknowledged: Missed optimization: a checked product by a power of two needs no multiply or extension.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: address: neither is cheaper
+; finding: differ: address with other operands: neither is cheaper
 ; cause: Go selects `ldr vb83, [r0, #16]` (t2LDRi12), LLVM `ldr ?, [?]` (t2LDRi12); Go needs 2 integer instructions, LLVM 2
 ; acknowledged: Even: LLVM takes the last word of a copy from the address that VLD1 has advanced.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: address: Go is cheaper
+; finding: differ: address that only LLVM selects: Go is cheaper
 ; cause: Go selects no such instruction, LLVM `ldr vea1, [r0]` (LDRi12); Go needs 0 integer instructions, LLVM 8
 ; acknowledged: Even: Go copies with NEON, which Debian's build does not give ARMv7-A by default.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: address: Go is cheaper
+; finding: differ: address in another form: Go is cheaper
 ; cause: Go selects `ldr vea1, [r0]` (LDRi12), LLVM `ldrh v1f1, [r0]` (LDRH); Go needs 5 integer instructions, LLVM 6
 ; acknowledged: Missed optimization: two halfword copies that cross could be one load, a rotation and one store.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: shifted operand: neither is cheaper
+; finding: differ: operand that only LLVM selects: neither is cheaper
 ; cause: Go selects no such instruction, LLVM `cmp v8c6, v2b5, lsl #7` (CMPrsi); Go needs 5 integer instructions, LLVM 5
 ; acknowledged: Even: LLVM masks before the shift and folds that into the comparison; Go extends after it.
 

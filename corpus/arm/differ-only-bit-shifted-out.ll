@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: shifted operand: Go is cheaper
+; finding: differ: operand that only LLVM selects: Go is cheaper
 ; cause: Go selects no such instruction, LLVM `mov v209, r0, lsl #24` (t2LSLri); Go needs 0 integer instructions, LLVM 4
 ; acknowledged: Missed optimization: either amount shifts out the only bit, so the result is 0.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: bit-field extract: LLVM is cheaper
+; finding: differ: extract that only Go selects: LLVM is cheaper
 ; cause: Go selects `ubfx vedd, r0, #25, #1` (t2UBFX), LLVM no such instruction; Go needs 4 integer instructions, LLVM 3
 ; acknowledged: Model behind: LLVM needs one instruction less to rotate an i26 whose top bit is also stored.
 

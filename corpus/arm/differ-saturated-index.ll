@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: address: LLVM is cheaper
+; finding: differ: address with other operands: LLVM is cheaper
 ; cause: Go selects `strb =0, [vf98, #-1]` (STRBi12), LLVM `strb =0, [vd25, #-3]` (STRBi12); Go needs 6 integer instructions, LLVM 5
 ; acknowledged: Model behind: LLVM folds the decrement of a saturating difference into the offset.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: shifted operand: LLVM is cheaper
+; finding: differ: operand that only Go selects: LLVM is cheaper
 ; cause: Go selects `mov ?, ?, lsl #1` (MOVsi), LLVM no such instruction; Go needs 2 integer instructions, LLVM 0
 ; acknowledged: Model behind: LLVM folds a saturating difference of a value and itself to 0.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: bit-field extract: neither is cheaper
+; finding: differ: extract that only Go selects: neither is cheaper
 ; cause: Go selects `sbfx vfb3, v77c, #8, #8` (t2SBFX), LLVM no such instruction; Go needs 8 integer instructions, LLVM 8
 ; acknowledged: Even: Go extracts the byte to test its sign, and LLVM does without at the same cost.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: shifted operand: Go is cheaper
+; finding: differ: operand in another form: Go is cheaper
 ; cause: Go selects `add v4dc, =-1, v8c6, lsr #7` (t2ADDrs), LLVM `mov v4dc, v1ac, asr #7` (t2ASRri); Go needs 2 integer instructions, LLVM 3
 ; acknowledged: Missed optimization: the complement is not needed: the result is the top bit less one.
 

@@ -3,7 +3,7 @@
 ; component: arm
 ; kind: differ
 ; bad: 22
-; finding: differ: shifted operand: Go is cheaper
+; finding: differ: operand that only Go selects: Go is cheaper
 ; cause: Go selects `mov v209, r0, lsl #24` (MOVsi), LLVM no such instruction; Go needs 7 integer instructions, LLVM 8
 ; acknowledged: Missed optimization: Go tests the two conditions in one instruction less.
 

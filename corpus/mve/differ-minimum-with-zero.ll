@@ -4,7 +4,7 @@
 ; level: 2
 ; kind: differ
 ; bad: 22
-; finding: differ: access: neither is cheaper
+; finding: differ: access differs: neither is cheaper
 ; cause: the access at scatter 1 of block 0
 ; acknowledged: Even: LLVM folds the offsets umin(x, 0) to 0, but neither side lowers the scatter.
 

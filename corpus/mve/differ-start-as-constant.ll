@@ -4,7 +4,7 @@
 ; level: 1
 ; kind: differ
 ; bad: 22
-; finding: differ: offsets: neither is cheaper
+; finding: differ: offsets differs: neither is cheaper
 ; cause: the offsets at gather 1 of block 1, recurrence 1
 ; acknowledged: Even: LLVM folds the first addresses into one constant expression.
 

@@ -4,7 +4,7 @@
 ; level: 2
 ; kind: differ
 ; bad: 22
-; finding: differ: access: LLVM is cheaper
+; finding: differ: only one side has the access: LLVM is cheaper
 ; cause: the access at gather 1 of block 0
 ; acknowledged: Model behind: LLVM deletes a gather that only an unused conversion reads.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector store: Go is cheaper
+; finding: differ: register group of an access: Go is cheaper
 ; cause: in block %entry Go selects PseudoVSE32_V_M1 %p-12, vl 4 and LLVM PseudoVSE32_V_MF2 %p-12, vl 2
 ; acknowledged: Missed optimization: four adjacent stores of one lane could be one store.
 

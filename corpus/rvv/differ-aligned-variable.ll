@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: scalar store: Go is cheaper
+; finding: differ: width of a scalar store: Go is cheaper
 ; cause: in block %entry Go selects SW @g and LLVM SB @g
 ; acknowledged: Missed optimization: the variable is aligned, so one word would do for four bytes.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: scalar load: LLVM is cheaper
+; finding: differ: width of a scalar load: LLVM is cheaper
 ; cause: in block %entry Go selects LWU %p and LLVM LD %p
 ; acknowledged: Model behind: LLVM gives two equal loads the greater of their alignments.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector store: neither is cheaper
+; finding: differ: width of a vector store: neither is cheaper
 ; cause: in block %entry Go selects PseudoVSE32_V_M1 %p, vl 4 and LLVM PseudoVSE64_V_M1 %p, vl 2
 ; acknowledged: Even: on RV32 Go stores the constant as four words, and LLVM as two doublewords.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector load: LLVM is cheaper
+; finding: differ: register group of an access: LLVM is cheaper
 ; cause: in block %entry Go selects PseudoVLE64_V_M2 %p, vl max and LLVM PseudoVLE64_V_M1 %p, vl max
 ; acknowledged: Model behind: LLVM loads only the register that holds a fixed part of a scalable vector.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector store: LLVM is cheaper
+; finding: differ: only Go selects a vector store: LLVM is cheaper
 ; cause: in block %entry Go selects PseudoVSE32_V_M2 %p, vl 8 and LLVM nothing
 ; acknowledged: Model behind: LLVM sees that the fields of a load with no active lane are undefined.
 

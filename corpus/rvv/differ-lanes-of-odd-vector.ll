@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector load: neither is cheaper
+; finding: differ: register group of an access: neither is cheaper
 ; cause: in block %entry Go selects PseudoVLE8_V_MF4 %p, vl 3 and LLVM PseudoVLE8_V_MF8 %p, vl 2
 ; acknowledged: Even: LLVM loads two lanes of three, in the same one register.
 

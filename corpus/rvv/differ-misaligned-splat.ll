@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: scalar load: Go is cheaper
+; finding: differ: width of a scalar load: Go is cheaper
 ; cause: in block %entry Go selects FLD %p and LLVM LHU %p
 ; acknowledged: Model behind: Go keeps a misaligned double whole on RV32, where LLVM loads it in pieces.
 

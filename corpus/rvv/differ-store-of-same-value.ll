@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector store: Go is cheaper
+; finding: differ: only LLVM selects a vector store: Go is cheaper
 ; cause: in block %entry Go selects nothing and LLVM PseudoVSE8_V_MF8 %p, vl 1
 ; acknowledged: Missed optimization: a store of what was just loaded from there is not dropped.
 

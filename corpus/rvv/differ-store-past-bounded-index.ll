@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: scalar store: LLVM is cheaper
+; finding: differ: form of an access: LLVM is cheaper
 ; cause: in block %entry Go selects SB %p+reg+1 and LLVM nothing
 ; acknowledged: Model behind: LLVM knows that the load lies below both stores, and drops the first.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: scalar load: neither is cheaper
+; finding: differ: extension or register of a scalar access: neither is cheaper
 ; cause: in block %entry Go selects LHU %p+4 and LLVM LH %p+4
 ; acknowledged: Even: the top piece of an i48 lane is shifted up and masked, so either extension of its load will do.
 

@@ -3,7 +3,7 @@
 ; component: rvv
 ; kind: differ
 ; bad: 22
-; finding: differ: vector load: Go is cheaper
+; finding: differ: only LLVM selects a vector load: Go is cheaper
 ; cause: in block %entry Go selects nothing and LLVM PseudoVLE8_V_MF8 %p2, vl 1
 ; acknowledged: Missed optimization: the pass-through of an unused expanding load is still loaded.
 

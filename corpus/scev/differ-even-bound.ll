@@ -3,7 +3,7 @@
 ; component: scev
 ; kind: differ
 ; bad: 22
-; finding: differ: loop count: LLVM is more precise
+; finding: differ: constant max count: LLVM is more precise
 ; cause: constant max count at %loop: LLVM says i8 13, Go says i8 14; LLVM is more precise
 ; acknowledged: Model behind: LLVM knows that the amount is not zero, so the bound is even.
 

@@ -3,7 +3,7 @@
 ; component: scev
 ; kind: differ
 ; bad: 22
-; finding: differ: exit value: LLVM is more precise
+; finding: differ: value after a loop: LLVM is more precise
 ; cause: value after a loop at %xor: LLVM says undef, Go says unknown; LLVM is more precise
 ; acknowledged: Even: LLVM gives undef where Go gives no value.
 

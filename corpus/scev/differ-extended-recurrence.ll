@@ -3,7 +3,7 @@
 ; component: scev
 ; kind: differ
 ; bad: 22
-; finding: differ: expression: neither is more precise
+; finding: differ: expression of an operation: neither is more precise
 ; cause: expression at %zext: LLVM says (zext i8 {(127 + (1 smax %x))<nuw><nsw>,+,(1 smax %x)}<%loop> to i16), Go says {(127 + (zext i8 (1 smax %x) to i16))<nuw><nsw>,+,(zext i8 (1 smax %x) to i16)}<nuw><%loop>; neither is more precise
 ; acknowledged: Even: Go moves the extension into the recurrence, and LLVM leaves it outside.
 

@@ -3,7 +3,7 @@
 ; component: scev
 ; kind: differ
 ; bad: 22
-; finding: differ: loop count: neither is more precise
+; finding: differ: predicated constant max count: neither is more precise
 ; cause: predicated constant max count at %loop: LLVM says unknown, Go says nothing; neither is more precise
 ; acknowledged: Even: LLVM prints that the predicated maxima are unknown, and Go leaves the lines out.
 

@@ -77,8 +77,8 @@ type Whole struct{}
 // Test makes no run.
 func (Whole) Test(*interp.Program, interp.Effort, *verdict.Result) int { return 0 }
 
-// Differ returns the outcome for a fact on which the sides part. Its cause is the subject and the side that leads, so
-// that the classes are few enough to review. If Go has avoided an unsound rule, that is the cause instead.
+// Differ returns the outcome for a fact on which the sides part. Its cause is the subject and the side that leads.
+// If Go has avoided an unsound rule, that is the cause instead.
 func Differ(subject, lead, avoided, detail string) verdict.Outcome {
 	if avoided != "" {
 		return verdict.Outcome{

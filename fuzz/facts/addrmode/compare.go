@@ -119,14 +119,16 @@ func (s *subject) compareAnswers(access, address *ir.Value, ours, theirs answer)
 	if s.result.Count("mode", agreed); agreed || s.result.Verdict.IsMismatch() {
 		return
 	}
-	subject, lead, avoided := "addressing mode", facts.Cheaper(theirs.parts(), ours.parts()), ""
+	subject, lead, avoided := "the "+field+" differs", facts.Cheaper(theirs.parts(), ours.parts()), ""
 	switch hazard := s.hazardAt(access, false); {
 	case hazard != nil:
 		avoided = hazard.Rule
 	case ours.gone || theirs.gone:
-		lead = facts.Cheaper(count(!ours.gone), count(!theirs.gone))
-	case ours.rewritten != theirs.rewritten:
-		subject, lead = "sinking of an address", facts.Cheaper(count(theirs.rewritten), count(ours.rewritten))
+		subject, lead = "only one side keeps the access", facts.Cheaper(count(!ours.gone), count(!theirs.gone))
+	case !ours.rewritten:
+		subject, lead = "only LLVM sinks the address", facts.Cheaper(1, 0)
+	case !theirs.rewritten:
+		subject, lead = "only Go sinks the address", facts.Cheaper(0, 1)
 	}
 	what := "the address"
 	if access.Op == ir.Call {

@@ -1,7 +1,6 @@
 package arm
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,10 +17,6 @@ const (
 	addressComputed = "address/computed" // of those, the ones with a register offset or with write-back
 	extractFact     = "extract"          // UBFX or SBFX
 )
-
-var subjects = map[string]string{
-	operandFact: "shifted operand", addressFact: "address", extractFact: "bit-field extract",
-}
 
 // samples is the number of made-up worlds in which two operands must have the same value to count as the same.
 const samples = 3
@@ -181,7 +176,7 @@ func compare(selected *arm.Function, llvm decoded, explain bool, r *verdict.Resu
 	first := mostTelling(mismatches)
 	detail := fmt.Sprintf("Go selects %s, LLVM %s; Go needs %d integer instructions, LLVM %d",
 		ours.quote(first[0]), theirs.quote(first[1]), ours.cost(), theirs.cost())
-	subject := subjects[cmp.Or(first[0], first[1]).kind]
+	subject := subjectOf(first[0], first[1])
 	r.Raise(facts.Differ(subject, facts.Cheaper(ours.cost(), theirs.cost()), facts.Avoided(&r.Rules), detail))
 	if explain {
 		r.GoAnswer, r.LLVMAnswer = ours.listing(), theirs.listing()
@@ -200,4 +195,16 @@ func mostTelling(mismatches [][2]*fact) [2]*fact {
 		}
 	}
 	return mismatches[0]
+}
+
+func subjectOf(ours, theirs *fact) string {
+	switch {
+	case theirs == nil:
+		return ours.kind + " that only Go selects"
+	case ours == nil:
+		return theirs.kind + " that only LLVM selects"
+	case ours.in.Opcode == theirs.in.Opcode:
+		return ours.kind + " with other operands"
+	}
+	return ours.kind + " in another form"
 }

@@ -53,12 +53,12 @@ func listing(list []fact) string {
 
 // difference describes the first fact that the two sides do not share. Either may be the zero fact.
 func difference(our, their fact, avoided string) verdict.Outcome {
-	lead := facts.Cheaper(cost(our.form), cost(their.form))
-	if our.form == "" || their.form == "" {
-		lead = facts.Cheaper(len(our.form), len(their.form))
-	}
 	kind := cmp.Or(their.kind, our.kind)
-	return facts.Differ(kind, lead, avoided, fmt.Sprintf("the %s at %s\nGo:   %s\nLLVM: %s",
+	subject, lead := kind+" differs", facts.Cheaper(cost(our.form), cost(their.form))
+	if our.form == "" || their.form == "" {
+		subject, lead = "only one side has the "+kind, facts.Cheaper(len(our.form), len(their.form))
+	}
+	return facts.Differ(subject, lead, avoided, fmt.Sprintf("the %s at %s\nGo:   %s\nLLVM: %s",
 		kind, cmp.Or(their.place, our.place), cmp.Or(our.text, "nothing"), cmp.Or(their.text, "nothing")))
 }
 

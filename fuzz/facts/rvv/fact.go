@@ -166,16 +166,32 @@ func match(ours, theirs []fact) []pair {
 	return pairs
 }
 
-// subject names the kind of access.
+// subject names the kind of a difference.
 func (p pair) subject() string {
-	o, kind := riscv.Decode(cmp.Or(p.theirs.opcode, p.ours.opcode)), "scalar"
-	if p.ours.isVector() || p.theirs.isVector() {
-		kind = "vector"
+	ours, theirs := riscv.Decode(p.ours.opcode), riscv.Decode(p.theirs.opcode)
+	switch {
+	case p.ours.opcode == "":
+		return "only LLVM selects a " + noun(theirs)
+	case p.theirs.opcode == "":
+		return "only Go selects a " + noun(ours)
+	case ours.Form != theirs.Form:
+		return "form of an access"
+	case ours.IndexBits != theirs.IndexBits:
+		return "width of the offsets"
+	case ours.Bits != theirs.Bits:
+		return "width of a " + noun(ours)
+	case ours.IsMasked != theirs.IsMasked:
+		return "masking of an access"
+	case p.ours.opcode != p.theirs.opcode && p.ours.isVector():
+		return "register group of an access"
+	case p.ours.opcode != p.theirs.opcode:
+		return "extension or register of a scalar access"
+	case p.ours.base != p.theirs.base:
+		return "base of a " + noun(ours)
+	case p.ours.step != p.theirs.step:
+		return "stride or increment of an access"
 	}
-	if o.IsStore {
-		return kind + " store"
-	}
-	return kind + " load"
+	return "vector length of an access"
 }
 
 // describe says what differs.
@@ -220,4 +236,15 @@ func sorted(facts []fact) []fact {
 	return slices.SortedFunc(slices.Values(facts), func(a, b fact) int {
 		return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.base, b.base), cmp.Compare(a.String(), b.String()))
 	})
+}
+
+func noun(o riscv.Opcode) string {
+	kind, direction := "scalar", " load"
+	if o.IsVector() {
+		kind = "vector"
+	}
+	if o.IsStore {
+		direction = " store"
+	}
+	return kind + direction
 }

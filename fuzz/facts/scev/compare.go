@@ -26,10 +26,7 @@ const (
 	factKinds
 )
 
-var (
-	factNames = [factKinds]string{"expr", "expr/compound", "count", "exit", "flags", "range"}
-	subjects  = [factKinds]string{"expression", "expression", "loop count", "exit value", "flags", "range"}
-)
+var factNames = [factKinds]string{"expr", "expr/compound", "count", "exit", "flags", "range"}
 
 // lead says which side's answer to one fact is the more precise.
 type lead uint8
@@ -58,7 +55,7 @@ func leadOf(llvmCovers, implCovers bool) lead {
 // mismatch is a fact on which the sides differ.
 type mismatch struct {
 	kind       factKind
-	about      string // what the fact is
+	about      string // what the fact is, without names: the stable part of a cause
 	place      string
 	llvm, impl string
 	lead       lead
@@ -146,7 +143,7 @@ func (c *comparison) values(name string, a, b *scevprint.Value) {
 		c.count(compoundFact, agreed)
 	}
 	if !same {
-		c.note(exprFact, "expression", name, a.Expr, b.Expr, leadOf(!isSelf(a, name), !isSelf(b, name)))
+		c.note(exprFact, "expression of "+kindOf(v), name, a.Expr, b.Expr, leadOf(!isSelf(a, name), !isSelf(b, name)))
 	} else if !agreed {
 		c.note(exprFact, "loop dispositions", name, text(fmt.Sprint(a.Dispositions)), text(fmt.Sprint(b.Dispositions)),
 			unclear)
@@ -166,6 +163,16 @@ func (c *comparison) values(name string, a, b *scevprint.Value) {
 	if a.InLoop || b.InLoop {
 		c.expressions(exitFact, "exit value", name, a.Exit, b.Exit)
 	}
+}
+
+func kindOf(v *ir.Value) string {
+	switch {
+	case v == nil:
+		return "a value"
+	case v.Op == ir.Phi || v.Op == ir.Select:
+		return "a " + v.Op.String()
+	}
+	return "an operation"
 }
 
 // isSelf reports whether a side knows nothing about a value but its name.
@@ -319,5 +326,5 @@ func (c *comparison) report(r *verdict.Result) {
 	if first.lead != implLeads {
 		avoided = facts.Avoided(&r.Rules)
 	}
-	r.Raise(facts.Differ(subjects[first.kind], first.lead.String(), avoided, strings.Join(lines, "\n")))
+	r.Raise(facts.Differ(first.about, first.lead.String(), avoided, strings.Join(lines, "\n")))
 }

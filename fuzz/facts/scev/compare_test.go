@@ -46,15 +46,15 @@ func TestFactsAreScoredApart(t *testing.T) {
 	for _, test := range []struct{ llvm, impl, unequal, cause string }{
 		{"%i: (%n + %sum)", "%i: (%sum + %n)", "", ""},
 		{"%i: (%n umin_seq %sum)", "%i: (%sum umin_seq %n)",
-			"expr expr/compound", "expression: neither is more precise"},
-		{"%i: %i", "%i: {0,+,1}<%loop>", "expr expr/compound flags", "expression: Go is more precise"},
+			"expr expr/compound", "expression of a phi: neither is more precise"},
+		{"%i: %i", "%i: {0,+,1}<%loop>", "expr expr/compound flags", "expression of a phi: Go is more precise"},
 		{"%i: {0,+,1}<nuw><%loop>", "%i: {0,+,1}<nw><%loop>", "flags", "flags: LLVM is more precise"},
 		{"%i: {0,+,1}<nuw><%loop>", "%i: {0,+,1}<nsw><%loop>", "flags", "flags: neither is more precise"},
 		{"%i: %i; U: [-3,9) S: full-set", "%i: %i; U: [0,6) S: [0,6)", "range", "range: Go is more precise"},
 		{"%i: %i; ; 5", "%i: %i; ; <<Unknown>>", "exit", "exit value: LLVM is more precise"},
-		{most + "i8 -1", most + "i8 5", "count", "loop count: Go is more precise"},
-		{exact + "i8 5", exact + "i32 5", "count", "loop count: neither is more precise"},
-		{"Loop %loop: Trip multiple is 4", "Loop %loop: Trip multiple is 2", "count", "loop count: LLVM is more precise"},
+		{most + "i8 -1", most + "i8 5", "count", "constant max count: Go is more precise"},
+		{exact + "i8 5", exact + "i32 5", "count", "exact count: neither is more precise"},
+		{"Loop %loop: Trip multiple is 4", "Loop %loop: Trip multiple is 2", "count", "trip multiple: LLVM is more precise"},
 	} {
 		r := &verdict.Result{}
 		theirs, err := scevprint.Parse(report(test.llvm))

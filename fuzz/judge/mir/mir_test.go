@@ -73,7 +73,7 @@ func TestSelectionAloneAccusesNobody(t *testing.T) {
 	script := `case "$*" in *start-before*) "$REAL" "$@" | sed 's/VSE8/VSE32/';; *) exec "$REAL" "$@";; esac`
 	r := judgeOne(t, llvmtest.Wrap(t, "llc", script), rv64, text)
 	assert.Equal(t, verdict.Differ, r.Verdict)
-	assert.Equal(t, "vector store: neither is cheaper", r.Cause)
+	assert.Equal(t, "width of a vector store: neither is cheaper", r.Cause)
 }
 
 func TestPlainLLCIsJudged(t *testing.T) {

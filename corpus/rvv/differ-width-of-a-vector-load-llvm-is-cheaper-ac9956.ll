@@ -1,0 +1,22 @@
+; format: 1
+; RUN: llc -start-before=riscv-isel -stop-after=finalize-isel -simplify-mir -mtriple=riscv64-unknown-linux-gnu < %s
+; component: rvv
+; kind: differ
+; bad: 22
+; finding: differ: width of a vector load: LLVM is cheaper
+; cause: in block %entry Go selects PseudoVLE8_V_MF4 %p, vl 4 and LLVM PseudoVLE16_V_MF2 %p, vl 2
+; acknowledged: Model behind: LLVM's answer is the better one.
+
+target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
+target triple = "riscv64-unknown-linux-gnu"
+
+define void @f(ptr %p) #0 {
+entry:
+  %load = load <2 x i16>, ptr %p, align 1
+  %shuffle = shufflevector <2 x i16> %load, <2 x i16> zeroinitializer, <2 x i32> <i32 1, i32 1>
+  %load2 = load <2 x i16>, ptr %p, align 2
+  store <2 x i16> %shuffle, ptr %p, align 4
+  ret void
+}
+
+attributes #0 = { "target-features"="+zve32x,+zvl128b" }
