@@ -8,6 +8,8 @@
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in attributor ;; umax
 ; pass: attributor
 ; defuse: shows code
+; defuse: forget noundef
+; defuse: forget range
 ; defuse: avoid umax
 ; defuse: gate attributor
 ; witness: %x=53 -> expected it returns; got poison or undef where noundef is promised

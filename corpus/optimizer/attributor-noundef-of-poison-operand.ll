@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in attributor ;; select
 ; pass: attributor
 ; defuse: shows code
+; defuse: define argument
 ; defuse: avoid select
 ; defuse: gate attributor
 ; witness: %c=poison -> expected it returns; got poison or undef where noundef is promised

@@ -6,7 +6,9 @@
 ; good: 13 14 15 16 17 18 19 20 21
 ; finding: llvm-wrong: new undefined behaviour: memory access through a poison or undef pointer in loop-idiom ;; select shl xor
 ; pass: loop-idiom
+; bug: optimizer/crc-table-indexed-by-poison
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide shl in select
 ; defuse: hide shl in xor
 ; defuse: hide xor in select
@@ -15,7 +17,6 @@
 ; cause: The CRC loop becomes a table look-up without a freeze, so a poison input, which only made the result poison, becomes an address.
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
-; bug: optimizer/crc-table-indexed-by-poison
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: memory access through a poison or undef pointer in loop-idiom ;; lshr select xor
 ; pass: loop-idiom
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide lshr in select
 ; defuse: hide lshr in xor
 ; defuse: hide xor in select

@@ -8,6 +8,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in codegenprepare ;; udiv
 ; pass: codegenprepare
 ; defuse: shows code
+; defuse: define argument
 ; defuse: avoid udiv
 ; defuse: gate codegenprepare
 ; witness: %x=poison, %x2=0x800000000000000a -> expected it returns; got branch on poison or undef

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-vectorize ;; add and icmp phi
 ; pass: loop-vectorize
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide and in add
 ; defuse: hide add in icmp
 ; defuse: hide add in phi

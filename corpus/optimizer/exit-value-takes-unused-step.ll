@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: poison appeared in indvars ;; add icmp phi
 ; pass: indvars
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide add in icmp
 ; defuse: hide add in phi
 ; defuse: hide phi in add

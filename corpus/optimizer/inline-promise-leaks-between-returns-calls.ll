@@ -9,6 +9,7 @@
 ; pass: inline
 ; bug: optimizer/inline-promise-leaks-between-returns
 ; defuse: shows code
+; defuse: forget range
 ; defuse: hide call in ret
 ; defuse: gate inline
 ; witness: no arguments; @g: noise 1320, i8 @g[0]=12; @unknown.value.i8 #1 sets @g[0..]=00, returns 51 -> expected 51; got poison

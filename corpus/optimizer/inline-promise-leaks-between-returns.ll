@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: poison appeared in inline ;; call umax
 ; pass: inline
 ; defuse: shows code
+; defuse: forget range
 ; defuse: hide umax in ret
 ; defuse: hide call in ret
 ; defuse: avoid umax

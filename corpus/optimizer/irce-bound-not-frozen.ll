@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in irce ;; add icmp phi
 ; pass: irce
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide add in icmp
 ; defuse: hide add in phi
 ; defuse: hide phi in add

@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-reduce ;; add icmp phi
 ; pass: loop-reduce
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide add in phi
 ; defuse: hide phi in add
 ; defuse: hide phi in icmp

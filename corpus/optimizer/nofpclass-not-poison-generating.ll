@@ -8,9 +8,9 @@
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in function-attrs ;; maximum
 ; pass: function-attrs
 ; defuse: shows code
+; defuse: forget nofpclass
 ; defuse: hide argument in maximum
 ; defuse: hide constant in maximum
-; defuse: hide maximum in ret
 ; defuse: avoid maximum
 ; defuse: gate function-attrs
 ; witness: %x=+Inf, %p=&a[128]; a: 256 bytes of count 1822 -> expected it returns; got poison or undef where noundef is promised

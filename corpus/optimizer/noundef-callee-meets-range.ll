@@ -8,6 +8,7 @@
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in function-attrs ;; call
 ; pass: function-attrs
 ; defuse: shows code
+; defuse: forget range
 ; defuse: hide call in ret
 ; defuse: hide constant in ret
 ; defuse: gate function-attrs

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in function-attrs ;; ceil
 ; pass: function-attrs
 ; defuse: shows code
+; defuse: forget nofpclass
 ; defuse: hide argument in ceil
 ; defuse: hide ceil in ret
 ; defuse: avoid ceil

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-versioning ;; store
 ; pass: loop-versioning
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide argument in store
 ; defuse: hide constant in store
 ; defuse: hide constant in br

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: memory access through a poison or undef pointer in sroa ;; alloca load select
 ; pass: sroa
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide select in select
 ; defuse: hide alloca in select
 ; defuse: hide select in load

@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in dfa-jump-threading ;; phi select switch
 ; pass: dfa-jump-threading
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide phi in switch
 ; defuse: hide select in phi
 ; defuse: hide constant in select

@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in jump-threading ;; icmp phi select
 ; pass: jump-threading
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide select in phi
 ; defuse: hide constant in select
 ; defuse: hide phi in icmp

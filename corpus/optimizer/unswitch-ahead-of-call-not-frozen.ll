@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in simple-loop-unswitch ;; icmp
 ; pass: simple-loop-unswitch
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide argument in icmp
 ; defuse: hide icmp in br
 ; defuse: gate simple-loop-unswitch

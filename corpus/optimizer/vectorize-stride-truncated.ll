@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: value changed in loop-vectorize ;; add getelementptr icmp load phi
 ; pass: loop-vectorize
 ; defuse: shows code
+; defuse: tame add
 ; defuse: hide add in icmp
 ; defuse: hide add in phi
-; defuse: hide getelementptr in load
 ; defuse: gate loop-vectorize
 ; witness: %p=&a[1024]; a: 2048 bytes of count -1024, endless after, a[1024..]=00 -> expected 119; got 1
 ; cause: A stride of 2^32 + 1 elements is cut to 32 bits, so the access is taken for a consecutive one.

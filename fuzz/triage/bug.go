@@ -180,7 +180,7 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	if err := conduct(ctx, o, all); err != nil {
 		return nil, err
 	}
-	var cures, edits, operations []need
+	var cures, edits, operations, inputs []need
 	for i, e := range all {
 		if e.passes() {
 			cures = append(cures, needs[i])
@@ -190,6 +190,10 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 		switch hidden := (need{hide, n.at, "constant"}); {
 		// Another constant may only have kept the witness from the fault.
 		case n.action == tame && n.at.operation() != "fcmp" && slices.Contains(needs, hidden) && !slices.Contains(cures, hidden):
+		case n == poisonArgument:
+			if h.Result.Input != nil && h.Result.Input.HasPoison() { // or noundef only made the pass take another way
+				inputs = append(inputs, n)
+			}
 		case n.action != avoid:
 			edits = append(edits, n)
 		// In a reduced case every operation is needed, so a common one tells something only if nothing else does.
@@ -200,7 +204,7 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	if slices.ContainsFunc(edits, need.isStructural) {
 		operations = slices.DeleteFunc(operations, func(n need) bool { return n.at.rarity() < len(commonness) })
 	}
-	return slices.Concat(edits[:min(len(edits), keptEdits)], operations[:min(len(operations), keptOperations)]), nil
+	return slices.Concat(inputs, edits[:min(len(edits), keptEdits)], operations[:min(len(operations), keptOperations)]), nil
 }
 
 // Describe studies a hit whose case is reduced, and returns its finding. The case's header then says how to tell the

@@ -16,6 +16,8 @@ const (
 	forget    action = "forget" // a promise of a call or a load
 	plainCall action = "plain"
 	hide      action = "hide"
+	// define rules out poison and undef as arguments.
+	define action = "define"
 	// avoid takes an operation out. It is for the faults that no barrier stops, as the operation alone has them.
 	avoid action = "avoid"
 	// tame changes what makes an operation degenerate, such as a term of zero or a predicate that never holds.
@@ -33,13 +35,13 @@ const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
-	for _, a := range []action{dropFlags, forget, plainCall, hide, tame, avoid} {
+	for _, a := range []action{dropFlags, forget, plainCall, hide, define, tame, avoid} {
 		for i, f := range m.Funcs {
 			for v := range f.Instrs() {
 				switch {
 				case isBarrier(v):
 				case a == dropFlags && v.Flags&droppable != 0, a == plainCall && conventionOf(v) != "",
-					a == avoid && canAvoid(v), a == tame && hasFixedResult(v):
+					a == avoid && canAvoid(v), a == tame && hasFixedResult(v), a == define && v == f.Entry().Last() && len(f.Params) > 0:
 					visit(site{a, i, v.ID, 0}, v)
 				case a == forget:
 					for at, promise := range promises {
@@ -76,6 +78,11 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 			v.Flags &^= droppable
 		case s.action == forget:
 			dropPromise(v, promises[s.operand])
+		case s.action == define:
+			f := v.Block.Func
+			for i, attrs := range f.ParamAttrs {
+				f.ParamAttrs[i] = attrs.With(ir.Attr{Name: "noundef"})
+			}
 		case s.action == plainCall:
 			dropConvention(m, conventionOf(v))
 		case s.action == hide:
@@ -217,7 +224,8 @@ func canHide(v *ir.Value, operand int) bool {
 	return true
 }
 
-// tamed returns an ordinary constant for a zero that makes an operation idle, or an index of no lane, and else nil.
+// tamed returns an ordinary constant for a zero that makes an operation idle, an index of no lane, or a distance that
+// is just too far for 32 bits, and else nil.
 func tamed(v *ir.Value, operand int) *ir.Value {
 	x := v.Args[operand]
 	n, isConstant := x.SplatInt()
@@ -229,6 +237,8 @@ func tamed(v *ir.Value, operand int) *ir.Value {
 		return ir.Const(x.Type, 3)
 	case isLane && n.Uint64() >= uint64(v.Args[0].Type.Len):
 		return ir.Const(x.Type, 0)
+	case (v.Op == ir.GEP || v.Op == ir.Add) && n.SignedBits() > 32 && n.SignedBits() <= 40:
+		return ir.Const(x.Type, int64(int16(n.Int64())))
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func TestEditsAreValidAndBarriersKeepTheMeaning(t *testing.T) {
 			var all, gentle []site
 			eachSite(m, func(s site, _ *ir.Value) {
 				if r.Chance(30) {
-					if all = append(all, s); s.action != avoid && s.action != tame {
+					if all = append(all, s); s.action != avoid && s.action != tame && s.action != define {
 						gentle = append(gentle, s)
 					}
 				}
@@ -95,4 +95,18 @@ func TestLeastFindsTheBoundary(t *testing.T) {
 	}
 	got, _ := least(16, func(int) (bool, error) { return false, nil })
 	assert.Zero(t, got)
+}
+
+func TestABugThatNeedsPoisonOrAFarOffsetExplainsNoOrdinaryLoop(t *testing.T) {
+	m, err := ir.Parse("", "define i64 @f(i64 %x) {\n%near = add i64 %x, 7\n%far = add i64 %near, 4294967297\nret i64 %far }")
+	require.NoError(t, err)
+	where, far := placesIn(m), need{action: tame, at: "add"}
+	text := edited(m, append(where.of(poisonArgument), where.of(far)...)).String()
+	assert.Regexp(t, `(?s)i64 noundef %x.*%x, 7.*%near, 1\n`, text)
+
+	common := need{hide, "icmp", "add"}
+	b := new(Bug)
+	b.needs = []need{poisonArgument, common}
+	assert.Zero(t, b.match(func(n need) bool { return n == common }).likeness)
+	assert.Equal(t, 100, b.match(func(need) bool { return true }).likeness)
 }

@@ -78,7 +78,8 @@ func (b *Bug) match(has func(need) bool) match {
 		}
 	}
 	m.likeness = 100 * m.likeness / max(1, total)
-	if slices.ContainsFunc(b.needs, need.isStructural) && !slices.ContainsFunc(m.cures, need.isStructural) {
+	if slices.ContainsFunc(b.needs, need.isStructural) && !slices.ContainsFunc(m.cures, need.isStructural) ||
+		slices.Contains(b.needs, poisonArgument) && !slices.Contains(m.cures, poisonArgument) {
 		m.likeness = 0
 	}
 	return m

@@ -28,7 +28,7 @@ func parseNeed(words []string) (n need, ok bool) {
 	switch a := action(words[0]); {
 	case a == hide && len(words) == 4:
 		return need{a, class(words[3]), class(words[1])}, true
-	case slices.Contains([]action{dropFlags, forget, plainCall, avoid, tame}, a) && len(words) == 2:
+	case slices.Contains([]action{dropFlags, forget, plainCall, define, avoid, tame}, a) && len(words) == 2:
 		return need{a, class(words[1]), ""}, true
 	}
 	return n, false
@@ -108,9 +108,15 @@ func callTraits(v *ir.Value) (traits string) {
 	return traits
 }
 
+// poisonArgument is the need of a bug that is only a missing freeze. Its other needs are often those of any loop.
+var poisonArgument = need{action: define, at: "argument"}
+
 func needAt(s site, v *ir.Value) need {
 	if s.action == forget {
 		return need{action: forget, at: class(promises[s.operand])} // whatever instruction makes it
+	}
+	if s.action == define {
+		return poisonArgument
 	}
 	n := need{action: s.action, at: class(traitsOf(v) + operationOf(v))}
 	if s.action != avoid {
@@ -153,7 +159,7 @@ func (all places) of(n need) (sites []site) {
 	for _, p := range all {
 		switch {
 		case p.action != n.action:
-		case n.action == forget && needAt(p.site, p.v) == n,
+		case (n.action == forget || n.action == define) && needAt(p.site, p.v) == n,
 			n.at.covers(p.v) && (n.action != hide || n.operand.covers(p.v.Args[p.operand])):
 			sites = append(sites, p.site)
 		}
@@ -182,7 +188,7 @@ func (c class) rarity() int {
 // isStructural reports whether the need is more than the presence of one operation: a flag, a promise, a convention, a
 // degenerate constant, or a pair of operations.
 func (n need) isStructural() bool {
-	return n.action != avoid && (n.action != hide || n.operand.rarity() > 0)
+	return n.action != avoid && n.action != define && (n.action != hide || n.operand.rarity() > 0)
 }
 
 // weight says how much it tells about a bug that a program cannot fail without the need.

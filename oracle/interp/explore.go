@@ -455,7 +455,7 @@ func (e *explorer) finish(in *Input) {
 		}
 		e.wins[in.temper]++
 		e.conclusive++
-		if (len(e.pool) < 4 || e.fresh && len(e.pool) < poolSize) && !in.hasPoison() {
+		if (len(e.pool) < 4 || e.fresh && len(e.pool) < poolSize) && !in.HasPoison() {
 			e.pool = append(e.pool, in)
 		}
 	}

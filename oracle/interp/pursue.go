@@ -193,7 +193,7 @@ func (p *pursuit) walk(least int) {
 		if failures++; source.isSettled() {
 			failures = 0
 		}
-		if failures > 2 || failures > 0 && (source.Outcome != Undefined || next.hasPoison()) || p.oneIn(8) {
+		if failures > 2 || failures > 0 && (source.Outcome != Undefined || next.HasPoison()) || p.oneIn(8) {
 			current = nil
 		}
 	}
@@ -229,7 +229,7 @@ func (p *pursuit) judge(run *Run) bool {
 			p.entered[i], p.fresh = true, true
 		}
 	}
-	if p.fresh && len(p.parents) < most && !run.Input.hasPoison() {
+	if p.fresh && len(p.parents) < most && !run.Input.HasPoison() {
 		p.parents = append(p.parents, run.Input)
 	}
 	return !p.check.isDone()
@@ -279,7 +279,8 @@ func (p *pursuit) step(parent *Input) *Input {
 	return nil
 }
 
-func (in *Input) hasPoison() bool {
+// HasPoison reports whether an argument or the result of an unknown call is poison.
+func (in *Input) HasPoison() bool {
 	return slices.ContainsFunc(in.lanes, Lane.isPoison) ||
 		slices.ContainsFunc(in.answers, func(a answer) bool { return slices.ContainsFunc(a.result, Lane.isPoison) })
 }

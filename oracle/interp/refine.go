@@ -34,7 +34,7 @@ func (p *Program) Baseline(f *ir.Func, options Options) *Baseline {
 	b.store, b.runs = stores.get(), make([]*Run, 0, quickRuns)
 	var known experience
 	b.Summary = p.explore(f, &b.options, func(run *Run) bool {
-		usable := !run.Input.IsProcess() && !run.Input.hasPoison()
+		usable := !run.Input.IsProcess() && !run.Input.HasPoison()
 		if run.isSettled() {
 			if b.runs = append(b.runs, b.store.keep(run)); usable && len(known.inputs) < manyInputs {
 				known.inputs = append(known.inputs, run.Input)
@@ -132,7 +132,7 @@ func (c *Counterexample) severity() int {
 	case c.Kind == ValueChanged:
 		rank = 3
 	}
-	return 2*rank + int(boolBit(!c.Input.hasPoison()))
+	return 2*rank + int(boolBit(!c.Input.HasPoison()))
 }
 
 // Report is what came of checking a function against a baseline.

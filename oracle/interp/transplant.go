@@ -49,7 +49,7 @@ func renameCallee(name string, rename func(string) string) string {
 // transplant returns an input that was made elsewhere as one for the builder's function, or nil if it does not fit.
 func (b *builder) transplant(given *Input) *Input {
 	f := b.function
-	if !given.isGenuine() || given.hasPoison() && !b.options.refining || given.IsProcess() ||
+	if !given.isGenuine() || given.HasPoison() && !b.options.refining || given.IsProcess() ||
 		given.signature != f.ValueType ||
 		given.layout.BigEndian != b.layout.BigEndian || given.layout.PointerBits(0) != b.layout.PointerBits(0) {
 		return nil
