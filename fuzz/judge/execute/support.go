@@ -177,6 +177,8 @@ func (s support) valueType(t *ir.Type, intrinsic string) string {
 		return noRegisters
 	case riscv && s.major < 14 && t.Scalar().IsFloat() && s.target.Has("v") && !strings.Contains(s.target.Attrs(), "+d"):
 		return "this release does not know +v, and so has no floating-point registers"
+	case t.Scalar() == ir.BFloat && (s.on(target.AArch64) && s.major < 19 || s.on(target.X86_64) && s.major < 18):
+		return "bfloat is incomplete in this release"
 	case !t.IsVector() || !t.Scalable && (!riscv || !strings.Contains(intrinsic, "vp.")):
 		return ""
 	}

@@ -36,7 +36,7 @@ func Floats(g *gen.Program) *ir.Func {
 // format draws a type with the lanes of t.
 func (p floats) format(t *ir.Type) *ir.Type {
 	formats := [...]*ir.Type{ir.Float, ir.Double, ir.Half, ir.BFloat, ir.FP128, ir.X86FP80}
-	return t.WithScalar(formats[p.Weighted(32, 26, 20, gen.When(!t.Scalable, 10),
+	return t.WithScalar(formats[p.Weighted(32, 26, 20, gen.When(!t.Scalable, 6),
 		gen.When(!t.Scalable && t.Len <= 2, 8), gen.When(!t.IsVector() && p.Target.Has(profile.X87), 8))])
 }
 

@@ -182,9 +182,8 @@ func (p *program) decision() *ir.Value {
 		if p.Chance(3 * p.mix.floats) {
 			return p.FloatTest(p.FloatOperand(p.FloatType(ir.Float)))
 		}
-		if p.Chance(p.Style.Promises / 2) { // on a value that also exists with flags
-			x := p.Binary(gen.Pick(p, ir.Sub, ir.Sub, ir.Add, ir.Mul), p.Leaf(p.Style.Main), p.Operand(p.Style.Main))
-			return p.Test(p.Predicate(), p.Twin(x), gen.Const(x.Type, gen.Pick(p, 0, 0, -1, 1)))
+		if p.Chance(p.mix.decision) {
+			return p.signTest()
 		}
 		return p.Condition(p.Style.Main, p.Intn(3))
 	}
@@ -193,6 +192,21 @@ func (p *program) decision() *ir.Value {
 		cond = p.Connect(cond, test(), p.Chance(50))
 	}
 	return cond
+}
+
+// signTest compares the result of arithmetic with zero. The arithmetic may set the condition codes for that only if it
+// does not wrap, which it promises itself or only its twin does.
+func (p *program) signTest() *ir.Value {
+	t := gen.Pick(p, ir.I32, p.Word, p.Style.Main)
+	edge := gen.Of(t, ir.MinSigned(t.Bits).AddInt(int64(p.Between(-1, 1))))
+	y := gen.Pick(p, p.Leaf, p.Leaf, p.Leaf, p.Immediate)(t)
+	x := p.Binary(gen.Pick(p, ir.Sub, ir.Sub, ir.Sub, ir.Add, ir.Add, ir.Mul), p.Leaf(t), gen.Sometimes(p, 15, edge, y))
+	if p.Chance(65) {
+		x = p.Twin(x)
+	} else {
+		p.Flagged(x, 80)
+	}
+	return p.Test(gen.Pick(p, ir.SGT, ir.SLE, p.Predicate()), x, gen.Const(t, gen.Pick(p, 0, 0, 0, 0, -1, 1)))
 }
 
 var summands = []gen.Idioms{gen.ParseIdioms("", 1, `

@@ -23,9 +23,11 @@ func Generate(g *gen.Program) *ir.Func {
 		p.shape = p.Shape()
 	}
 	for range 1 + p.Weighted(60, 32, 8) {
-		switch p.Weighted(88, p.Often("flow", 6), p.Often("flow", 6)) {
+		switch p.Weighted(88, p.Often("flow", 6), 12, p.Often("flow", 6)) {
 		case 0:
 			p.chain()
+		case 2:
+			p.accumulation()
 		case 1:
 			p.If(p.Compare(p.Predicate(), p.Argument(ir.I32), p.Constant(ir.I32)), p.chain)
 		default:
@@ -74,7 +76,8 @@ func (p *program) chain() {
 			v = p.Convert(v, gen.Pick(p, ir.I32, ir.I64))
 		}
 	case 4:
-		v = p.partialSums(v)
+		v = p.Summands(v)
+		v = p.partialSums(v, max(v.Type.Len/gen.Pick(p, 2, 4, 4, 8), 2))
 	}
 	p.Keep(v)
 }
@@ -211,10 +214,36 @@ func (p *program) summary(mask *ir.Value) *ir.Value {
 	return p.Select(v, p.Immediate(ir.I32), p.Argument(ir.I32))
 }
 
+// accumulation sums narrow lanes in wider ones, as the instructions for pairwise sums and dot products do. Their
+// operands are the halves of one register, or two registers; a matcher must tell those from one part taken twice.
+func (p *program) accumulation() {
+	bits, signed := gen.Pick(p, 8, 8, 8, 16, 16, 32), p.Chance(50)
+	v := p.Input(ir.VectorType(max(gen.Pick(p, 32, 64, 128, 128, 128, 256)/bits, 4), ir.IntType(bits)))
+	width, isPartial := min(bits<<p.Between(1, 3), p.Target.LaneBits), p.Target.Has(profile.PartialSums) && p.Chance(50)
+	n := v.Type.Len / (1 + gen.When(!isPartial && p.Chance(60), 1))
+	part := func() *ir.Value {
+		x := v
+		if p.Chance(30) {
+			x = p.Input(v.Type)
+		}
+		if stride := gen.Pick(p, 1, 1, 2); n < v.Type.Len {
+			x = p.Pluck(x, p.Intn(2)*(1+gen.When(stride == 1, n-1)), stride, n)
+		}
+		return p.Resize(x, gen.Sized(x.Type, width), signed != p.Chance(8))
+	}
+	sum := part()
+	if p.Chance(85 - gen.When(isPartial, 35)) {
+		sum = p.Binary(gen.Pick(p, ir.Add, ir.Add, ir.Mul, gen.Pick(p, ir.Mul, ir.Sub)), sum, part())
+	}
+	if isPartial {
+		p.Keep(p.partialSums(sum, max(n*bits/width, 2)))
+	} else {
+		p.Keep(p.Intrinsic("vector.reduce.add", []*ir.Type{sum.Type}, sum.Type.Elem, sum))
+	}
+}
+
 // partialSums adds extended lanes into fewer. Which lane gets which is unspecified, so only their total is returned.
-func (p *program) partialSums(v *ir.Value) *ir.Value {
-	v = p.Summands(v)
-	lanes := max(v.Type.Len/gen.Pick(p, 2, 4, 4, 8), 2)
+func (p *program) partialSums(v *ir.Value, lanes int) *ir.Value {
 	t := gen.WithLanes(v.Type, lanes)
 	sums := p.Intrinsic("vector.partial.reduce.add", []*ir.Type{t, v.Type}, t, p.Partner(t), v)
 	return p.Intrinsic("vector.reduce.add", []*ir.Type{t}, t.Elem, sums)
