@@ -71,12 +71,17 @@ func (q Request) trials(header *corpus.Case, variants []Variant) (trials []trial
 			if q.Named == nil && !p.applies(cfg, v) {
 				continue
 			}
-			if t, err := p.Trial(v.Module.Clone(), cfg); err != nil {
+			t, err := p.Trial(v.Module.Clone(), cfg)
+			switch {
+			case err != nil:
 				refusal = err
-			} else {
-				p.addDefaultFeatures(t, header)
-				add(t, v)
+				continue
+			case header.Run != "" && header.Findings != nil:
+				t.Config.Attrs = cfg.Attrs // a finding has lost the features that it does not need, and may need that
+			default:
+				p.addDefaultFeatures(t)
 			}
+			add(t, v)
 		}
 	}
 	for _, v := range variants {
@@ -104,10 +109,8 @@ func (p *Preset) merge(flags llvm.Config, header *corpus.Case, v Variant) llvm.C
 	}
 }
 
-// addDefaultFeatures leaves a stored finding alone: its reduction has dropped the features that it does not need.
-func (p *Preset) addDefaultFeatures(t trial.Trial, header *corpus.Case) {
-	isFinding := header.Run != "" && header.Findings != nil
-	if p.DefaultFeatures == "" || t.Config.CPU != "" || t.Config.Attrs != "" || isFinding {
+func (p *Preset) addDefaultFeatures(t trial.Trial) {
+	if p.DefaultFeatures == "" || t.Config.CPU != "" || t.Config.Attrs != "" {
 		return
 	}
 	for _, f := range t.Module.Definitions() {

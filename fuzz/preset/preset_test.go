@@ -42,6 +42,20 @@ func TestWhichComponentsAFileGets(t *testing.T) {
 	}
 }
 
+func TestAFindingGetsNoFeatureThatItsCommandLacks(t *testing.T) {
+	m, err := ir.Parse("", "define void @f() {\nret void\n}")
+	require.NoError(t, err)
+	v := Variant{Module: m, Command: llvm.Command{Tool: "llc", Args: []string{"-mtriple=thumbv8.1m.main-none-eabi"}}}
+	for want, header := range map[string]*corpus.Case{
+		"+mve": {Component: "mve"},
+		"":     {Component: "mve", Run: "llc", Findings: []corpus.Identity{{Cause: "wrong machine code"}}},
+	} {
+		trials, err := Request{}.Trials(header, []Variant{v})
+		require.NoError(t, err)
+		assert.Equal(t, want, trials[0].Config.Attrs)
+	}
+}
+
 func TestEveryDrawHasPrograms(t *testing.T) {
 	for _, p := range All() {
 		for seed := range uint64(100) {
