@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: wrong machine code ;; store
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/store
+; defuse: avoid single/vector/store
 ; defuse: gate required
 ; witness: %x=<33>, %x2=<65>, %x3=<-2>, %x4=<120>, %x5=<120>, %x6=<83>, %x7=<-88>, %p=&a[0], %x8=<52>, %x9=<-128>; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 80 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; cause: A callee reads a small vector from its stack slot as the narrow value at the end, while the caller stores the widened or promoted vector.

@@ -7,7 +7,7 @@
 ; pass: AArch64 Instruction Selection
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV in AArch64 Instruction Selection
-; defuse: avoid vector/clmul
+; defuse: avoid single/vector/clmul
 ; defuse: gate required
 ; cause: Instruction selection crashes on a carry-less product of <1 x i64>.
 ; report: none found

@@ -5,9 +5,9 @@
 ; bad: 19 20 21 22
 ; finding: llvm-crash: Cannot select Constant in AArch64 Instruction Selection
 ; pass: AArch64 Instruction Selection
+; bug: x86/compress-of-floats-constant
 ; defuse: shows crash
 ; defuse: crash Cannot select Constant in AArch64 Instruction Selection
-; bug: x86/compress-of-floats-constant
 ; found: fuzzing
 
 target datalayout = "E-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

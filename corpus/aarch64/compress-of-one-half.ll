@@ -5,9 +5,9 @@
 ; bad: 22
 ; finding: llvm-crash: Do not know how to scalarize the result of this operator! in AArch64 Instruction Selection
 ; pass: AArch64 Instruction Selection
+; bug: x86/compress-of-one-float
 ; defuse: shows crash
 ; defuse: crash Do not know how to scalarize the result of this operator! in AArch64 Instruction Selection
-; bug: x86/compress-of-one-float
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

@@ -5,6 +5,7 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code in aarch64-isel ;; fdiv fptosi.sat
 ; pass: aarch64-isel
+; bug: fixed-point-ignores-half-overflow
 ; defuse: shows code
 ; defuse: hide fdiv in half/fptosi.sat
 ; defuse: hide constant in half/fdiv
@@ -12,7 +13,6 @@
 ; defuse: avoid half/fdiv
 ; defuse: gate aarch64-isel
 ; witness: %x=2.5 -> expected the result is 0xffffffff; got the result is 0x14000
-; bug: fixed-point-ignores-half-overflow
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

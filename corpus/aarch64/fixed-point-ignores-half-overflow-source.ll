@@ -5,6 +5,7 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; fmul fptosi.sat sitofp
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: fixed-point-ignores-half-overflow
 ; defuse: shows code
 ; defuse: hide sitofp in half/fmul
 ; defuse: hide constant in half/fmul
@@ -12,7 +13,6 @@
 ; defuse: avoid half/fmul
 ; defuse: gate required
 ; witness: %p=&a[128], %x=0x22416, %x2=0xad312e0a12317de2; a: 256 bytes of noise 139, at 0x6001af00 -> expected the result is 0xffffffffffffffff; got the result is 0x890
-; bug: fixed-point-ignores-half-overflow
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

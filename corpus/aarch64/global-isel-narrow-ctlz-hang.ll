@@ -9,7 +9,7 @@
 ; defuse: shows hang
 ; defuse: vague-crash hang in Legalizer
 ; defuse: avoid odd/vector/ctlz
-; defuse: gate required
+; defuse: gate selector
 ; cause: GlobalISel's legalizer never ends on a ctlz of lanes narrower than a byte.
 ; report: llvm/llvm-project#185411
 ; found: fuzzing

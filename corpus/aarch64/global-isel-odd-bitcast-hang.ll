@@ -6,11 +6,11 @@
 ; bad: 22
 ; finding: llvm-crash: hang in Legalizer ;; bitcast
 ; pass: Legalizer
+; bug: global-isel-odd-shuffle-hang
 ; defuse: shows hang
 ; defuse: vague-crash hang in Legalizer
 ; defuse: avoid odd/vector/bitcast
 ; defuse: gate selector
-; bug: global-isel-odd-shuffle-hang
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

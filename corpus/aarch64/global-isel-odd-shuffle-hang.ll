@@ -8,7 +8,7 @@
 ; defuse: shows hang
 ; defuse: vague-crash hang in Legalizer
 ; defuse: avoid odd/vector/shufflevector
-; defuse: gate required
+; defuse: gate selector
 ; cause: GlobalISel's legalizer never stops adding lanes to a vector of odd length.
 ; report: none found
 ; found: fuzzing

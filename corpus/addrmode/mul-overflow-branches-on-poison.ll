@@ -7,8 +7,7 @@
 ; finding: llvm-wrong: checked product expanded into a branch on poison
 ; pass: codegenprepare
 ; defuse: shows code
-; defuse: drop sub
-; defuse: avoid smul.with.overflow
+; defuse: avoid wide/smul.with.overflow
 ; defuse: gate codegenprepare
 ; witness: x=0 -> returns 0; LLVM says a branch on poison, which is UB
 ; cause: A wide umul.with.overflow is expanded into a branch on the high halves of its operands, which are not frozen.

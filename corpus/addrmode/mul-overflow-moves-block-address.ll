@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: block address moved by the expansion of a checked product
 ; pass: codegenprepare
 ; defuse: shows code
-; defuse: avoid smul.with.overflow
+; defuse: avoid wide/smul.with.overflow
 ; defuse: gate codegenprepare
 ; witness: x=0 y=0 c=true -> returns false; LLVM says an indirectbr to a block that it does not list, which is UB
 ; cause: Expanding a wide umul.with.overflow splits its block so that a blockaddress names the second half, while the indirectbr still lists the first.

@@ -9,7 +9,7 @@
 ; defuse: vague-crash Both operands to a binary operator are not of the same type!
 ; defuse: hide trunc in trunc
 ; defuse: hide trunc in zext
-; defuse: hide zext in trunc
+; defuse: hide zext in icmp
 ; defuse: gate type-promotion
 ; cause: Type promotion turns the second of two truncations into a mask whose constant is narrower than its widened operand.
 ; report: none found

@@ -6,6 +6,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering ;; masked.gather umax zext
 ; pass: MVE gather/scatter lowering
+; bug: erased-gather
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at FPPassManager::runOnFunction in MVE gather/scatter lowering
 ; defuse: hide masked.gather in vector/zext
@@ -14,7 +15,6 @@
 ; defuse: avoid vector/masked.gather
 ; defuse: avoid vector/umax
 ; defuse: gate required
-; bug: erased-gather
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

@@ -6,6 +6,7 @@
 ; good: 13
 ; finding: llvm-wrong: wrong machine code in Loop Strength Reduction ;; fmul fptosi.sat getelementptr masked.store mul
 ; pass: Loop Strength Reduction
+; bug: fixed-point-scale-register
 ; defuse: shows code
 ; defuse: hide fmul in vector/fptosi.sat
 ; defuse: hide constant in vector/fmul
@@ -14,7 +15,6 @@
 ; defuse: avoid odd/vector/masked.store
 ; defuse: gate Loop Strength Reduction
 ; witness: %p=&a[0], %c=true, %x=<0.25842553, -18.292593, -1.75>; a: 128 bytes of count 0 -> expected lane 0 of the result is 0x42; got lane 0 of the result is 0x422
-; bug: fixed-point-scale-register
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

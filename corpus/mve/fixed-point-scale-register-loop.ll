@@ -5,6 +5,7 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; fmul fpext fptosi.sat fptrunc
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: fixed-point-scale-register
 ; defuse: shows code
 ; defuse: hide fptrunc in vector/fptosi.sat
 ; defuse: hide fmul in vector/fpext
@@ -13,7 +14,6 @@
 ; defuse: avoid odd/vector/fmul
 ; defuse: gate required
 ; witness: %x=<0.09718765, 1.5550984, 0.051771324>, %x2=1 -> expected lane 0 of the result is 0x0; got lane 0 of the result is 0xc7
-; bug: fixed-point-scale-register
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

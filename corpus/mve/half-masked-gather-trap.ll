@@ -5,12 +5,12 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-crash: SIGTRAP in ARM Instruction Selection ;; masked.gather
 ; pass: ARM Instruction Selection
+; bug: half-extract-cannot-select
 ; defuse: shows crash
 ; defuse: vague-crash SIGTRAP in ARM Instruction Selection
 ; defuse: hide constant in half/vector/masked.gather
 ; defuse: avoid half/vector/masked.gather
 ; defuse: gate required
-; bug: half-extract-cannot-select
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

@@ -5,9 +5,9 @@
 ; bad: 22
 ; finding: llvm-crash: Cannot select setcc in ARM Instruction Selection
 ; pass: ARM Instruction Selection
+; bug: x86/maximum-of-fp128
 ; defuse: shows crash
 ; defuse: crash Cannot select setcc in ARM Instruction Selection
-; bug: x86/maximum-of-fp128
 ; found: fuzzing
 ; confirmed: llc alone fails on it
 

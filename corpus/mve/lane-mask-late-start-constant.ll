@@ -6,6 +6,7 @@
 ; good: 13 14 15 16
 ; finding: llvm-wrong: wrong machine code in Transform predicated vector loops to use MVE tail predication ;; add get.active.lane.mask phi
 ; pass: Transform predicated vector loops to use MVE tail predication
+; bug: lane-mask-late-start
 ; defuse: shows code
 ; defuse: hide phi in vector/get.active.lane.mask
 ; defuse: hide constant in vector/get.active.lane.mask
@@ -13,7 +14,6 @@
 ; defuse: avoid vector/get.active.lane.mask
 ; defuse: gate Transform predicated vector loops to use MVE tail predication
 ; witness: no arguments -> expected lane 0 of the result is 0x0; got lane 0 of the result is 0x1
-; bug: lane-mask-late-start
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

@@ -11,6 +11,7 @@
 ; defuse: hide getelementptr in vector/masked.gather
 ; defuse: hide icmp in vector/masked.gather
 ; defuse: avoid vector/masked.gather
+; defuse: avoid single/vector/shufflevector
 ; defuse: gate arm-prera-ldst-opt
 ; witness: %p=&a[0], %x=<16, -3, 62, 33, -80, 17, 16, 16, 9, -1, 16, -1, ...>; a: 768 bytes, a[176..]=b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 ba bb bc bd be bf ... -> expected it returns; got it faults at 0x1
 ; cause: A store is rebased on the written-back address of a vector load, and that register is reused before the store.

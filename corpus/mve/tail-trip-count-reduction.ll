@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask phi select vector.reduce.or
 ; pass: hardware-loops
+; bug: tail-trip-count
 ; defuse: shows code
 ; defuse: hide get.active.lane.mask in vector/select
 ; defuse: hide select in vector/vector.reduce.or
@@ -13,7 +14,6 @@
 ; defuse: avoid vector/vector.reduce.or
 ; defuse: gate hardware-loops
 ; witness: no arguments -> expected the result is 0x1; got the result is 0x62626262
-; bug: tail-trip-count
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

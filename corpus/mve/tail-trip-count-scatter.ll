@@ -5,6 +5,7 @@
 ; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.scatter phi
 ; pass: hardware-loops
+; bug: tail-trip-count
 ; defuse: shows code
 ; defuse: hide get.active.lane.mask in vector/masked.scatter
 ; defuse: hide phi in vector/get.active.lane.mask
@@ -13,7 +14,6 @@
 ; defuse: avoid vector/masked.scatter
 ; defuse: gate hardware-loops
 ; witness: %p=<&a[0], &a[80], &a[88], &a[72]>; a: 128 bytes of count 0 -> expected a+72 holds 00 00 00 00 4c 4d 4e 4f 00 00 00 00 54 55 56 57; got a+72 holds 48 49 4a 4b 4c 4d 4e 4f 50 51 52 53 54 55 56 57
-; bug: tail-trip-count
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

@@ -8,6 +8,7 @@
 ; defuse: shows code
 ; defuse: hide argument in store
 ; defuse: hide constant in store
+; defuse: avoid store
 ; defuse: gate dse
 ; witness: %p=&a[0]; a: 128 bytes of count 0 -> expected a volatile store of 1 bytes (&a[0], 0); got missing
 ; cause: A volatile store is merged into an earlier, wider store of a constant, and so disappears.

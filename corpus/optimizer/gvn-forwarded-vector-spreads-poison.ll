@@ -7,6 +7,7 @@
 ; finding: llvm-wrong: poison appeared in gvn ;; load store
 ; pass: gvn
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide argument in load
 ; defuse: hide argument in vector/store
 ; defuse: avoid load

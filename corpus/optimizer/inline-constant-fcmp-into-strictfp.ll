@@ -9,6 +9,7 @@
 ; pass: inline
 ; defuse: shows crash
 ; defuse: vague-crash invalid predicate for constrained FP comparison intrinsic
+; defuse: tame fcmp
 ; defuse: avoid fcmp
 ; defuse: gate inline
 ; cause: Inlining into a strictfp function makes every fcmp a constrained one, which has no predicate true or false.

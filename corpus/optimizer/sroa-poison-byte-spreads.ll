@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: poison appeared in sroa ;; alloca memcpy store
 ; pass: sroa
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide alloca in memcpy
 ; defuse: hide alloca in store
 ; defuse: hide alloca in vector/store

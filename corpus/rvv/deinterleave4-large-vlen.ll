@@ -5,11 +5,11 @@
 ; bad: 21 22
 ; finding: llvm-wrong: wrong machine code ;; vector.deinterleave
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: deinterleave3-large-vlen
 ; defuse: shows code
 ; defuse: avoid vector/vector.deinterleave
 ; defuse: gate required
 ; witness: no arguments -> expected lane 16 of the result is 0x0; got lane 16 of the result is 0xffffffff
-; bug: deinterleave3-large-vlen
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-i64:64-n32-S128"

@@ -4,6 +4,7 @@
 ; kind: differ
 ; bad: 22
 ; finding: differ: form of an access: LLVM is cheaper
+; finding: differ: only Go selects a scalar store: LLVM is cheaper
 ; cause: in block %entry Go selects SB %p+reg+1 and LLVM nothing
 ; acknowledged: Model behind: LLVM knows that the load lies below both stores, and drops the first.
 

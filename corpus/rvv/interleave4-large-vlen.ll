@@ -5,11 +5,11 @@
 ; bad: 21 22
 ; finding: llvm-wrong: wrong machine code ;; vector.interleave
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: interleave3-large-vlen
 ; defuse: shows code
 ; defuse: avoid vector/vector.interleave
 ; defuse: gate required
 ; witness: no arguments -> expected lane 8 of the result is 0x1; got lane 8 of the result is 0xff
-; bug: interleave3-large-vlen
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"

@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: misaligned vector access keeps its element width
 ; pass: riscv-isel
 ; defuse: shows mir
-; defuse: avoid vector/masked.gather
+; defuse: avoid single/vector/masked.gather
 ; defuse: gate riscv-isel
 ; witness: p is odd -> an access in bytes, or a scalar one; LLVM gives vle16.v
 ; cause: Where only scalar accesses may be misaligned, a misaligned gather of one lane is selected as a vector load of whole elements.

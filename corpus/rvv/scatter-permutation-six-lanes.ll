@@ -6,6 +6,7 @@
 ; good: 13 14 15 16 17
 ; finding: llvm-wrong: wrong machine code ;; getelementptr masked.scatter shufflevector
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: scatter-permutation
 ; defuse: shows code
 ; defuse: hide getelementptr in vector/masked.scatter
 ; defuse: hide constant in vector/masked.scatter
@@ -14,7 +15,6 @@
 ; defuse: avoid odd/vector/shufflevector
 ; defuse: gate required
 ; witness: %x=<8, 1, -3, 50, -12, 64>, %p=<&a[0], &a[16], &a[16], &a[64], &a[72], &a[0]>; a: 128 bytes of count 0 -> expected a+0 holds 01 08 32 40 f4 fd 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 01 08 40 fd f4 32 06 07 08 09 0a 0b 0c 0d 0e 0f
-; bug: scatter-permutation
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:32:32-i64:64-n32-S128"

@@ -6,11 +6,11 @@
 ; good: 13 14 15
 ; finding: llvm-wrong: misaligned masked, strided or indexed access keeps its element width in riscv-isel ;; load shufflevector
 ; pass: riscv-isel
+; bug: splat-load-misaligned
 ; defuse: shows mir
 ; defuse: hide load in vector/shufflevector
 ; defuse: gate riscv-isel
 ; witness: %p=&a[0], %p2=&b[0]; a: 12 bytes of noise 363, at 0x6001aff4; b: 10 bytes of count 1845, b[0..]=38 39 3a 3b 3c 3d 3e 3f, at 0x60035ff6 -> expected an access in elements of at most 16 bits; got PseudoVLSE32_V_MF2 at 0x60035ff6
-; bug: splat-load-misaligned
 ; found: fuzzing
 
 target datalayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"

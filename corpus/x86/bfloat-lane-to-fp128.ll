@@ -6,7 +6,7 @@
 ; finding: llvm-wrong: wrong machine code ;; fpext
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/fpext
+; defuse: avoid single/wide/vector/fpext
 ; defuse: gate required
 ; witness: %x=<-0.75> -> expected the result is 0xbffe8000000000000000000000000000; got the result is 0xbf400000
 ; cause: An extension of one bfloat lane to fp128 stops at float.

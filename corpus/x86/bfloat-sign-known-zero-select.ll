@@ -5,12 +5,12 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; bitcast or
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: bfloat-sign-known-zero
 ; defuse: shows code
 ; defuse: hide bitcast in or
 ; defuse: hide constant in or
 ; defuse: gate required
 ; witness: %p=&a[128], %c=true; a: 256 bytes of noise 3724, at 0x6001af00 -> expected a+128 holds ff ff a1 a9 5d 6a 06 08 49 ba 34 2c 49 e6 09 f9; got a+128 holds ff 7f a1 a9 5d 6a 06 08 49 ba 34 2c 49 e6 09 f9
-; bug: bfloat-sign-known-zero
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -5,11 +5,11 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; umul.fix.sat
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: aarch64/fixed-point-product-saturates-early
 ; defuse: shows code
 ; defuse: avoid odd/wide/umul.fix.sat
 ; defuse: gate required
 ; witness: %x=0x573419dede7bfec2 -> expected the result is 0xae6833bdbcf7fd80 in the bits 0x7fffffffffffffffffffffffffffff8; got the result is 0x7ffffffffffffffffffffffffffffff
-; bug: aarch64/fixed-point-product-saturates-early
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

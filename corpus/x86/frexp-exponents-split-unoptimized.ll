@@ -5,11 +5,11 @@
 ; bad: 22
 ; finding: llvm-crash: SIGSEGV at MachineFunctionPass::runOnFunction in Fast Register Allocator ;; frexp
 ; pass: Fast Register Allocator
+; bug: frexp-exponents-widened
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at MachineFunctionPass::runOnFunction in Fast Register Allocator
 ; defuse: avoid vector/frexp
 ; defuse: gate required
-; bug: frexp-exponents-widened
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -5,9 +5,9 @@
 ; bad: 22
 ; finding: llvm-crash: SIGSEGV at TargetRegisterInfo::getMatchingSuperRegClass in Register Coalescer
 ; pass: Register Coalescer
+; bug: frexp-exponents-widened
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at TargetRegisterInfo::getMatchingSuperRegClass in Register Coalescer
-; bug: frexp-exponents-widened
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

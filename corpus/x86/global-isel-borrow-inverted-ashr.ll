@@ -6,12 +6,12 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; and ashr
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: global-isel-borrow-inverted
 ; defuse: shows code
 ; defuse: avoid wide/and
 ; defuse: avoid wide/ashr
 ; defuse: gate selector
 ; witness: %x=-7 -> expected the result is 0xffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff; got the result is 0xffffffffffffffffffffffffffffffffffffffffffffff0000000000000000ff
-; bug: global-isel-borrow-inverted
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -6,11 +6,11 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; lshr
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: global-isel-borrow-inverted
 ; defuse: shows code
 ; defuse: avoid wide/lshr
 ; defuse: gate selector
 ; witness: %x=110, %p=&a[0]; a: 32 bytes of faint 4062, at 0x6001afe0 -> expected a+0 holds ff ff ff ff ff ff ff ff ff ff ff ff ff ff ff ff; got a+0 holds ff ff 03 00 00 00 00 00 00 00 fc ff ff ff ff ff
-; bug: global-isel-borrow-inverted
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

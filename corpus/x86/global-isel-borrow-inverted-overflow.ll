@@ -6,11 +6,11 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; usub.with.overflow
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: global-isel-borrow-inverted
 ; defuse: shows code
 ; defuse: avoid wide/usub.with.overflow
 ; defuse: gate selector
 ; witness: no arguments -> expected lane 0 of the result is 0x0; got lane 0 of the result is 0xffffffffffffffff0000000000000000ffffffffffffffff0000000000000000ffffffffffffffff0000000000000000ffffffffffffffff0000000000000000
-; bug: global-isel-borrow-inverted
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

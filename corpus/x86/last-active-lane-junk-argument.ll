@@ -5,11 +5,11 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; vector.extract.last.active
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: last-active-lane-junk-bits
 ; defuse: shows code
 ; defuse: avoid vector/vector.extract.last.active
 ; defuse: gate required
 ; witness: %c=<true, false>, %x=<2, 0xc1e86ce8> -> expected the result is 0x2; got the result is 0xc1e86ce8
-; bug: last-active-lane-junk-bits
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -5,9 +5,9 @@
 ; bad: 22
 ; finding: llvm-crash: Cannot select X86ISD::FCMP in X86 DAG->DAG Instruction Selection
 ; pass: X86 DAG->DAG Instruction Selection
+; bug: maximum-of-fp128
 ; defuse: shows crash
 ; defuse: crash Cannot select X86ISD::FCMP in X86 DAG->DAG Instruction Selection
-; bug: maximum-of-fp128
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

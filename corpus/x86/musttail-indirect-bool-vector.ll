@@ -6,13 +6,13 @@
 ; bad: 22
 ; finding: llvm-wrong: machine code faults ;; call vector.reduce.add win64cc
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: musttail-byval-over-its-pointer
 ; defuse: shows code
 ; defuse: drop win64cc/call
 ; defuse: plain win64cc/call
 ; defuse: avoid vector/vector.reduce.add
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected it returns; got it faults
-; bug: musttail-byval-over-its-pointer
 ; since: 2026-12-30
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
