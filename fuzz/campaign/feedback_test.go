@@ -24,16 +24,18 @@ func optWith(passes string) llvm.Command {
 func TestEffortMovesToTheRecipesThatAPassActsOn(t *testing.T) {
 	own, _ := preset.OfCommand(optWith("slp-vectorizer"), llvm.Config{})
 	c := &campaign{Options: Options{Plan: Plan{Seed: 1, Components: []*preset.Preset{own}}, Release: llvmtest.Release(t)}}
-	lanes := func(number int) (n int) {
+	vectorized := func(number int) (n int) {
 		b, err := c.tried(t.Context(), Block{own, number * gen.BlockSize, gen.BlockSize})
 		require.NoError(t, err)
-		for _, from := range b.origins {
-			n += gen.When(from.name == "lanes", 1)
+		for i, f := range b.Funcs() {
+			_, transformed := changeOf(f, &b.results[i])
+			n += gen.When(transformed, 1)
 		}
 		return n
 	}
-	assert.Less(t, lanes(0), 30)
-	assert.Greater(t, lanes(1), 100)
+	blind, taught := vectorized(0), vectorized(1)
+	assert.Positive(t, blind)
+	assert.Greater(t, taught, 3*blind)
 }
 
 func TestFeedbackGivesEveryShardTheSameMutants(t *testing.T) {

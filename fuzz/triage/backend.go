@@ -55,7 +55,8 @@ func passOnSelectionDAG(ctx context.Context, o trial.Options, hits []*Hit) ([]bo
 		}
 		plain := *h
 		p.Command = p.Without(selectors...).With("-global-isel=0", "-fast-isel=0")
-		plain.Pipelines, plain.Config.Flags = []trial.Pipeline{p}, llvm.Command{Args: h.Config.Flags}.Without(selectors...).Args
+		plain.Pipelines = []trial.Pipeline{p}
+		plain.Config.Flags = llvm.Command{Args: h.Config.Flags}.Without(selectors...).Args
 		of[i] = &experiment{hit: &plain, module: h.Module}
 		all = append(all, of[i])
 	}

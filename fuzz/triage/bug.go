@@ -189,7 +189,8 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	for _, n := range cures {
 		switch hidden := (need{hide, n.at, "constant"}); {
 		// Another constant may only have kept the witness from the fault.
-		case n.action == tame && n.at.operation() != "fcmp" && slices.Contains(needs, hidden) && !slices.Contains(cures, hidden):
+		case n.action == tame && n.at.operation() != "fcmp" &&
+			slices.Contains(needs, hidden) && !slices.Contains(cures, hidden):
 		case n == poisonArgument:
 			if h.Result.Input != nil && h.Result.Input.HasPoison() { // or noundef only made the pass take another way
 				inputs = append(inputs, n)
@@ -204,7 +205,8 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	if slices.ContainsFunc(edits, need.isStructural) {
 		operations = slices.DeleteFunc(operations, func(n need) bool { return n.at.rarity() < len(commonness) })
 	}
-	return slices.Concat(inputs, edits[:min(len(edits), keptEdits)], operations[:min(len(operations), keptOperations)]), nil
+	edits, operations = edits[:min(len(edits), keptEdits)], operations[:min(len(operations), keptOperations)]
+	return slices.Concat(inputs, edits, operations), nil
 }
 
 // Describe studies a hit whose case is reduced, and returns its finding. The case's header then says how to tell the

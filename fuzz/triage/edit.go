@@ -41,7 +41,8 @@ func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
 				switch {
 				case isBarrier(v):
 				case a == dropFlags && v.Flags&droppable != 0, a == plainCall && conventionOf(v) != "",
-					a == avoid && canAvoid(v), a == tame && hasFixedResult(v), a == define && v == f.Entry().Last() && len(f.Params) > 0:
+					a == avoid && canAvoid(v), a == tame && hasFixedResult(v),
+					a == define && v == f.Entry().Last() && len(f.Params) > 0:
 					visit(site{a, i, v.ID, 0}, v)
 				case a == forget:
 					for at, promise := range promises {
@@ -111,7 +112,8 @@ var promises = []string{"range", "nofpclass", "nonnull", "noundef"}
 
 func hasPromise(v *ir.Value, name string) bool {
 	has := func(attrs ir.Attrs) bool { return attrs.Has(name) }
-	return v.Metadata(name) != nil || v.Extra != nil && (has(v.Extra.RetAttrs) || slices.ContainsFunc(v.Extra.ArgAttrs, has))
+	return v.Metadata(name) != nil ||
+		v.Extra != nil && (has(v.Extra.RetAttrs) || slices.ContainsFunc(v.Extra.ArgAttrs, has))
 }
 
 func dropPromise(v *ir.Value, name string) {

@@ -57,7 +57,8 @@ func (m *mutator) addCase(v *ir.Value) bool {
 // guard makes an effect conditional, or lets the function return ahead of it.
 func (m *mutator) guard(v *ir.Value) bool {
 	head, f := v.Block, v.Block.Func
-	if v.Pointer() == nil && v.Op != ir.Call || v.Flags.Has(ir.MustTail) || f.Personality != nil || isPinned(head.Last()) ||
+	if v.Pointer() == nil && v.Op != ir.Call || v.Flags.Has(ir.MustTail) ||
+		f.Personality != nil || isPinned(head.Last()) ||
 		head == f.Entry() && slices.ContainsFunc(slices.Collect(head.Instrs()), func(slot *ir.Value) bool {
 			return slot.Op == ir.Alloca && v.Precedes(slot) // which would no longer be a static one
 		}) {

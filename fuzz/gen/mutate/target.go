@@ -21,7 +21,8 @@ func (m *mutator) reachesOut() bool { return !devices.MatchString(m.config.Tripl
 // holds reports whether the target takes values of a type that the seed may not have had.
 func (m *mutator) holds(t *ir.Type) bool {
 	switch lane := t.Scalar(); {
-	case lane == ir.BFloat, lane == ir.FP128, t.Scalable && lane.Bits != 1 && lane.Bits != 8 && lane.Bits != 16 && lane.Bits != 32:
+	case lane == ir.BFloat, lane == ir.FP128,
+		t.Scalable && lane.Bits != 1 && lane.Bits != 8 && lane.Bits != 16 && lane.Bits != 32:
 		return m.config.Triple == ""
 	case lane == ir.Half && !m.supports(profile.Halves):
 		return false
