@@ -3,8 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -28,7 +31,9 @@ type rediscovery struct {
 	only, out string
 	seeds     uint64
 	limit     time.Duration
-	builtIn   *corpus.Corpus
+
+	builtIn       *corpus.Corpus
+	hunted, found int
 }
 
 func rediscoverCommand(s *settings) *cobra.Command {
@@ -53,10 +58,13 @@ func (r *rediscovery) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if r.seeds == 0 {
+		return errors.New("--seeds must be at least 1")
+	}
 	if r.builtIn, err = corpus.Open(""); err != nil {
 		return err
 	}
-	fmt.Println("| Bug | Origin | Release | CPU seconds, by seed |\n|---|---|---|---|")
+	fmt.Println("| Bug | Origin | Release | Median CPU seconds | By seed |\n|---|---|---|---|---|")
 	for _, c := range r.components {
 		byRelease := map[int][]*corpus.Case{}
 		for _, stored := range r.builtIn.Cases {
@@ -75,6 +83,7 @@ func (r *rediscovery) run(ctx context.Context) error {
 			}
 		}
 	}
+	fmt.Printf("\n%d of %d bugs were found in time.\n", r.found, r.hunted)
 	return nil
 }
 
@@ -85,35 +94,44 @@ func (r *rediscovery) onRelease(ctx context.Context, c *preset.Preset, major int
 			return err
 		}
 	}
-	byPasses := map[string][]*corpus.Case{} // a bug that needs --passes is out of a plain campaign's reach
-	for _, stored := range cases {
-		byPasses[stored.Passes] = append(byPasses[stored.Passes], stored)
-	}
-	for i, passes := range slices.Sorted(maps.Keys(byPasses)) {
-		times := map[*corpus.Case][]string{}
-		for seed := r.seed; seed < r.seed+r.seeds; seed++ {
-			options := campaign.Options{Release: release, Reduce: true}
-			options.Plan = campaign.Plan{Seed: seed, Components: []*preset.Preset{c}, Pinned: llvm.Config{Passes: passes}}
-			if r.out != "" {
-				options.Out = filepath.Join(r.out, fmt.Sprintf("%s-llvm%d-%d-seed%d", c.Name, major, i, seed))
-			}
-			found, err := r.hunt(ctx, options, byPasses[passes])
-			if err != nil {
-				return err
-			}
-			for _, stored := range byPasses[passes] {
-				text := fmt.Sprintf("over %.0f", r.limit.Seconds())
-				if seconds, ok := found[stored]; ok {
-					text = fmt.Sprintf("%.0f", max(1, seconds))
-				}
-				times[stored] = append(times[stored], text)
-			}
+	times := map[*corpus.Case][]float64{}
+	for seed := r.seed; seed < r.seed+r.seeds; seed++ {
+		options := campaign.Options{Release: release, Reduce: true}
+		options.Plan = campaign.Plan{Seed: seed, Components: []*preset.Preset{c}}
+		if r.out != "" {
+			options.Out = filepath.Join(r.out, fmt.Sprintf("%s-llvm%d-seed%d", c.Name, major, seed))
 		}
-		for _, stored := range byPasses[passes] {
-			fmt.Printf("| %s | %s | %d | %s |\n", stored.Name(), stored.Found, major, strings.Join(times[stored], ", "))
+		found, err := r.hunt(ctx, options, cases)
+		if err != nil {
+			return err
+		}
+		for _, stored := range cases {
+			times[stored] = append(times[stored], cmp.Or(found[stored], math.Inf(1)))
+		}
+	}
+	for _, stored := range cases {
+		var bySeed []string
+		for _, seconds := range times[stored] {
+			bySeed = append(bySeed, r.format(seconds))
+		}
+		middle := median(times[stored])
+		fmt.Printf("| %s | %s | %d | %s | %s |\n",
+			stored.Name(), stored.Found, major, r.format(middle), strings.Join(bySeed, ", "))
+		if r.hunted++; middle <= r.limit.Seconds() {
+			r.found++
 		}
 	}
 	return nil
+}
+
+// median takes the slower of two in the middle.
+func median(seconds []float64) float64 { return slices.Sorted(slices.Values(seconds))[len(seconds)/2] }
+
+func (r *rediscovery) format(seconds float64) string {
+	if seconds > r.limit.Seconds() {
+		return fmt.Sprintf("over %.0f", r.limit.Seconds())
+	}
+	return fmt.Sprintf("%.0f", max(1, seconds))
 }
 
 // hunt runs one campaign until it has found all the bugs or used its time, and returns when it found each.
@@ -134,6 +152,7 @@ func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, bugs [
 				continue
 			}
 			if trouble = known.Reconsider(ctx, triage.Reduced{Hit: h}); h.Bug == nil {
+				fmt.Fprintf(os.Stderr, "not in the built-in corpus: %s\n", f.ID)
 				continue
 			}
 			if bug := r.builtIn.BugOf(h.Bug.Case); slices.Contains(bugs, bug) && found[bug] == 0 {
