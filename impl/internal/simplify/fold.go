@@ -44,7 +44,7 @@ func (s *Simplifier) fold(v *ir.Value) *ir.Value {
 	case !analysis.Foldable(v) || v.Op == ir.ExtractValue || v.Type.IsAggregate():
 	case !v.Type.IsVector():
 		return s.foldLane(v, v.Type, operandsOf(v))
-	case v.Op != ir.Load && (v.Op != ir.BitCast || v.Args[0].Type.Len == v.Type.Len):
+	case v.Op != ir.Load && hasMatchingLanes(v):
 		return byLane(v.Type, func(i int) *ir.Value {
 			lanes := slices.Clone(operandsOf(v))
 			for k, operand := range lanes {
@@ -56,6 +56,13 @@ func (s *Simplifier) fold(v *ir.Value) *ir.Value {
 		})
 	}
 	return nil
+}
+
+// hasMatchingLanes reports whether each operand has a lane for each of the result's, or is one scalar for them all.
+func hasMatchingLanes(v *ir.Value) bool {
+	return !slices.ContainsFunc(operandsOf(v), func(operand *ir.Value) bool {
+		return (operand.Type.IsVector() || v.Op == ir.BitCast) && operand.Type.Len != v.Type.Len
+	})
 }
 
 func operandsOf(v *ir.Value) []*ir.Value {

@@ -44,6 +44,10 @@ func TestBlock(t *testing.T) {
 		"%a = and V %x, splat (i32 7); %c = icmp sgt V %a, splat (i32 7); %r = select <4 x i1> %c, V %y, V %a": "%a = and V %x, splat (i32 7); ret V %a",
 		"%a = insertelement V poison, i32 5, i64 0; %r = shufflevector V %a, V poison, V zeroinitializer":      "ret V splat (i32 5)",
 		"%r = call V @llvm.masked.gather.v4i32.v4p0(<4 x ptr> align 4 %p, <4 x i1> zeroinitializer, V %y)":     "ret V %y",
+
+		// Lanes of the result that are not those of the operands.
+		"%r = call V @llvm.vector.interleave2.v4i32(<2 x i32> <i32 1, i32 2>, <2 x i32> poison)": "%r = call V @llvm.vector.interleave2.v4i32(<2 x i32> <i32 1, i32 2>, <2 x i32> poison); ret V %r",
+		"%r = bitcast i128 1 to V": "%r = bitcast i128 1 to V; ret V %r",
 	} {
 		assert.Equal(t, want, simplified(t, body), body)
 	}
