@@ -226,8 +226,8 @@ func canHide(v *ir.Value, operand int) bool {
 	return true
 }
 
-// tamed returns an ordinary constant for a zero that makes an operation idle, an index of no lane, or a distance that
-// is just too far for 32 bits, and else nil.
+// tamed returns an ordinary constant for one that makes an operation idle, an index of no lane, or a distance that is
+// just too far for 32 bits, and else nil.
 func tamed(v *ir.Value, operand int) *ir.Value {
 	x := v.Args[operand]
 	n, isConstant := x.SplatInt()
@@ -235,7 +235,8 @@ func tamed(v *ir.Value, operand int) *ir.Value {
 	switch {
 	case !isConstant:
 	case x.Type.Scalar().Bits <= 2: // it has no ordinary constant
-	case v.Op.IsBinary() && n.IsZero() && (operand == 1 || v.Op.IsCommutative()):
+	case v.Op.IsBinary() && n.IsZero() && (operand == 1 || v.Op.IsCommutative()),
+		v.Op == ir.Mul && n.IsOne(), v.Op == ir.And && n.IsAllOnes():
 		return ir.Const(x.Type, 3)
 	case isLane && n.Uint64() >= uint64(v.Args[0].Type.Len):
 		return ir.Const(x.Type, 0)

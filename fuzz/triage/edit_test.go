@@ -110,3 +110,15 @@ func TestABugThatNeedsPoisonOrAFarOffsetExplainsNoOrdinaryLoop(t *testing.T) {
 	assert.Zero(t, b.match(func(n need) bool { return n == common }).likeness)
 	assert.Equal(t, 100, b.match(func(need) bool { return true }).likeness)
 }
+
+func TestTamingReplacesEveryIdentity(t *testing.T) {
+	for instr, isIdle := range map[string]bool{
+		"add i8 0, %x": true, "mul i8 1, %x": true, "and i8 %x, -1": true, "shl i8 %x, 0": true,
+		"add i8 1, %x": false, "mul i8 -1, %x": false, "and i8 %x, 1": false, "shl i8 0, %x": false,
+	} {
+		m, err := ir.Parse("", "define i8 @f(i8 %x) {\n%r = "+instr+"\nret i8 %r }")
+		require.NoError(t, err)
+		operation, _, _ := strings.Cut(instr, " ")
+		assert.Equal(t, isIdle, placesIn(m).of(need{action: tame, at: class(operation)}) != nil, instr)
+	}
+}
