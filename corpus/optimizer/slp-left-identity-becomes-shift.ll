@@ -9,9 +9,9 @@
 ; pass: slp-vectorizer
 ; bug: slp-left-identity-one
 ; defuse: shows code
+; defuse: tame mul
 ; defuse: hide mul in vector/insertelement
 ; defuse: hide shl in vector/insertelement
-; defuse: hide constant in mul
 ; defuse: gate slp-vectorizer
 ; witness: no arguments -> expected <8, 0>; got <poison, 0>
 ; found: fuzzing

@@ -8,9 +8,9 @@
 ; finding: llvm-wrong: value changed in slp-vectorizer ;; mul shl store
 ; pass: slp-vectorizer
 ; defuse: shows code
+; defuse: tame mul
 ; defuse: hide mul in store
 ; defuse: hide shl in store
-; defuse: hide constant in mul
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=2; a: 4 bytes of noise 3244 -> expected 02 00; got 00 00
 ; cause: A lane such as mul 1, x is rewritten as the shl of its neighbours with the constant still on the left, so x << 0 becomes 0 << x.
