@@ -313,7 +313,7 @@ func (in *Input) content(i int) []byte {
 // place returns the offset of a patch, and false if the buffer has since shrunk away from it.
 func (o *Object) place(p patch) (uint64, bool) {
 	at := o.anchor + p.at
-	return uint64(at), at >= 0 && at+int64(p.size) <= int64(o.Size)
+	return uint64(at), at >= 0 && at <= int64(o.Size)-int64(p.size)
 }
 
 func (in *Input) bitsOf(p patch) uint64 {
