@@ -28,11 +28,11 @@ import (
 
 type rediscovery struct {
 	*settings
-	only, out string
-	seeds     uint64
-	limit     time.Duration
+	only, from, out string
+	seeds           uint64
+	limit           time.Duration
 
-	builtIn       *corpus.Corpus
+	corpus        *corpus.Corpus
 	hunted, found int
 }
 
@@ -40,13 +40,14 @@ func rediscoverCommand(s *settings) *cobra.Command {
 	r := rediscovery{settings: s}
 	cmd := &cobra.Command{
 		Use:   "rediscover",
-		Short: "Measure the CPU time until a campaign with an empty corpus finds each bug of the built-in one",
+		Short: "Measure the CPU time until a campaign with an empty corpus finds each stored bug",
 		Long: `Each bug is hunted on the newest release that has it, or on --llvm. Bugs of one component and release
 share their campaigns, which end when all are found. A bug counts from the first hit of a finding that
 triage takes for it, and the time includes the reductions before that.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return r.run(cmd.Context()) },
 	}
 	cmd.Flags().StringVar(&r.only, "bugs", "", "regular expression for the cases' paths, or for their found: lines")
+	cmd.Flags().StringVar(&r.from, "corpus", "", "folder of the bugs (default: the built-in corpus)")
 	cmd.Flags().StringVar(&r.out, "out", "", "folder that keeps the runs")
 	cmd.Flags().Uint64Var(&r.seeds, "seeds", 3, "campaigns for each component and release")
 	cmd.Flags().DurationVar(&r.limit, "limit", 5*time.Minute, "CPU time for each campaign")
@@ -61,13 +62,13 @@ func (r *rediscovery) run(ctx context.Context) error {
 	if r.seeds == 0 {
 		return errors.New("--seeds must be at least 1")
 	}
-	if r.builtIn, err = corpus.Open(""); err != nil {
+	if r.corpus, err = corpus.Open(r.from); err != nil {
 		return err
 	}
 	fmt.Println("| Bug | Origin | Release | Median CPU seconds | By seed |\n|---|---|---|---|---|")
 	for _, c := range r.components {
 		byRelease := map[int][]*corpus.Case{}
-		for _, stored := range r.builtIn.Cases {
+		for _, stored := range r.corpus.Cases {
 			wanted := stored.Component == c.Name && (only.MatchString(stored.Path) || only.MatchString(stored.Found))
 			switch bad := corpus.Majors(stored.Bad); {
 			case !wanted || !stored.Kind.Verdict().BlamesLLVM() || len(bad) == 0 || stored.Bug != "":
@@ -138,7 +139,7 @@ func (r *rediscovery) format(seconds float64) string {
 func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, bugs []*corpus.Case) (
 	map[*corpus.Case]float64, error,
 ) {
-	known := triage.NewKnown(trial.Options{Release: options.Release}, r.builtIn.Cases, input.CaseLoader(r.builtIn))
+	known := triage.NewKnown(trial.Options{Release: options.Release}, r.corpus.Cases, input.CaseLoader(r.corpus))
 	found, seen := map[*corpus.Case]float64{}, map[*corpus.Finding]bool{}
 	var trouble error
 	_, err := measure(ctx, options, func(run *corpus.Run) bool {
@@ -152,10 +153,10 @@ func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, bugs [
 				continue
 			}
 			if trouble = known.Reconsider(ctx, triage.Reduced{Hit: h}); h.Bug == nil {
-				fmt.Fprintf(os.Stderr, "not in the built-in corpus: %s\n", f.ID)
+				fmt.Fprintf(os.Stderr, "not a stored bug: %s\n", f.ID)
 				continue
 			}
-			if bug := r.builtIn.BugOf(h.Bug.Case); slices.Contains(bugs, bug) && found[bug] == 0 {
+			if bug := r.corpus.BugOf(h.Bug.Case); slices.Contains(bugs, bug) && found[bug] == 0 {
 				found[bug] = f.CPUSeconds
 			}
 		}
