@@ -239,8 +239,8 @@ func (m *machine) fillFromInitializer(o *object) {
 		o.data, o.initial, o.marks = known.data, known.data, known.marks
 		return
 	}
-	if m.sizes.allocSize(g.ValueType) != o.size {
-		m.unsupported("a global variable has changed its size")
+	if g.Kind == ir.Alias || m.sizes.allocSize(g.ValueType) != o.size {
+		m.unsupported("a global variable has changed its size, or become an alias")
 		return
 	}
 	o.data, o.owned = m.zeroBytes(o.size), true

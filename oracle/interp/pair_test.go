@@ -232,3 +232,12 @@ func TestAVariableThatIsMergedIntoAnotherIsNotJudged(t *testing.T) {
 	assert.Equal(t, interp.Report{Reason: "in the output, a variable has become an alias"},
 		baseline.Compare(interp.NewProgram(output), output.Func("f")))
 }
+
+func TestAnAliasIsNotReadAsAnInitializer(t *testing.T) {
+	const f = "define i8 @f(ptr %p) { %r = load i8, ptr %p\nret i8 %r }"
+	source := parse(t, "@g = global i32 0\n"+f)
+	output := parse(t, "@all = private global i64 0\n@g = alias i32, ptr @all\n"+f)
+	in, err := interp.NewProgram(source).ParseInput(source.Func("f"), "%p=&@g[0]")
+	require.NoError(t, err)
+	assert.Equal(t, interp.Unsupported, interp.NewProgram(output).Run(output.Func("f"), in, interp.Options{}).Outcome)
+}
