@@ -79,7 +79,7 @@ func (t Trial) sign(r *Result, function, version string) {
 func (t Trial) RunEach(ctx context.Context, o Options, modules []*ir.Module, first []*interp.Input) ([]Result, error) {
 	merged := ir.NewModule()
 	merged.Triple, merged.Layout = t.Module.Triple, t.Module.Layout
-	t.Module, t.Functions, o.First = merged, nil, map[string]*interp.Input{}
+	t, o.First = t.In(merged), map[string]*interp.Input{}
 	for i, m := range modules {
 		name := "case" + strconv.Itoa(i)
 		if first != nil && first[i] != nil {
@@ -154,6 +154,10 @@ func (t Trial) judge(ctx context.Context, o Options, funcs []*ir.Func, results [
 		e := &entry{Case: judge.Case{Source: f, Result: &r.Result}, result: r}
 		if input := o.First[f.Name]; input != nil {
 			e.First = []*interp.Input{input}
+		} else if t.Witness != "" {
+			if input, err := interp.NewProgram(t.Module).ParseInput(f, t.Witness); err == nil {
+				e.First = []*interp.Input{input}
+			}
 		}
 		s.entries = append(s.entries, e)
 	}

@@ -28,6 +28,8 @@ type Trial struct {
 	Module    *ir.Module
 	// Functions names those to judge. Without names, all that the module defines are.
 	Functions []string
+	// Witness is the input from a stored case's header. It is tried first, on each function that can take it.
+	Witness string
 
 	only   judges // none stands for all
 	excuse string // why nothing is to be executed
@@ -121,13 +123,13 @@ func (t Trial) Only(function string) Trial {
 
 // With returns the same trial of another module's first function.
 func (t Trial) With(m *ir.Module) Trial {
-	t.Module, t.Functions = m, []string{m.Funcs[0].Name}
+	t.Module, t.Functions, t.Witness = m, []string{m.Funcs[0].Name}, ""
 	return t
 }
 
 // In returns the same trial of all of another module.
 func (t Trial) In(m *ir.Module) Trial {
-	t.Module, t.Functions = m, nil
+	t.Module, t.Functions, t.Witness = m, nil, ""
 	return t
 }
 

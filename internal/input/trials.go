@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
@@ -24,7 +25,8 @@ func (f *File) Trials(request preset.Request) ([]trial.Trial, error) {
 	for _, v := range f.Variants {
 		variants = append(variants, preset.Variant{Module: v.Module, Command: v.Command})
 	}
-	trials, err := request.Trials(f.Header(), variants)
+	header := f.Header()
+	trials, err := request.Trials(header, variants)
 	if f.program != nil && request.Command.Tool == "" && request.Named == nil {
 		trials, err = f.program.trials(f.Variants[0].Module, request.Config), nil
 	}
@@ -35,6 +37,9 @@ func (f *File) Trials(request preset.Request) ([]trial.Trial, error) {
 		return nil, fmt.Errorf("%s:1: the module defines no function, so there is nothing to check", f.Path)
 	case len(trials) == 0:
 		return nil, fmt.Errorf("%s: no component applies; name one with --component", f.Path)
+	}
+	for i := range trials {
+		trials[i].Witness, _, _ = strings.Cut(header.Witness, " -> expected ")
 	}
 	return trials, nil
 }
