@@ -3,6 +3,7 @@ package campaign
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
@@ -66,7 +67,8 @@ type seenBug struct {
 	finding *corpus.Finding
 	// doubtful is the hit that is least like its case, until that is audited.
 	doubtful *hit
-	audited  bool
+	// nextAudit is the number of hits before which none is audited.
+	nextAudit int
 }
 
 // count adds a hit to its bug's finding, which the first one stores.
@@ -84,21 +86,30 @@ func (c *campaign) count(h *hit, b *triage.Bug) error {
 	return err
 }
 
-// offerForAudit has one hit of each bug reduced anyway, if any is in doubt.
+// offerForAudit has one hit of each bug reduced anyway, if any is in doubt. A stored bug that could be hiding a new
+// one is audited with the urgency of that, and again whenever its hits have trebled.
 func (c *campaign) offerForAudit(l *lane, h *hit) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	seen := c.bugs[h.Bug]
 	switch {
-	case !c.Reduce || seen.audited || h.Certainty() >= 100:
+	case !c.Reduce || seen.finding.Hits < seen.nextAudit || h.Certainty() >= 100:
 	case seen.doubtful == nil:
 		seen.doubtful = h
-		c.enqueue(l, auditing, func(ctx context.Context) error {
+		u := auditing
+		if seen.finding.Known && h.Bug.IsCommonplace() {
+			u = reducingBug
+		}
+		c.enqueue(l, u, func(ctx context.Context) error {
 			c.mu.Lock()
-			seen.audited = true
+			doubtful := seen.doubtful
+			seen.doubtful, seen.nextAudit = nil, math.MaxInt
+			if u == reducingBug {
+				seen.nextAudit = 3 * seen.finding.Hits
+			}
 			seen.finding.Hits--
 			c.mu.Unlock()
-			return c.resolve(ctx, l, seen.doubtful)
+			return c.resolve(ctx, l, doubtful)
 		})
 	case h.Certainty() < seen.doubtful.Certainty():
 		seen.doubtful = h

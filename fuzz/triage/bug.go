@@ -223,7 +223,9 @@ func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, er
 		return nil, err
 	}
 	h.Result.Shape = ""
-	if !t.enough {
+	if t.isCommonplace() {
+		h.Result.Shape = buildOf(h.Module)
+	} else if !t.enough {
 		h.Result.Shape = t.shape()
 	}
 	f := h.Finding(o.Release, true)

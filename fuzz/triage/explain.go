@@ -127,7 +127,7 @@ func (q *inquiry) decide(accept bool) {
 
 // Certainty is the percentage of its bug's needs that an explained hit has too, or less if those tell little.
 func (h *Hit) Certainty() int {
-	if h.Bug.isVague() && rarest(h.Bug.needs) <= len(commonness) {
+	if h.Bug.IsCommonplace() || h.Bug.isVague() && rarest(h.Bug.needs) <= len(commonness) {
 		return h.likeness / 2
 	}
 	return h.likeness

@@ -113,7 +113,7 @@ func (k *Known) reduceUnlessKnown(ctx, limited context.Context, h *Hit) (small R
 		if small, err = reduceTo(limited, k.options, h, 1, max(fewInstructions, size/4)); err == nil {
 			err = k.Explain(ctx, small.Hit)
 		}
-		if err != nil || small.Bug != nil {
+		if err != nil || small.Bug != nil && !small.Bug.IsCommonplace() {
 			return small, err
 		}
 		h = small.Hit

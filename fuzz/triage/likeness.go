@@ -25,7 +25,8 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
 			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
 				b.match(func(n need) bool { return where.of(n) != nil }).likeness < q.enough() ||
-				q.reduced && b.isVague() && rarest(needsIn(q.Module)) > max(len(commonness)-1, rarest(b.needs))
+				q.reduced && b.isVague() && rarest(needsIn(q.Module)) > max(len(commonness)-1, rarest(b.needs)) ||
+				q.reduced && b.IsCommonplace() && !isBuiltLike(q.Module, b.trial.Module)
 		})
 		for _, b := range q.bugs {
 			for _, n := range b.needs {
@@ -78,9 +79,17 @@ func (b *Bug) match(has func(need) bool) match {
 		}
 	}
 	m.likeness = 100 * m.likeness / max(1, total)
-	if slices.ContainsFunc(b.needs, need.isStructural) && !slices.ContainsFunc(m.cures, need.isStructural) ||
-		slices.Contains(b.needs, poisonArgument) && !slices.Contains(m.cures, poisonArgument) {
-		m.likeness = 0
+	for _, isOfKind := range essentialKinds {
+		if slices.ContainsFunc(b.needs, isOfKind) && !slices.ContainsFunc(m.cures, isOfKind) {
+			m.likeness = 0
+		}
 	}
 	return m
+}
+
+// If a bug has needs of one of these kinds, a hit must share one of them.
+var essentialKinds = []func(need) bool{
+	need.isStructural,
+	func(n need) bool { return n == poisonArgument },
+	func(n need) bool { return n.action == dropFlags },
 }

@@ -245,3 +245,20 @@ func TestAHitKeepsNothingOfItsBatchInMemory(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, again)
 }
+
+func TestABugThatNeedsOnlyALoopHidesNoOtherOfItsPass(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	c, err := corpus.Open("")
+	require.NoError(t, err)
+	loop := stored(t, "optimizer/vectorize-wide-store-beside-narrow")
+	known := triage.NewKnown(o, []*corpus.Case{loop}, input.CaseLoader(c))
+	for name, isSame := range map[string]bool{loop.Name(): true, "optimizer/vectorize-forked-pointer-bounds": false} {
+		h, err := known.Shows(t.Context(), stored(t, name))
+		require.NoError(t, err)
+		require.NoError(t, known.Reconsider(t.Context(), triage.Reduced{Hit: h}))
+		require.Equal(t, isSame, h.Bug != nil, name)
+		if isSame {
+			assert.Less(t, h.Certainty(), 100, "a campaign must audit it")
+		}
+	}
+}

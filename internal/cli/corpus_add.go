@@ -210,7 +210,7 @@ func (a adder) mismatch(ctx context.Context, file *input.File, h *triage.Hit) er
 	}
 	if err != nil {
 		return err
-	} else if h.Bug != nil {
+	} else if h.Bug != nil && h.Certainty() >= 100 {
 		return a.duplicate(h.Bug)
 	}
 	o, _ := a.judging()
