@@ -5,7 +5,7 @@
 ; flags: -force-vector-width=4 -force-vector-interleave=1
 ; kind: wrong
 ; bad: 22
-; finding: llvm-wrong: value changed in loop-vectorize ;; add getelementptr icmp load phi
+; finding: llvm-wrong: value changed in loop-vectorize ;; add getelementptr icmp load phi store store
 ; pass: loop-vectorize
 ; defuse: shows code
 ; defuse: hide add in icmp
