@@ -65,7 +65,7 @@ func bare(hits []*hit) []*triage.Hit {
 // seenBug is a bug that has explained hits.
 type seenBug struct {
 	finding *corpus.Finding
-	// doubtful is the hit that is least like its case, until that is audited.
+	// doubtful is the hit that is least like its case, and the smallest such, until that is audited.
 	doubtful *hit
 	// nextAudit is the number of hits before which none is audited.
 	nextAudit int
@@ -111,7 +111,7 @@ func (c *campaign) offerForAudit(l *lane, h *hit) {
 			c.mu.Unlock()
 			return c.resolve(ctx, l, doubtful)
 		})
-	case h.Certainty() < seen.doubtful.Certainty():
+	case cmp.Or(h.Certainty()-seen.doubtful.Certainty(), h.Size()-seen.doubtful.Size()) < 0:
 		seen.doubtful = h
 	}
 }
