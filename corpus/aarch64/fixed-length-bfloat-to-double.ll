@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select AArch64ISD::FP_EXTEND_MERGE_PASSTHRU in AArch64 Instruction Selection
 ; cause: With SVE for fixed-length vectors, bfloats are extended to double by a node that has no pattern.
-; report: none found
+; report: llvm/llvm-project#209194
 ; found: fuzzing
 ; confirmed: llc alone cannot select it
 ; since: 2026-12-31

@@ -14,7 +14,7 @@
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 00 00 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 80 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; cause: A select on a comparison with a zero becomes fminnm, which tells the two zeros apart where the comparison does not.
-; report: not searched
+; report: llvm/llvm-project#93414
 ; found: fuzzing
 ; confirmed: the assembly has fminnm with -0, and the select gives +0 for +0
 ; since: 2026-12-30

@@ -13,7 +13,7 @@
 ; defuse: gate early-machinelicm
 ; witness: %p=&a[0], %x=24, %x2=0x8d08c475b0bd6182, %x3=-12, %p2=&b[0], %x4=8, %x5=0, %p3=&c[0], %c=false; a: 8 bytes of count 0, at 0x6001aff8; b: 48 bytes of count 64, at 0x60035fd0; c: 4 bytes of count 128, c[0..]=80 81 82 83, at 0x60050ffc -> expected b+8 holds ff ff ff ff ff ff ff ff ff ff ff ff ff ff ff ff; got b+8 holds 00 00 00 00 00 00 00 00 ff ff ff ff ff ff ff ff
 ; cause: A caller keeps a spill in the padding of a tailcc call's stack arguments, which the callee owns and overwrites for a tail call.
-; report: none found
+; report: perhaps llvm/llvm-project#60972
 ; found: fuzzing
 ; confirmed: the assembly spills to sp + 8, and the callee stores 16 bytes at sp
 ; since: 2026-12-31

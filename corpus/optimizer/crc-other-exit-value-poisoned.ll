@@ -13,7 +13,7 @@
 ; defuse: gate loop-idiom
 ; witness: no arguments -> expected false; got poison
 ; cause: When a CRC loop becomes a table look-up, its old state is replaced by poison, although a value made from it is used after the loop.
-; report: none found
+; report: llvm/llvm-project#213080
 ; found: fuzzing
 ; confirmed: the output returns a compare of poison
 ; since: 2026-12-31

@@ -12,7 +12,7 @@
 ; defuse: gate loop-vectorize
 ; witness: %p=&a[1024], %p2=&b[0]; a: 2048 bytes of count -1024, endless after, a[1024..]=00 01 02 03 04 05 06 07 08 09 0a 0b; b: 128 bytes of count 64 -> expected 70 cb 77 04 44 45 46 47; got 0c 0d 0e 0f 44 45 46 47
 ; cause: The distance between two accesses is cut to 32 bits, so one that lies 2^32 elements further joins an interleave group.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: hide phi in add
 ; defuse: gate newgvn
 ; cause: NewGVN never reaches a fixpoint on two equal increments of a counter.
-; report: none found
+; report: llvm/llvm-project#69211
 ; found: seeds
 ; confirmed: opt alone does not end
 ; since: 2026-12-31

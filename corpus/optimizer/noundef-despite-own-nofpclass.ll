@@ -13,7 +13,7 @@
 ; defuse: gate function-attrs
 ; witness: %x=-0 -> expected it returns; got poison or undef where noundef is promised
 ; cause: A result is inferred to be noundef, although the function's own nofpclass can make it poison.
-; report: none found
+; report: llvm/llvm-project#191822
 ; found: fuzzing
 ; confirmed: the output has noundef beside nofpclass(zero)
 ; since: 2026-12-31

@@ -14,7 +14,7 @@
 ; defuse: gate loop-vectorize
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17 18 19 1a 1b 1c 1d 1e 1f 20 21 22 23 24 25 26 27 28 29 2a 2b 2c 2d 2e 2f 30 31 32 33 34 35 36 37 38 39 3a 3b 3c -> expected 00 00 00 00 00 00 00 00; got 02 00 04 00 06 00 00 00
 ; cause: A loop is vectorized although a wide store reaches the byte that the next iteration loads, where a narrow store uses the same pointer.
-; report: none found
+; report: perhaps llvm/llvm-project#187802
 ; found: seeds
 ; confirmed: lli gives other bytes after the pass
 ; since: 2026-12-31

@@ -14,7 +14,7 @@
 ; defuse: gate selector
 ; witness: no arguments -> expected it returns; got it faults at 0xc301
 ; cause: GlobalISel selects an fcmp true as a SETCC with no valid condition, which encodes as another instruction.
-; report: none found
+; report: perhaps llvm/llvm-project#58050
 ; found: fuzzing
 ; confirmed: llc crashes if it prints the same code as assembly
 ; since: 2026-12-31
