@@ -1,14 +1,16 @@
 ; format: 1
-; RUN: llc -mtriple=aarch64_be-unknown-linux-gnu -O1 < %s
+; RUN: llc -mtriple=aarch64_be-unknown-linux-gnu -O2 < %s
 ; component: aarch64
+; function: f
 ; kind: wrong
 ; bad: 22
-; finding: llvm-wrong: wrong machine code ;; store
+; finding: llvm-wrong: wrong machine code ;; call vector vector.reduce.add
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid single/vector/store
+; defuse: hide constant in vector/call
+; defuse: avoid vector/vector.reduce.add
 ; defuse: gate required
-; witness: %x=<33>, %x2=<65>, %x3=<-2>, %x4=<120>, %x5=<120>, %x6=<83>, %x7=<-88>, %p=&a[0], %x8=<52>, %x9=<-128>; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 80 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
+; witness: no arguments -> expected the result is 0x4; got the result is 0x2
 ; cause: A callee reads a small vector from its stack slot as the narrow value at the end, while the caller stores the widened or promoted vector.
 ; report: none found
 ; found: fuzzing
@@ -18,8 +20,17 @@
 target datalayout = "E-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64_be-unknown-linux-gnu"
 
-define void @f(<1 x i8> %x, <1 x i8> %x2, <1 x i8> %x3, <1 x i8> %x4, <1 x i8> %x5, <1 x i8> %x6, <1 x i8> %x7, ptr %p, <1 x i8> %x8, <1 x i8> %x9) {
+define i64 @f() {
 entry:
-  store <1 x i8> %x9, ptr %p, align 2
-  ret void
+  %call = call i64 @f2(<4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> zeroinitializer, <4 x i8> splat (i8 1))
+  ret i64 %call
 }
+
+define i64 @f2(<4 x i8> %x, <4 x i8> %x2, <4 x i8> %x3, <4 x i8> %x4, <4 x i8> %x5, <4 x i8> %x6, <4 x i8> %x7, <4 x i8> %x8, <4 x i8> %x9, <4 x i8> %x10, <4 x i8> %x11, <4 x i8> %x12, <4 x i8> %x13, <4 x i8> %x14, <4 x i8> %x15, <4 x i8> %x16) {
+entry:
+  %call = call i8 @llvm.vector.reduce.add.v4i8(<4 x i8> %x16)
+  %sext = sext i8 %call to i64
+  ret i64 %sext
+}
+
+declare i8 @llvm.vector.reduce.add.v4i8(<4 x i8>)

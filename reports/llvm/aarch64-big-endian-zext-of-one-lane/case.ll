@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: wrong machine code ;; zext
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/zext
+; defuse: avoid single/vector/zext
 ; defuse: gate required
 ; witness: %x=<1> -> expected the result is 0x1; got the result is 0x100000000
 ; cause: A zext of one lane becomes a zip with zeros in little-endian order, so the value lands in the upper half.

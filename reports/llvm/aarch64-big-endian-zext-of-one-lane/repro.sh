@@ -201,6 +201,7 @@ define weak ptr @memset(ptr %to, i8 %byte, i64 %size) #0 {
 define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
   %v2 = insertelement <1 x i32> undef, i32 1, i32 0
+  call void asm sideeffect "", "{x0},{x1},{d0},{d1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   %v3 = call  <1 x i64> @f(<1 x i32> %v2)
   call void @repro.text(ptr @repro.4)
   %v5 = extractelement <1 x i64> %v3, i32 0

@@ -6,8 +6,8 @@
 ; finding: llvm-wrong: wrong machine code ;; vector.compress
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/vector.compress
-; defuse: gate required
+; defuse: avoid single/vector/vector.compress
+; defuse: gate selector
 ; witness: no arguments -> expected the result is 0x1; got the result is 0x0
 ; cause: GlobalISel gives the pass-through for a compress of one lane whose mask is true.
 ; report: none found

@@ -189,6 +189,7 @@ define weak ptr @memset(ptr %to, i8 %byte, i64 %size) #0 {
 
 define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
+  call void asm sideeffect "", "{x0},{x1},{d0},{d1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   %v2 = call  <1 x i8> @f()
   call void @repro.text(ptr @repro.3)
   %v4 = extractelement <1 x i8> %v2, i32 0

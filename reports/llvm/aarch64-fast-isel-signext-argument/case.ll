@@ -8,10 +8,10 @@
 ; defuse: shows code
 ; defuse: hide argument in zext
 ; defuse: avoid mul
-; defuse: gate required
+; defuse: gate selector
 ; witness: %x=-8 -> expected the result is 0x8; got the result is 0xffffffff00000008
 ; cause: FastISel zero-extends a signext argument from 32 to 64 bits where a multiplication takes its sign extension.
-; report: not searched
+; report: llvm/llvm-project#205830
 ; found: fuzzing
 ; confirmed: the assembly widens it with mov w9, w0
 

@@ -14,7 +14,7 @@
 ; defuse: gate aarch64-isel
 ; witness: %p=&a[128], %x=6; a: 256 bytes of faint -92, at 0x6001af00 -> expected the result is 0xffffffff; got the result is 0x18000
 ; cause: A half product and a saturating conversion become one fixed-point conversion, which does not overflow where the product does.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: 6 times 16384 is infinite as a half, and the assembly is a single fcvtzu
 

@@ -7,15 +7,15 @@
 ; finding: llvm-wrong: wrong machine code ;; fcmp select
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: tame fcmp
 ; defuse: hide fcmp in select
 ; defuse: hide constant in select
-; defuse: hide select in br
 ; defuse: avoid fcmp
-; defuse: gate required
+; defuse: gate selector
 ; witness: %c=false -> expected the result is 0x0; got the result is 0x1
 ; cause: At -O0 a branch on an always-false float comparison uses the condition nv, which AArch64 treats as always.
 ; report: llvm/llvm-project#90532
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the assembly has b.nv
 ; since: 2026-12-29
 

@@ -214,6 +214,7 @@ define weak ptr @memset(ptr %to, i8 %byte, i64 %size) #0 {
 
 define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
+  call void asm sideeffect "", "{x0},{x1},{d0},{d1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   %v2 = call  i2 @f(i1 0)
   call void @repro.text(ptr @repro.3)
   call void @repro.text(ptr @repro.space)

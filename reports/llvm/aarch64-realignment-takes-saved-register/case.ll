@@ -4,10 +4,10 @@
 ; function: f
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong machine code ;; call odd preserve_mostcc vector
+; finding: llvm-wrong: wrong machine code ;; call preserve_mostcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid odd/vector/preserve_mostcc/call
+; defuse: plain preserve_mostcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 4 bytes of count 0, at 0x6001affc -> expected a+0 holds 00 00 00 00; got a+0 holds 00 01 02 03
 ; cause: The prologue realigns the stack through x9, which preserve_mostcc must keep.

@@ -7,8 +7,9 @@
 ; finding: llvm-wrong: machine code faults ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: plain tailcc/call
 ; defuse: hide argument in tailcc/call
-; defuse: gate required
+; defuse: gate selector
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected it returns; got it faults
 ; cause: After a callee has popped its arguments, a spill slot is read before the stack pointer is put back.
 ; report: llvm/llvm-project#60972

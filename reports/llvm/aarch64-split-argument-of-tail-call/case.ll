@@ -4,12 +4,14 @@
 ; function: f
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: wrong machine code ;; call insertvalue tailcc
+; finding: llvm-wrong: wrong machine code ;; call insertvalue lshr tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: drop tailcc/call
+; defuse: plain tailcc/call
 ; defuse: avoid insertvalue
-; defuse: gate required
+; defuse: avoid wide/lshr
+; defuse: gate selector
 ; witness: no arguments -> expected lane 4 of the result is 0x0; got lane 4 of the result is 0x6b
 ; cause: GlobalISel places the halves of an i128 apart in a tailcc tail call.
 ; report: llvm/llvm-project#213811

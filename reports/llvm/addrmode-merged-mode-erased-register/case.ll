@@ -12,7 +12,7 @@
 ; defuse: rule addrmode register-erased
 ; defuse: gate codegenprepare
 ; cause: Both sides of a select have one sext as their index, which matching promotes and erases; the output then holds an instruction that is in no function.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

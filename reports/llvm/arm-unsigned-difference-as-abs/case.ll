@@ -13,7 +13,7 @@
 ; defuse: gate required
 ; witness: %x=0 -> expected the result is 0x80000001; got the result is 0x7fffffff
 ; cause: An unsigned absolute difference becomes the absolute value of a signed one, although one operand has its top bit set.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly subtracts and then negates a negative result with rsbmi
 

@@ -80,7 +80,7 @@ target triple = "thumbv7m-unknown-none-eabi"
 @repro.1 = constant [8 x i8] c"started\00"
 declare  i32 @f(i32)
 @repro.3 = constant [9 x i8] c"\0Aresult:\00"
-@repro.5 = constant [15 x i8] c"\0Areturns: yes\0A\00"
+@repro.6 = constant [15 x i8] c"\0Areturns: yes\0A\00"
 
 ; The number, a file or a status, and one byte or a reason.
 define void @repro.system(i32 %number, i32 %first, ptr %second) #0 {
@@ -221,8 +221,9 @@ define void @repro.main() #0 {
   call void @repro.text(ptr @repro.3)
   call void @repro.text(ptr @repro.space)
   %v4 = lshr i32 %v2, 0
-  call void @repro.hex(i32 %v4, i32 32)
-  call void @repro.text(ptr @repro.5)
+  %v5 = bitcast i32 %v4 to i32
+  call void @repro.hex(i32 %v5, i32 32)
+  call void @repro.text(ptr @repro.6)
   ret void
 }
 

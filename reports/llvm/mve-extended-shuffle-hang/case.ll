@@ -1,5 +1,5 @@
 ; format: 1
-; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O1 < %s
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -O1 < %s
 ; component: mve
 ; kind: crash
 ; bad: 13 14 15 16 17 18 19 20 21 22
@@ -10,7 +10,7 @@
 ; defuse: hide shufflevector in vector/zext
 ; defuse: gate required
 ; cause: Instruction selection never ends on a sign extension of a shuffle that takes the even lanes and one other.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone is still running after ten seconds
 

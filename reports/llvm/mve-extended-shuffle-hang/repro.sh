@@ -27,7 +27,7 @@ export LLVM_DISABLE_SYMBOLIZATION=1
 spell() {
   case $(($1 > 22 ? 22 : $1)) in
   22 | 21 | 20 | 19 | 18 | 17 | 16 | 15)
-    args=( -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O1 )
+    args=( -mtriple=thumbv8.1m.main-none-eabihf -O1 )
     cat >case.ll <<'END'
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabihf"
@@ -44,7 +44,7 @@ attributes #0 = { "target-features"="+mve" }
 END
     ;;
   14 | 13)
-    args=( -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O1 )
+    args=( -mtriple=thumbv8.1m.main-none-eabihf -O1 )
     cat >case.ll <<'END'
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabihf"

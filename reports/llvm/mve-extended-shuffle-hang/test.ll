@@ -1,4 +1,4 @@
-; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O1 < %s | FileCheck %s
+; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -O1 < %s | FileCheck %s
 ; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"

@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -O2 < %s
 ; component: mve
 ; kind: wrong
-; bad: 15 22
+; bad: 13 14 15 16 17 18 19 20 21 22
 ; finding: llvm-wrong: wrong machine code in hardware-loops ;; get.active.lane.mask masked.load masked.store select
 ; pass: hardware-loops
 ; defuse: shows code
@@ -14,7 +14,7 @@
 ; defuse: gate hardware-loops
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f -> expected lane 7 of the result is 0x1; got lane 7 of the result is 0x0
 ; cause: A select that is read after the loop is put under tail predication, so its inactive lanes are never written.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has the vpt and the vmovt between dlstp and letp
 

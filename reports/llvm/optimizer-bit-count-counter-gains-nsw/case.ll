@@ -12,7 +12,7 @@
 ; defuse: gate loop-idiom
 ; witness: %x=-2 -> expected it returns; got branch on poison or undef
 ; cause: The counter that replaces a shift-until-zero test is decremented with nsw, although in i2 the count does not fit as a signed number.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -13,7 +13,7 @@
 ; defuse: hide add in phi
 ; defuse: gate loop-bound-split
 ; cause: loop-bound-split dies where the exit test compares a value derived from the counter, and not its next value.
-; report: not searched
+; report: perhaps llvm/llvm-project#192005
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

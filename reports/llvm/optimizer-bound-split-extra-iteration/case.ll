@@ -12,7 +12,7 @@
 ; defuse: gate loop-bound-split
 ; witness: no arguments -> expected true; got false
 ; cause: The second loop is entered whenever the counter differs from the bound, which is wrong for an exit test with sle, so it runs an iteration too many.
-; report: not searched
+; report: perhaps llvm/llvm-project#207360
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

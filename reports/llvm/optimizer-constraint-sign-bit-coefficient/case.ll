@@ -14,7 +14,7 @@
 ; witness: no arguments -> expected it returns; got branch on poison or undef
 ; cause: An unsigned term of 2^63 becomes a negative number in the constraint system, and a false comparison is folded to true.
 ; report: perhaps llvm/llvm-project#218569
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

@@ -13,7 +13,7 @@
 ; defuse: gate loop-idiom
 ; witness: no arguments -> expected it returns; got memory access through a poison or undef pointer
 ; cause: For a CRC whose data is narrower than its state, the table index is computed with a shift that is too large, and is poison.
-; report: not searched
+; report: llvm/llvm-project#207231
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -14,7 +14,7 @@
 ; witness: %x=7 -> expected -2; got 0
 ; cause: A CRC narrower than a byte is used as a table index without being moved up to the byte's top bits.
 ; report: llvm/llvm-project#213040
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -9,7 +9,7 @@
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at HashRecognize::recognizeCRC in loop
 ; cause: The CRC recognizer dies on a loop whose exit condition is the negation of a comparison.
-; report: not searched
+; report: llvm/llvm-project#211895
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -7,13 +7,14 @@
 ; finding: llvm-wrong: new undefined behaviour: memory access through a poison or undef pointer in loop-idiom ;; lshr select xor
 ; pass: loop-idiom
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide lshr in select
 ; defuse: hide lshr in xor
 ; defuse: hide xor in select
 ; defuse: gate loop-idiom
 ; witness: %x=poison -> expected it returns; got memory access through a poison or undef pointer
 ; cause: The CRC loop becomes a table look-up without a freeze, so a poison input, which only made the result poison, becomes an address.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -3,11 +3,12 @@
 ; component: optimizer
 ; kind: wrong
 ; bad: 13 14 15 16 17 18 19 20 21 22
-; finding: llvm-wrong: calls or volatile accesses changed in dse ;; store
+; finding: llvm-wrong: calls or volatile accesses changed in dse ;; store store
 ; pass: dse
 ; defuse: shows code
 ; defuse: hide argument in store
 ; defuse: hide constant in store
+; defuse: avoid store
 ; defuse: gate dse
 ; witness: %p=&a[0]; a: 128 bytes of count 0 -> expected a volatile store of 1 bytes (&a[0], 0); got missing
 ; cause: A volatile store is merged into an earlier, wider store of a constant, and so disappears.

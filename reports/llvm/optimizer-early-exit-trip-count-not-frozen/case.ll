@@ -7,13 +7,14 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-vectorize ;; add and icmp phi
 ; pass: loop-vectorize
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide and in add
 ; defuse: hide add in icmp
 ; defuse: hide add in phi
 ; defuse: gate loop-vectorize
-; witness: %x=poison, %p=&a[0]; a: 2048 bytes of zeros, a[0..]=00 00 00 00 00 00 00 00 -> expected it returns; got branch on poison or undef
+; witness: %x=poison, %p=&a[0]; a: 2048 bytes of noise 1051, i64 a[0]=0 -> expected it returns; got branch on poison or undef
 ; cause: The vectorizer branches on the trip count ahead of the loop without a freeze, although an early exit kept the original from ever testing it.
-; report: not searched
+; report: perhaps llvm/llvm-project#219371
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

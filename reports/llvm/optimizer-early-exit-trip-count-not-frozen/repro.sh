@@ -169,7 +169,7 @@ attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memo
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=poison, %p=&a[0]; a: 2048 bytes of zeros, a[0..]=00 00 00 00 00 00 00 00' 'expected: it returns' 'actual:   branch on poison or undef'
+  printf '%s\n' 'witness:  %x=poison, %p=&a[0]; a: 2048 bytes of noise 1051, i64 a[0]=0' 'expected: it returns' 'actual:   branch on poison or undef'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

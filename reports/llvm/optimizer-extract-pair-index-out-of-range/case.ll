@@ -8,11 +8,12 @@
 ; pass: vector-combine
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at VectorCombinePass::run in vector-combine
+; defuse: tame vector/extractelement
 ; defuse: hide extractelement in and
 ; defuse: hide constant in vector/extractelement
 ; defuse: gate vector-combine
 ; cause: vector-combine dies on an operation of two extracted lanes, one of whose constant indices is far out of range.
-; report: not searched
+; report: llvm/llvm-project#194355
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

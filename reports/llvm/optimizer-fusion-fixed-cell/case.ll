@@ -4,7 +4,7 @@
 ; kind: wrong
 ; bad: 16 17 18 19 20 21 22
 ; good: 13 14 15
-; finding: llvm-wrong: value changed in loop-fusion ;; add icmp load phi store
+; finding: llvm-wrong: value changed in loop-fusion ;; add icmp load phi phi store store
 ; pass: loop-fusion
 ; defuse: shows code
 ; defuse: hide add in icmp
@@ -14,7 +14,7 @@
 ; witness: %p=&a[128], %p2=&b[128]; a: 256 bytes of noise 3050, a[128..]=97; b: 256 bytes of noise 1786 -> expected 97 11 a8 e0 24 d2 c8 35; got 00 11 a8 e0 24 d2 c8 35
 ; cause: The loops are fused although one writes a fixed cell that the other goes on reading.
 ; report: llvm/llvm-project#191238
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

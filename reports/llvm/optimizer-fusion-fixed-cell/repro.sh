@@ -241,6 +241,7 @@ define void @repro.main() #0 {
   %v6 = call ptr @memmove(ptr inttoptr (i64 u0x60035ee0 to ptr), ptr @repro.5, i64 288)
   %v8 = inttoptr i64 1610723200 to ptr
   %v9 = inttoptr i64 1610833792 to ptr
+  call void asm sideeffect "", "{rax},{rdx},{xmm0},{xmm1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   call  void @f(ptr %v8, ptr %v9)
   call void @repro.changes(ptr @repro.4, ptr inttoptr (i64 u0x6001aee0 to ptr), ptr @repro.2, i32 288)
   call void @repro.changes(ptr @repro.7, ptr inttoptr (i64 u0x60035ee0 to ptr), ptr @repro.5, i32 288)

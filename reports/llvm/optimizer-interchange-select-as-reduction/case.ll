@@ -11,10 +11,10 @@
 ; defuse: hide phi in select
 ; defuse: hide select in phi
 ; defuse: gate loop-interchange
-; witness: %p=&a[0], %x=1; a: 128 bytes of count 0 -> expected 1; got 0
+; witness: %p=&a[0], %x=1; a: 128 bytes of zeros -> expected 1; got 0
 ; cause: A value that a select carries through both loops is taken for a reduction, although its value before the inner loop is used after the nest.
 ; report: perhaps llvm/llvm-project#202089
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

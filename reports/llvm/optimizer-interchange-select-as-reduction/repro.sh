@@ -115,7 +115,7 @@ cat >driver.ll <<'END'
 target triple = "x86_64-unknown-linux-gnu"
 
 @repro.1 = constant [8 x i8] c"started\00"
-@repro.2 = constant [160 x i8] c"\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\5C]^_`abcdefghijklmnopqrstuvwxyz\7B\7C\7D\7E\7F"
+@repro.2 = constant [160 x i8] c"\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00"
 @repro.4 = constant [7 x i8] c"\0Aa at \00"
 declare  i8 @f(ptr, i64)
 @repro.7 = constant [9 x i8] c"\0Aresult:\00"
@@ -248,6 +248,7 @@ define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
   %v3 = call ptr @memmove(ptr inttoptr (i64 u0x6001af60 to ptr), ptr @repro.2, i64 160)
   %v5 = inttoptr i64 1610723200 to ptr
+  call void asm sideeffect "", "{rax},{rdx},{xmm0},{xmm1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   %v6 = call  i8 @f(ptr %v5, i64 -3186657795782633983)
   call void @repro.text(ptr @repro.7)
   call void @repro.text(ptr @repro.space)
@@ -286,7 +287,7 @@ cat >expected <<'END'
 result: 01
 returns: yes
 END
-printf '%s\n' 'witness:  %p=&a[0], %x=1; a: 128 bytes of count 0, at 0x6001af80'
+printf '%s\n' 'witness:  %p=&a[0], %x=1; a: 128 bytes of zeros, at 0x6001af80'
 build() { make_program 2>build.log || { cat build.log; false; }; }
 # shellcheck disable=SC2046,SC2086
 make_program() {
@@ -382,7 +383,7 @@ exit:
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %p=&a[0], %x=1; a: 128 bytes of count 0' 'expected: 1' 'actual:   0'
+  printf '%s\n' 'witness:  %p=&a[0], %x=1; a: 128 bytes of zeros' 'expected: 1' 'actual:   0'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

@@ -5,7 +5,7 @@
 ; kind: wrong
 ; bad: 21 22
 ; good: 13 14 15 16 17 18 19 20
-; finding: llvm-wrong: no longer returns in ipsccp ;; call
+; finding: llvm-wrong: no longer returns in ipsccp ;; call call icmp
 ; pass: ipsccp
 ; defuse: shows code
 ; defuse: hide argument in call
@@ -15,7 +15,7 @@
 ; witness: no arguments -> expected it returns; got it keeps running
 ; cause: A recursive call that changes its own arguments is not visited again, so one of them stays a constant.
 ; report: llvm/llvm-project#219503
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -225,6 +225,7 @@ define weak ptr @memset(ptr %to, i8 %byte, i64 %size) #0 {
 
 define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
+  call void asm sideeffect "", "{rax},{rdx},{xmm0},{xmm1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   call  void @f()
   call void @repro.text(ptr @repro.2)
   ret void

@@ -13,7 +13,7 @@
 ; witness: %p=&a[128]; a: 256 bytes of noise 1259, a[128..]=f4 64 97 -> expected 97 00 00 8e 7f cd 30 2e; got f7 00 00 8e 7f cd 30 2e
 ; cause: One lane of a loaded vector becomes a scalar load whose unsigned lane number is sign-extended by getelementptr.
 ; report: llvm/llvm-project#212468
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

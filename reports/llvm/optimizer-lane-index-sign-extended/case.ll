@@ -13,7 +13,7 @@
 ; witness: %p=&a[128]; a: 256 bytes of noise 3156, a[128..]=63 ba f9 ec 0a 45 b9 02 ca c7 b8 c8 83 0f d4 43 0f 54 a7 39 76 81 43 ad -> expected d3 ff 76 d4 05 85 42 00; got 00 ff 76 d4 05 85 42 00
 ; cause: A one-lane update becomes a scalar store whose unsigned lane number is sign-extended by getelementptr.
 ; report: llvm/llvm-project#214650
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"

@@ -207,6 +207,7 @@ define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
   %v3 = call ptr @memmove(ptr inttoptr (i64 u0x6001aee0 to ptr), ptr @repro.2, i64 288)
   %v5 = inttoptr i64 1610723200 to ptr
+  call void asm sideeffect "", "{x0},{x1},{d0},{d1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   call  void @f(ptr %v5)
   call void @repro.changes(ptr @repro.4, ptr inttoptr (i64 u0x6001aee0 to ptr), ptr @repro.2, i32 288)
   call void @repro.text(ptr @repro.6)

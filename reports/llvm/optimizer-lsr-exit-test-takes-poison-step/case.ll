@@ -6,13 +6,14 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in loop-reduce ;; add icmp phi
 ; pass: loop-reduce
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide add in phi
 ; defuse: hide phi in add
 ; defuse: hide phi in icmp
 ; defuse: gate loop-reduce
 ; witness: %x=poison -> expected it returns; got branch on poison or undef
 ; cause: The exit test is rewritten to use the counter after its step, so a poison step reaches a branch that did not depend on it.
-; report: not searched
+; report: perhaps llvm/llvm-project#174200
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

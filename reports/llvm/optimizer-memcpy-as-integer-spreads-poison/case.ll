@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: poison appeared in instcombine ;; memcpy memset
 ; pass: instcombine
 ; defuse: shows code
+; defuse: define argument
 ; defuse: avoid memcpy
 ; defuse: avoid memset
 ; defuse: gate instcombine

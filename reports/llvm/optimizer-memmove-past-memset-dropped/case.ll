@@ -13,9 +13,9 @@
 ; defuse: avoid memmove
 ; defuse: avoid memset
 ; defuse: gate memcpyopt
-; witness: %p=&a[0]; a: 128 bytes of count 0, a[1..]=01 02 -> expected 02 02 03 04 05 06 07 08; got 00 02 03 04 05 06 07 08
+; witness: %p=&a[0]; a: 128 bytes of zeros, i8 a[1]=1, i8 a[2]=2 -> expected 02 02 00 00 00 00 00 00; got 00 02 00 00 00 00 00 00
 ; cause: A memmove within memory that a memset filled is deleted, although its source reaches past the filled bytes.
-; report: not searched
+; report: llvm/llvm-project#206451
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

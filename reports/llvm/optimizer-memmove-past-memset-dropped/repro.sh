@@ -83,7 +83,7 @@ cat >driver.ll <<'END'
 target triple = "x86_64-unknown-linux-gnu"
 
 @repro.1 = constant [8 x i8] c"started\00"
-@repro.2 = constant [160 x i8] c"\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\5C]^_`abcdefghijklmnopqrstuvwxyz\7B\7C\7D\7E\7F"
+@repro.2 = constant [160 x i8] c"\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\00\01\02\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00"
 @repro.4 = constant [7 x i8] c"\0Aa at \00"
 declare  void @f(ptr)
 @repro.6 = constant [15 x i8] c"\0Areturns: yes\0A\00"
@@ -215,6 +215,7 @@ define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
   %v3 = call ptr @memmove(ptr inttoptr (i64 u0x6001af60 to ptr), ptr @repro.2, i64 160)
   %v5 = inttoptr i64 1610723200 to ptr
+  call void asm sideeffect "", "{rax},{rdx},{xmm0},{xmm1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   call  void @f(ptr %v5)
   call void @repro.changes(ptr @repro.4, ptr inttoptr (i64 u0x6001af60 to ptr), ptr @repro.2, i32 160)
   call void @repro.text(ptr @repro.6)
@@ -245,10 +246,10 @@ ASSERT(SIZEOF(.unplaced) == 0, "a variable is not where the witness has it")
 END
 # "?" is a digit that may be anything. A row with "~" may also stay as it was.
 cat >expected <<'END'
-a at 6001af80: 00 02 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
+a at 6001af80: 00 02 02 00 00 00 00 00 00 00 00 00 00 00 00 00
 returns: yes
 END
-printf '%s\n' 'witness:  %p=&a[0]; a: 128 bytes of count 0, a[1..]=01 02, at 0x6001af80'
+printf '%s\n' 'witness:  %p=&a[0]; a: 128 bytes of zeros, i8 a[1]=1, i8 a[2]=2, at 0x6001af80'
 build() { make_program 2>build.log || { cat build.log; false; }; }
 # shellcheck disable=SC2046,SC2086
 make_program() {
@@ -310,7 +311,7 @@ attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: write) }
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %p=&a[0]; a: 128 bytes of count 0, a[1..]=01 02' 'expected: 02 02 03 04 05 06 07 08' 'actual:   00 02 03 04 05 06 07 08'
+  printf '%s\n' 'witness:  %p=&a[0]; a: 128 bytes of zeros, i8 a[1]=1, i8 a[2]=2' 'expected: 02 02 00 00 00 00 00 00' 'actual:   00 02 00 00 00 00 00 00'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

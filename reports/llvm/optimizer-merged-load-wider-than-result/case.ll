@@ -13,7 +13,7 @@
 ; defuse: hide zext in or
 ; defuse: gate aggressive-instcombine
 ; cause: Loads are merged into one that is wider than the type in which they are combined, and the zext of it is invalid.
-; report: not searched
+; report: llvm/llvm-project#207229
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

@@ -8,12 +8,12 @@
 ; defuse: shows code
 ; defuse: hide fdiv in vector/fneg
 ; defuse: drop vector/fneg
-; defuse: avoid vector/fdiv
-; defuse: avoid vector/fneg
+; defuse: avoid single/vector/fdiv
+; defuse: avoid single/vector/fneg
 ; defuse: gate instcombine
 ; witness: %x=<-Inf> -> expected <NaN>; got <poison>
 ; cause: A negation that moves into a division gives it ninf, so infinity over infinity is poison where it was a NaN.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: LLVM's output has fdiv ninf of the infinite argument
 

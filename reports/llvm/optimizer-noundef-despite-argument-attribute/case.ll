@@ -4,16 +4,17 @@
 ; kind: wrong
 ; bad: 18 19 20 21 22
 ; good: 13 14 15 16 17
-; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in function-attrs ;; ceil
+; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in function-attrs ;; ceil nofpclass
 ; pass: function-attrs
 ; defuse: shows code
+; defuse: forget nofpclass
 ; defuse: hide argument in ceil
 ; defuse: hide ceil in ret
 ; defuse: avoid ceil
 ; defuse: gate function-attrs
 ; witness: %x=1e-45 -> expected it returns; got poison or undef where noundef is promised
 ; cause: The result is inferred to be noundef, although an attribute on the call's argument can make it poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

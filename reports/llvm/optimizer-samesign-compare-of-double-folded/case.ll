@@ -13,7 +13,7 @@
 ; defuse: gate early-cse
 ; witness: %x=-10, %x2={-2, true} -> expected {0, false}; got {-2, true}
 ; cause: A samesign compare of twice a value with the value itself is folded to false, though it holds where the value is negative.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: for -10 the source takes the branch, which LLVM's output no longer has
 

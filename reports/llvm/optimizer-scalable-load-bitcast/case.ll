@@ -9,7 +9,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()` in vector-combine
 ; cause: vector-combine asks for the fixed size of a scalable vector that is loaded and then cast.
-; report: not searched
+; report: llvm/llvm-project#220482
 ; found: fuzzing
 ; confirmed: opt alone fails on it
 

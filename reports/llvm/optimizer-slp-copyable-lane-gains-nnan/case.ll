@@ -12,9 +12,9 @@
 ; defuse: drop fadd
 ; defuse: avoid fadd
 ; defuse: gate slp-vectorizer
-; witness: %p=&a[0]; a: 12 bytes of noise 1495, i32 a[4]=0x7fc00001, a[0..]=29 f5 42 80 -> expected ?? ?? c0 7f 40 57 96 dc; got poison poison poison poison 40 57 96 dc
+; witness: %p=&a[0]; a: 8 bytes of noise 1462, i32 a[4]=0x7fc00000, a[0..]=97 36 43 20 -> expected ?? ?? c0 7f; got poison poison poison poison
 ; cause: A lane that lacks the fadd of its neighbour is given one with the neighbour's nnan, so a NaN becomes poison.
-; report: not searched
+; report: llvm/llvm-project#198543
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

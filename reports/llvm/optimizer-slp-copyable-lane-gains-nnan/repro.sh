@@ -112,7 +112,7 @@ attributes #0 = { nocallback nocreateundeforpoison nofree nosync nounwind specul
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %p=&a[0]; a: 12 bytes of noise 1495, i32 a[4]=0x7fc00001, a[0..]=29 f5 42 80' 'expected: ?? ?? c0 7f 40 57 96 dc' 'actual:   poison poison poison poison 40 57 96 dc'
+  printf '%s\n' 'witness:  %p=&a[0]; a: 8 bytes of noise 1462, i32 a[4]=0x7fc00000, a[0..]=97 36 43 20' 'expected: ?? ?? c0 7f' 'actual:   poison poison poison poison'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

@@ -12,8 +12,8 @@
 ; defuse: drop add
 ; defuse: gate slp-vectorizer
 ; witness: %x=127 -> expected <0, 0, 0, 0>; got <0, 0, poison, 0>
-; cause: A subtraction without flags joins the other lanes as an addition, and gets their nsw.
-; report: not searched
+; cause: A lane without flags that is rewritten to its neighbours' opcode, as a sub to an add or a shl to a mul, gets their nsw or nuw.
+; report: perhaps llvm/llvm-project#198543
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

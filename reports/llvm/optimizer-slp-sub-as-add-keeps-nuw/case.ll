@@ -14,7 +14,7 @@
 ; witness: %p=&a[0], %x=29805; a: 128 bytes of count 0 -> expected 00 00 6d 74 10 11 12 13; got poison poison 6d 74 10 11 12 13
 ; cause: A subtraction joins the other lane as an addition of the negated constant, and keeps nuw.
 ; report: llvm/llvm-project#209023
-; found: fuzzing
+; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

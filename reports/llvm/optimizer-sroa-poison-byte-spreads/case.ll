@@ -6,14 +6,15 @@
 ; finding: llvm-wrong: poison appeared in sroa ;; alloca memcpy store
 ; pass: sroa
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide alloca in memcpy
 ; defuse: hide alloca in store
 ; defuse: hide alloca in vector/store
 ; defuse: avoid memcpy
 ; defuse: gate sroa
-; witness: %x=<poison>, %p=&a[0]; a: 8 bytes of count 1757 -> expected 00 00 00 00 00 00 00; got poison poison poison poison poison poison poison
+; witness: %x=<poison>, %p=&a[128]; a: 256 bytes of noise 528 -> expected 00 00 00 00 00 00 00 89; got poison poison poison poison poison poison poison 89
 ; cause: Bytes that were stored apart are joined into one value, so one poison byte makes its neighbours poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -97,7 +97,7 @@ entry:
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=<poison>, %p=&a[0]; a: 8 bytes of count 1757' 'expected: 00 00 00 00 00 00 00' 'actual:   poison poison poison poison poison poison poison'
+  printf '%s\n' 'witness:  %x=<poison>, %p=&a[128]; a: 256 bytes of noise 528' 'expected: 00 00 00 00 00 00 00 89' 'actual:   poison poison poison poison poison poison poison 89'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

@@ -6,12 +6,13 @@
 ; finding: llvm-wrong: new undefined behaviour: branch on poison or undef in simple-loop-unswitch ;; icmp
 ; pass: simple-loop-unswitch
 ; defuse: shows code
+; defuse: define argument
 ; defuse: hide argument in icmp
 ; defuse: hide icmp in br
 ; defuse: gate simple-loop-unswitch
 ; witness: %x=poison; @unknown.effect #1 does not return -> expected it gets to a call @unknown.effect(), which does not return; got branch on poison or undef
 ; cause: The invariant condition is tested ahead of the loop without a freeze, although a call that need not return came before it.
-; report: not searched
+; report: perhaps llvm/llvm-project#219510
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

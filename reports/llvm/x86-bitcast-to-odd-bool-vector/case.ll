@@ -4,10 +4,9 @@
 ; kind: wrong
 ; bad: 13 14 16 17 18 19 20 21 22
 ; good: 15
-; finding: llvm-wrong: wrong machine code ;; bitcast zext
+; finding: llvm-wrong: wrong machine code ;; bitcast
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: hide bitcast in vector/zext
 ; defuse: avoid odd/vector/bitcast
 ; defuse: gate required
 ; witness: no arguments -> expected lane 8 of the result is 0x0; got lane 8 of the result is 0xff

@@ -7,7 +7,7 @@
 ; finding: llvm-wrong: wrong machine code ;; call coldcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid coldcc/call
+; defuse: plain coldcc/call
 ; defuse: gate required
 ; witness: no arguments -> expected the result is 0x0; got the result is 0x57575757
 ; cause: Under coldcc xmm0 is callee-saved even when it holds the result, so the epilogue overwrites that.

@@ -7,10 +7,10 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: hide trunc in call
-; defuse: gate required
-; witness: no arguments; @x86_80.helper1 #1 returns {0, 0} -> expected argument 5 is 0xffffffff; got argument 5 is 0x1
+; defuse: gate selector
+; witness: no arguments; @x86_80.helper1 #1 returns {4, 2} -> expected argument 5 is 0xffffffff; got argument 5 is 0x1
 ; cause: FastISel zero-extends a truncation to i1 that is passed as signext.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly masks the argument with 1 and never negates it
 

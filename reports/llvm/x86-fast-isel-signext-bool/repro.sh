@@ -336,7 +336,7 @@ f:                                      # @f
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  no arguments; @x86_80.helper1 #1 returns {0, 0}' 'expected: argument 5 is 0xffffffff' 'actual:   argument 5 is 0x1'
+  printf '%s\n' 'witness:  no arguments; @x86_80.helper1 #1 returns {4, 2}' 'expected: argument 5 is 0xffffffff' 'actual:   argument 5 is 0x1'
   present "llc gives the wrong output above"
 }
 # The same code may be right under another release's ABI, so a run has the last word.

@@ -8,10 +8,10 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: avoid wide/sub
-; defuse: gate required
+; defuse: gate selector
 ; witness: %x=0 -> expected the result is 0x0; got the result is 0xffffffffffffffff0000000000000000
 ; cause: GlobalISel restores the borrow of a wide subtraction with a compare that inverts it.
-; report: not searched
+; report: llvm/llvm-project#199261
 ; found: fuzzing
 ; confirmed: the assembly sets the carry flag exactly where the low half did not borrow
 

@@ -8,9 +8,9 @@
 ; defuse: shows hang
 ; defuse: vague-crash hang in Legalizer
 ; defuse: avoid vector/store
-; defuse: gate required
+; defuse: gate selector
 ; cause: GlobalISel's legalizer never ends on a store of a vector narrower than a register.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone is still running after ten seconds
 

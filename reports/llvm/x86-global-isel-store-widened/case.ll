@@ -7,10 +7,10 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: avoid odd/store
-; defuse: gate required
+; defuse: gate selector
 ; witness: %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 00 00 00 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 00 00 00 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; cause: GlobalISel stores an i24 as four bytes.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the byte after it changes
 

@@ -11,7 +11,7 @@
 ; defuse: gate interleaved-access
 ; witness: %p=&a[0], %x=<-2, -128, -3, 3, -18, -128, 11, -127>; a: 128 bytes of count 0, at 0x6001af80 -> expected a+4 holds 80 80 fd fd fd 03 03 03 ee ee ee 80 80 80 0b 0b; got a+4 holds fe 80 fd 80 fd 03 fd 03 ee 03 ee 80 ee 80 0b 80
 ; cause: An interleaving store takes the start of each field from the first lanes of the mask, even where one is poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the case and the witness were read against the LangRef, by a model
 

@@ -9,11 +9,12 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: drop win64cc/byval/call
+; defuse: plain win64cc/byval/call
 ; defuse: avoid win64cc/byval/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10, at 0x6001af80 -> expected it returns; got it faults
 ; cause: Under win64cc a musttail call copies the bytes of a byval argument into the slot where the callee expects their address.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the caller stores the bytes at 144(%rsp), and the callee loads a pointer from there
 

@@ -8,6 +8,7 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: drop preserve_mostcc/call
+; defuse: plain preserve_mostcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 552 bytes of count 0, at 0x6001add8 -> expected a+0 holds 01 00 00 00 00 00 00 00 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 00 00 00 00 00 00 00 00 08 09 0a 0b 0c 0d 0e 0f
 ; cause: Before a musttail call under preserve_mostcc, the epilogue restores the registers that hold the new arguments.

@@ -229,6 +229,7 @@ define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
   %v3 = call ptr @memmove(ptr inttoptr (i64 u0x6001adb0 to ptr), ptr @repro.2, i64 592)
   %v5 = inttoptr i64 1610722776 to ptr
+  call void asm sideeffect "", "{rax},{rdx},{xmm0},{xmm1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
   call  void @f(ptr %v5)
   call void @repro.changes(ptr @repro.4, ptr inttoptr (i64 u0x6001adb0 to ptr), ptr @repro.2, i32 592)
   call void @repro.text(ptr @repro.6)

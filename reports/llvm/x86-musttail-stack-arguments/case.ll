@@ -5,16 +5,16 @@
 ; kind: wrong
 ; bad: 22
 ; good: 13 14 15 16 17 18 19 20 21
-; finding: llvm-wrong: machine code faults ;; call odd tailcc
+; finding: llvm-wrong: machine code faults ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
 ; defuse: drop tailcc/call
-; defuse: avoid odd/tailcc/call
+; defuse: plain tailcc/call
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 128 bytes of count 0, a[0..]=00, at 0x6001af80 -> expected it returns; got it faults
 ; cause: A musttail call of a convention whose callee pops never stores its stack arguments.
 ; report: llvm/llvm-project#199224
-; found: fuzzing
+; found: rediscovered
 ; confirmed: f2 jumps to f3 without a store, and f3 reads its pointer from the stack
 ; since: 2026-12-29
 

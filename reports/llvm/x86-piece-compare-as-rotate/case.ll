@@ -15,8 +15,8 @@
 ; defuse: gate required
 ; witness: %x=10 -> expected the result is 0x1; got the result is 0x0
 ; cause: A compare of a value's low bits with its high ones becomes a compare with a rotation, though the width is no multiple of the piece.
-; report: not searched
-; found: fuzzing
+; report: llvm/llvm-project#220542
+; found: rediscovered
 ; confirmed: for 0b01010 both pieces are 0, and the code returns false
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -8,12 +8,12 @@
 ; finding: llvm-wrong: machine code faults ;; call tailcc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid tailcc/call
+; defuse: plain tailcc/call
 ; defuse: gate required
 ; witness: no arguments -> expected it returns; got it faults
 ; cause: Under tailcc the caller and the callee disagree about how many bytes of wide arguments the callee pops.
-; report: not searched
-; found: fuzzing
+; report: llvm/llvm-project#105223
+; found: rediscovered
 ; confirmed: the caller reserves 280 bytes and frees 48, and the callee returns with retq $216
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

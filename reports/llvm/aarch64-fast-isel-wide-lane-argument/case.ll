@@ -1,0 +1,25 @@
+; format: 1
+; RUN: llc -O0 -fast-isel -mtriple=aarch64-unknown-linux-gnu < %s
+; component: aarch64
+; kind: wrong
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-wrong: machine code faults ;; store
+; pass: instruction selection, or a later pass that cannot be turned off
+; defuse: shows code
+; defuse: avoid single/wide/vector/store
+; defuse: gate selector
+; witness: %x=<117>, %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected it returns; got it faults at 0x7d
+; cause: FastISel expects an argument of <1 x i128> in a vector register, while it comes in two integer ones, so later arguments are read from the wrong place.
+; report: none found
+; found: fuzzing
+; confirmed: the assembly takes the pointer from x0, and SelectionDAG's from x2
+; since: 2026-12-31
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(<1 x i128> %x, ptr %p) {
+entry:
+  store <1 x i128> zeroinitializer, ptr %p, align 16
+  ret void
+}

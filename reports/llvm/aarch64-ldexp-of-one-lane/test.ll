@@ -1,0 +1,13 @@
+; RUN: llc -O2 -mtriple=aarch64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define <1 x bfloat> @f() {
+entry:
+  %call = call <1 x bfloat> @llvm.ldexp.v1bf16.v1i32(<1 x bfloat> zeroinitializer, <1 x i32> zeroinitializer)
+  ret <1 x bfloat> %call
+}
+
+declare <1 x bfloat> @llvm.ldexp.v1bf16.v1i32(<1 x bfloat>, <1 x i32>)

@@ -1,0 +1,26 @@
+; RUN: opt -passes=loop-idiom -S -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i1 @f() {
+entry:
+  br label %loop
+
+loop:
+  %phi = phi i8 [ 0, %entry ], [ %add, %loop ]
+  %phi2 = phi i8 [ 0, %entry ], [ %select, %loop ]
+  %and = and i8 %phi2, 1
+  %cmp = icmp ne i8 %and, 0
+  %lshr = lshr i8 %phi2, 1
+  %xor = xor i8 %lshr, 0
+  %select = select i1 %cmp, i8 %xor, i8 %lshr
+  %add = add i8 %phi, 1
+  %cmp2 = icmp uge i8 %add, 8
+  br i1 %cmp2, label %exit, label %loop
+
+exit:
+  %phi3 = phi i8 [ %select, %loop ]
+  ret i1 %cmp
+}

@@ -1,0 +1,29 @@
+; RUN: opt -passes=irce -S -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(i8 %x) {
+entry:
+  br label %loop
+
+loop:
+  %phi = phi i8 [ 0, %entry ], [ %add, %bb ]
+  call void @unknown.effect()
+  %cmp = icmp slt i8 %phi, %x
+  br i1 %cmp, label %bb, label %exit
+
+bb:
+  %add = add i8 %phi, 1
+  %cmp2 = icmp slt i8 %add, 1
+  br i1 %cmp2, label %loop, label %exit2
+
+exit:
+  ret void
+
+exit2:
+  ret void
+}
+
+declare void @unknown.effect()

@@ -1,0 +1,15 @@
+; RUN: opt -S -passes='instcombine<no-verify-fixpoint>' -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define double @f(double %x, double %x2) {
+entry:
+  %call = musttail call double @pow(double 0.000000e+00, double 0.000000e+00)
+  ret double %call
+}
+
+declare double @pow(double, double) #0
+
+attributes #0 = { nounwind memory(read) }

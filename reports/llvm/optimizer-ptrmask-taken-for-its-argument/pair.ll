@@ -1,0 +1,21 @@
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i8 @src(ptr %p) {
+entry:
+  %gep = getelementptr i32, ptr %p, i64 1
+  store i8 0, ptr %gep, align 1
+  %call = call ptr @llvm.ptrmask.p0.i64(ptr %gep, i64 -2)
+  %load = load i8, ptr %call, align 1
+  ret i8 %load
+}
+
+declare ptr @llvm.ptrmask.p0.i64(ptr, i64)
+
+define i8 @tgt(ptr %p) {
+entry:
+  %gep = getelementptr i32, ptr %p, i64 1
+  store i8 0, ptr %gep, align 1
+  %call = call ptr @llvm.ptrmask.p0.i64(ptr %gep, i64 -2)
+  ret i8 0
+}

@@ -1,0 +1,11 @@
+; RUN: opt -passes='scalarizer<load-store>' -S -mtriple=aarch64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define <2 x i48> @f(ptr %p) {
+entry:
+  %load = load <2 x i48>, ptr %p, align 8
+  ret <2 x i48> %load
+}

@@ -1,0 +1,14 @@
+; RUN: opt -passes=separate-const-offset-from-gep -S -mtriple=aarch64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define ptr @f(i16 %x, ptr %p) {
+entry:
+  %sub = sub nsw i16 %x, 3
+  %trunc = trunc i16 %sub to i8
+  %sext = sext i8 %trunc to i16
+  %gep = getelementptr i8, ptr %p, i16 %sext
+  ret ptr %gep
+}

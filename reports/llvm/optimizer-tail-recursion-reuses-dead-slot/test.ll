@@ -1,0 +1,19 @@
+; RUN: opt -passes=tailcallelim -S < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+define void @f(i32 %x) {
+entry:
+  %alloca = alloca i32, align 4
+  store i32 0, ptr %alloca, align 2
+  call void @_Z15globalIncrementPKi(ptr %alloca)
+  call void @f(i32 0)
+  call void @llvm.lifetime.end.p0(ptr %alloca)
+  ret void
+}
+
+declare void @_Z15globalIncrementPKi(ptr captures(none) readonly) #0
+
+declare void @llvm.lifetime.end.p0(ptr captures(none)) #1
+
+attributes #0 = { nofree noinline norecurse nounwind uwtable }
+attributes #1 = { nounwind willreturn memory(argmem: readwrite) }

@@ -1,0 +1,13 @@
+; RUN: opt -passes=inject-tli-mappings -S -vector-library=SVML -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  %call = call float @sinf(float 0.000000e+00, float 0.000000e+00)
+  ret void
+}
+
+declare float @sinf(float, float)

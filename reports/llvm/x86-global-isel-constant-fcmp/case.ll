@@ -1,0 +1,31 @@
+; format: 1
+; RUN: llc -O2 -global-isel -mtriple=x86_64-unknown-linux-gnu < %s
+; component: x86
+; kind: crash
+; bad: 13 14 15 16 17 18 19 20 21 22
+; finding: llvm-crash: SIGSEGV in X86 Assembly Printer ;; and fcmp
+; pass: X86 Assembly Printer
+; defuse: shows crash
+; defuse: vague-crash SIGSEGV in X86 Assembly Printer
+; defuse: tame fcmp
+; defuse: hide fcmp in and
+; defuse: hide and in br
+; defuse: avoid fcmp
+; defuse: gate selector
+; cause: llc: SIGSEGV (in X86 Assembly Printer)
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f() {
+entry:
+  %cmp = fcmp true float 0.000000e+00, 0.000000e+00
+  %and = and i1 true, %cmp
+  br i1 %and, label %exit, label %exit2
+
+exit:
+  ret void
+
+exit2:
+  ret void
+}

@@ -1,0 +1,17 @@
+; RUN: llc -O2 -global-isel -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(i64 %x) {
+entry:
+  %trunc = trunc i64 %x to i8
+  %select = select i1 false, i8 0, i8 %trunc
+  %call = call i64 @x86_3229.helper1(i16 0, i32 0, i8 0, i32 0, i32 0, i8 %select)
+  ret void
+}
+
+declare i64 @x86_3229.helper1(i16, i32, i8, i32, i32, i8) #0
+
+attributes #0 = { "target-features"="+avx2,+fma" nounwind noinline }

@@ -1,0 +1,13 @@
+; RUN: llc -O2 -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i8 @f() {
+entry:
+  %call = call i8 @llvm.experimental.vector.extract.last.active.v32i8(<32 x i8> zeroinitializer, <32 x i1> zeroinitializer, i8 1)
+  ret i8 %call
+}
+
+declare i8 @llvm.experimental.vector.extract.last.active.v32i8(<32 x i8>, <32 x i1>, i8)
