@@ -223,7 +223,7 @@ func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, er
 		return nil, err
 	}
 	h.Result.Shape = ""
-	if t.isCommonplace() {
+	if t.isCommonplace() || t.crash == "" && t.needs == nil && t.rules == nil && !h.entire {
 		h.Result.Shape = buildOf(h.Module)
 	} else if !t.enough {
 		h.Result.Shape = t.shape()

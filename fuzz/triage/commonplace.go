@@ -23,7 +23,7 @@ var skeleton = []string{"load", "store", "call", "phi", "switch"}
 
 const mostCounted = 2
 
-// buildOf is the shape of a commonplace bug: what isBuiltLike looks at in its reduced case.
+// buildOf is the shape of a bug whose needs tell nothing: what isBuiltLike looks at in its reduced case.
 func buildOf(m *ir.Module) string {
 	var words []string
 	for operation, n := range operationsIn(m) {

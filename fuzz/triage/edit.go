@@ -11,9 +11,10 @@ import (
 type action string
 
 const (
-	// These four keep a program's meaning.
+	// These five keep a program's meaning.
 	dropFlags action = "drop"
 	forget    action = "forget" // a promise of a call or a load
+	unset     action = "unset"  // an option of a function
 	plainCall action = "plain"
 	hide      action = "hide"
 	// define rules out poison and undef as arguments.
@@ -28,14 +29,14 @@ const (
 type site struct {
 	action
 	function, value int // the place in Module.Funcs, and the ID
-	operand         int // to hide or to tame, or the place in promises
+	operand         int // to hide or to tame, or the place in promises or in the function's attributes
 }
 
 const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
-	for _, a := range []action{dropFlags, forget, plainCall, hide, define, tame, avoid} {
+	for _, a := range []action{dropFlags, forget, unset, plainCall, hide, define, tame, avoid} {
 		for i, f := range m.Funcs {
 			for v := range f.Instrs() {
 				switch {
@@ -47,6 +48,12 @@ func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
 				case a == forget:
 					for at, promise := range promises {
 						if hasPromise(v, promise) {
+							visit(site{a, i, v.ID, at}, v)
+						}
+					}
+				case a == unset && v == f.Entry().Last():
+					for at, attr := range f.Attrs {
+						if isOption(attr) {
 							visit(site{a, i, v.ID, at}, v)
 						}
 					}
@@ -64,6 +71,7 @@ func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
 
 // edited returns a copy of the module with the edits made.
 func edited(m *ir.Module, sites []site) *ir.Module {
+	original := m
 	m = m.Clone()
 	values := make([][]*ir.Value, len(m.Funcs))
 	for i, f := range m.Funcs {
@@ -79,6 +87,9 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 			v.Flags &^= droppable
 		case s.action == forget:
 			dropPromise(v, promises[s.operand])
+		case s.action == unset:
+			f := v.Block.Func
+			f.Attrs = f.Attrs.Without(original.Funcs[s.function].Attrs[s.operand].Name)
 		case s.action == define:
 			f := v.Block.Func
 			for i, attrs := range f.ParamAttrs {
@@ -124,6 +135,14 @@ func dropPromise(v *ir.Value, name string) {
 			extra.ArgAttrs[i] = attrs.Without(name)
 		}
 	}
+}
+
+// isOption reports whether an attribute of a function only says how to compile it, and on any target.
+func isOption(attr ir.Attr) bool {
+	if !attr.Quoted {
+		return attr.Name == "minsize" || attr.Name == "optsize"
+	}
+	return !strings.HasPrefix(attr.Name, "target-") && !strings.Contains(attr.Name, "fp-math")
 }
 
 func conventionOf(v *ir.Value) string {

@@ -122,3 +122,12 @@ func TestTamingReplacesEveryIdentity(t *testing.T) {
 		assert.Equal(t, isIdle, placesIn(m).of(need{action: tame, at: class(operation)}) != nil, instr)
 	}
 }
+
+func TestOnlyOptionsOfAFunctionAreUnset(t *testing.T) {
+	m, err := ir.Parse("", `define void @f() minsize nounwind "target-cpu"="znver4" "zero-call-used-regs"="all" { ret void }`)
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []need{{action: unset, at: "minsize"}, {action: unset, at: "zero-call-used-regs"}}, needsIn(m))
+	var all []site
+	eachSite(m, func(s site, _ *ir.Value) { all = append(all, s) })
+	assert.Equal(t, ir.Attrs{m.Funcs[0].Attrs[1], m.Funcs[0].Attrs[2]}, edited(m, all).Funcs[0].Attrs)
+}

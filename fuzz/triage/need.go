@@ -28,7 +28,7 @@ func parseNeed(words []string) (n need, ok bool) {
 	switch a := action(words[0]); {
 	case a == hide && len(words) == 4:
 		return need{a, class(words[3]), class(words[1])}, true
-	case slices.Contains([]action{dropFlags, forget, plainCall, define, avoid, tame}, a) && len(words) == 2:
+	case slices.Contains([]action{dropFlags, forget, unset, plainCall, define, avoid, tame}, a) && len(words) == 2:
 		return need{a, class(words[1]), ""}, true
 	}
 	return n, false
@@ -115,6 +115,9 @@ func needAt(s site, v *ir.Value) need {
 	if s.action == forget {
 		return need{action: forget, at: class(promises[s.operand])} // whatever instruction makes it
 	}
+	if s.action == unset {
+		return need{action: unset, at: class(v.Block.Func.Attrs[s.operand].Name)}
+	}
 	if s.action == define {
 		return poisonArgument
 	}
@@ -159,7 +162,7 @@ func (all places) of(n need) (sites []site) {
 	for _, p := range all {
 		switch {
 		case p.action != n.action:
-		case (n.action == forget || n.action == define) && needAt(p.site, p.v) == n,
+		case (n.action == forget || n.action == unset || n.action == define) && needAt(p.site, p.v) == n,
 			n.at.covers(p.v) && (n.action != hide || n.operand.covers(p.v.Args[p.operand])):
 			sites = append(sites, p.site)
 		}
@@ -198,7 +201,7 @@ func (n need) weight() int {
 		return 1 + n.at.rarity() + n.operand.rarity()
 	case tame:
 		return 24 // few programs have one, and whatever else the reduced case kept is mostly chance
-	case forget:
+	case forget, unset:
 		return 10
 	case dropFlags, plainCall:
 		return 3 + n.at.rarity()
