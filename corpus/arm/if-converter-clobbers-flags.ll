@@ -6,11 +6,9 @@
 ; finding: llvm-wrong: wrong machine code in if-converter ;; ashr lshr
 ; pass: if-converter
 ; defuse: shows code
+; defuse: unset minsize
 ; defuse: hide constant in ashr
 ; defuse: hide constant in lshr
-; defuse: hide argument in br
-; defuse: avoid ashr
-; defuse: avoid lshr
 ; defuse: gate if-converter
 ; witness: %c=false -> expected the result is 0x1; got the result is 0x0
 ; cause: Under minsize the if-converter leaves a flag-setting move ahead of the IT block that reads the flags of the branch.

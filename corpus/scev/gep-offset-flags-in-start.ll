@@ -11,7 +11,7 @@
 ; defuse: hide add in phi
 ; defuse: gate required
 ; witness: %x=-7, %p=&a[0]; a: 128 bytes of noise 2765 -> expected it wraps with the operands [32 -7]; got (32 + (sext i8 %x to i64))<nuw><nsw>
-; bug: start-sum-flags
+; bug: gep-offset-flags
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-linux-gnu"
