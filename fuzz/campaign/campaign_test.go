@@ -9,11 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
-	"github.com/lockstep-fuzz/lockstep/internal/input"
 )
 
 func TestShardsSplitTheCasesExactly(t *testing.T) {
@@ -34,13 +32,10 @@ func TestShardsSplitTheCasesExactly(t *testing.T) {
 	})
 }
 
-func TestACaseDependsOnlyOnSeedIndexAndCorpus(t *testing.T) {
-	builtIn, err := corpus.Open("")
-	require.NoError(t, err)
+func TestACaseDependsOnlyOnSeedAndIndex(t *testing.T) {
 	plan := Plan{Seed: 9, Components: preset.All()}
-	plan.Breed(builtIn, input.CaseLoader(builtIn))
 	for _, c := range plan.Components {
-		for _, first := range []int{0, (mutantEvery - 1) * gen.BlockSize} {
+		for _, first := range []int{0, 7 * gen.BlockSize} {
 			together, err := plan.Build(Block{c, first, 20})
 			require.NoError(t, err)
 			require.NoError(t, ir.Verify(together.Module))

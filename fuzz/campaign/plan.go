@@ -28,8 +28,7 @@ type Plan struct {
 	// LeftOut says why each of the user's seeds that cannot be used is not.
 	LeftOut []string
 
-	families map[string][]*family // of the corpus, by component
-	seeds    []*family            // of the user's files
+	seeds []*family
 }
 
 // Block is consecutive cases of one component that share a configuration.
@@ -100,9 +99,11 @@ func (p *Plan) Build(block Block) (trial.Trial, error) {
 
 func (p *Plan) build(block Block, learned *lore) (b *batch, err error) {
 	stream, number := gen.Stream{Seed: p.Seed, Component: block.Component.Name}, block.First/p.blockSize()
-	b, from := new(batch), p.family(stream, number)
+	b = new(batch)
+	var from *family
 	var recipes []recipe.Recipe
-	if from != nil {
+	if p.seeds != nil {
+		from = p.seeds[number%len(p.seeds)]
 		b.Trial, b.path = from.trial.In(ir.NewModule()), from.path
 		b.Module.Triple, b.Module.Layout = from.trial.Module.Triple, from.trial.Module.Layout
 	} else if b.Trial, recipes, err = p.draw(block.Component, stream.ForBlock(number)); err != nil {

@@ -11,19 +11,15 @@ import (
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen/mutate"
 	"github.com/lockstep-fuzz/lockstep/fuzz/preset"
-	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
-
-// One block in this many is made of mutants of the corpus, where there is one.
-const mutantEvery = 8
 
 // family is functions to mutate that share a trial, and so a process.
 type family struct {
 	trial trial.Trial
 	funcs []*ir.Func
-	path  string // of the user's file; empty for cases of the corpus
+	path  string // of the user's file
 }
 
 // seedsComponent stands for the user's files. They share one lane, so that each gets the same number of turns.
@@ -105,45 +101,6 @@ func roots(t trial.Trial) []*ir.Func {
 		return outer
 	}
 	return t.Funcs()
-}
-
-// Breed makes some of the plan's blocks mutants of a corpus's cases. Crashes are left out, since most of their
-// mutants would crash again and each costs processes of its own. A plan that pins anything breeds nothing.
-func (p *Plan) Breed(c *corpus.Corpus, load triage.Loader) {
-	if p.Pinned.Passes != "" || len(p.Pinned.Command("llc").Args) > 0 {
-		return
-	}
-	p.families = map[string][]*family{}
-	byKey := map[string]*family{}
-	for _, stored := range c.Cases {
-		if stored.Kind == corpus.Crash || !slices.Contains(p.Components, preset.Named(stored.Component)) {
-			continue
-		}
-		t, err := load(stored)
-		if err != nil {
-			continue // corpus run names the damaged ones
-		}
-		key := t.Key()
-		if byKey[key] == nil {
-			byKey[key] = &family{trial: t}
-		}
-		for _, f := range t.Funcs() {
-			byKey[key].funcs = append(byKey[key].funcs, f)
-			// Listed once for each member, so that a family is drawn in proportion to its size.
-			p.families[stored.Component] = append(p.families[stored.Component], byKey[key])
-		}
-	}
-}
-
-// family returns the one that a block mutates, or nil if the block is generated.
-func (p *Plan) family(stream gen.Stream, number int) *family {
-	if p.seeds != nil {
-		return p.seeds[number%len(p.seeds)]
-	}
-	if families := p.families[stream.Component]; families != nil && number%mutantEvery == mutantEvery-1 {
-		return gen.Pick(stream.ForBlock(number), families...)
-	}
-	return nil
 }
 
 // mutant adds one to the batch.

@@ -37,7 +37,7 @@ func (p *planFlags) add(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&p.cases, "cases", 0, "number of cases, over all components and shards")
 	cmd.Flags().StringArrayVar(&p.seeds, "seeds", nil, "file or folder of tests to mutate; may be repeated")
 	cmd.Flags().StringVar(&p.shard, "shard", "1/1", "take part I of N, counting from 1")
-	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of cases to know and to mutate (default: know the built-in)")
+	cmd.Flags().StringVar(&p.corpus, "corpus", "", "folder of known cases (default: the built-in corpus)")
 }
 
 func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaign.Plan, error) {
@@ -73,10 +73,7 @@ func (a *app) plan(cmd *cobra.Command, args []string, flags *planFlags) (campaig
 	} else if plan.Components, err = servers(request); err != nil {
 		return plan, err
 	}
-	// Only a folder is mutated, so that a plain campaign stays a function of its seed alone.
-	if flags.opened, err = corpus.Open(flags.corpus); err == nil && flags.corpus != "" {
-		plan.Breed(flags.opened, input.CaseLoader(flags.opened))
-	}
+	flags.opened, err = corpus.Open(flags.corpus)
 	return plan, err
 }
 
