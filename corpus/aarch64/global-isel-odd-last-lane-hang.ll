@@ -1,0 +1,24 @@
+; format: 1
+; RUN: llc -filetype=obj -mtriple=aarch64-unknown-linux-gnu -O2 -global-isel < %s
+; component: aarch64
+; flags: -global-isel
+; kind: crash
+; bad: 22
+; finding: llvm-crash: hang in Legalizer ;; vector.extract.last.active
+; pass: Legalizer
+; defuse: shows hang
+; defuse: vague-crash hang in Legalizer
+; defuse: avoid odd/vector/vector.extract.last.active
+; defuse: gate selector
+; bug: global-isel-odd-shuffle-hang
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define i8 @f() {
+entry:
+  %call = call i8 @llvm.experimental.vector.extract.last.active.v9i8(<9 x i8> zeroinitializer, <9 x i1> zeroinitializer, i8 1)
+  ret i8 %call
+}
+
+declare i8 @llvm.experimental.vector.extract.last.active.v9i8(<9 x i8>, <9 x i1>, i8)
