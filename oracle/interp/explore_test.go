@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -273,5 +274,18 @@ func TestUnusualLayouts(t *testing.T) {
 	for _, layout := range []string{"e-p:16:16", "E-p:32:32", "E-p:64:64:64:32", "e-p:40:64"} {
 		module := parse(t, fmt.Sprintf("target datalayout = %q\n%s", layout, generate(0, 30)))
 		assert.Greater(t, checkReplays(t, module, interp.Options{Runs: 4}), 24, layout)
+	}
+}
+
+func TestAPoisonLaneLeavesAllOfAPackedVectorOpenToAMachine(t *testing.T) {
+	for lane, want := range map[string][]byte{"i12": {0xff, 0xff, 0xff}, "i8": {0xff, 0, 0}} {
+		module := parse(t, strings.ReplaceAll("@g = global i32 0\n"+
+			"define void @f() { store <2 x T> <T poison, T 1>, ptr @g\nret void }", "T", lane))
+		var ignored []byte
+		interp.NewProgram(module).Explore(module.Func("f"), interp.Options{Machine: true}, func(run *interp.Run) bool {
+			ignored = slices.Clone(run.Memory(0).Ignore[:3])
+			return true
+		})
+		assert.Equal(t, want, ignored, lane)
 	}
 }
