@@ -54,6 +54,9 @@ type campaign struct {
 	lessons   sync.Map   // by lessonKey
 	learning  sync.Mutex // held while a new bug is described, so that two workers do not learn it twice
 
+	blockLimit time.Duration // for mutants; 0 for none
+	slowSeeds  sync.Map
+
 	mu      sync.Mutex
 	changed *sync.Cond // of the queues, or of busy
 	schedule
@@ -74,6 +77,9 @@ func Run(ctx context.Context, options Options) (*corpus.Run, error) {
 		covered: map[string]map[string]bool{},
 	}
 	c.changed = sync.NewCond(&c.mu)
+	if c.Time > 0 {
+		c.blockLimit = c.Release.Scaled(slowBlock)
+	}
 	if err := c.begin(ctx); err != nil {
 		return nil, err
 	}

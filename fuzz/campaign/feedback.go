@@ -152,7 +152,7 @@ func (c *campaign) try(ctx context.Context, block Block) (b *batch, learned *lor
 	if c.Baseline != nil {
 		c.Baseline.Lower(b.Module)
 	}
-	if b.results, err = b.Run(ctx, c.searching(c.Release)); c.tooOld(b.Trial, err) {
+	if b.results, err = c.runInTime(ctx, b); c.tooOld(b.Trial, err) {
 		b.results, err = b.Skipped(c.Release, err), nil
 	}
 	return b, learned, err

@@ -58,6 +58,9 @@ func (r *Release) WithPatience(patience time.Duration) *Release {
 	return &changed
 }
 
+// Scaled returns how long this build may take for what an optimised one does in the given time.
+func (r *Release) Scaled(limit time.Duration) time.Duration { return limit * max(1, r.slowness) }
+
 // Dir returns the folder that holds the release's tools.
 func (r *Release) Dir() string { return r.dir }
 
