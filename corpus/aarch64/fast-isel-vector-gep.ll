@@ -13,7 +13,7 @@
 ; defuse: gate selector
 ; witness: %p=&a[128], %x=<4, 96, 0, -8>; a: 256 bytes of noise 214, at 0x6001af00 -> expected it returns; got it faults at 0xffffffff
 ; cause: With SVE for fixed-length vectors, FastISel computes a vector of addresses as a scalar, and copies that to a vector register.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has mrs z0, NZCV
 ; since: 2026-12-31

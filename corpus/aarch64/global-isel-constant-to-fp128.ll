@@ -15,7 +15,7 @@
 ; defuse: gate selector
 ; witness: no arguments; @callee #1 returns false -> expected argument 2 is 0x0; got argument 2 is 0x60000000
 ; cause: GlobalISel folds the conversion of a constant to fp128 into a constant of another width, and copies that to the argument register.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has mrs q0, NZCV
 ; since: 2026-12-31

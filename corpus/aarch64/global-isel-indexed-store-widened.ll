@@ -13,7 +13,7 @@
 ; defuse: gate selector
 ; witness: %p=&a[0], %x=0x28b27b3c; a: 24 bytes of count 0, at 0x6001afe8 -> expected a+8 holds b2 7b 3c 0b 0c 0d 0e 0f 10 11 12 13 14 15 16 17; got a+8 holds b2 7b 3c 00 0c 0d 0e 0f 10 11 12 13 14 15 16 17
 ; cause: GlobalISel merges three byte stores, and then stores the first two with an indexed store of four bytes.
-; report: not searched
+; report: llvm/llvm-project#175747
 ; found: fuzzing
 ; confirmed: the assembly has str w9 with write-back
 ; since: 2026-12-31

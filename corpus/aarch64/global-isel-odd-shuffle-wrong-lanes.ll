@@ -13,7 +13,7 @@
 ; defuse: gate selector
 ; witness: %p=&a[0], %x=<-2, 2, 0x346f7290, 0x3f057671, -12>; a: 128 bytes of count 0, at 0x6001af80 -> expected a+12 holds 48 b9 48 b9 00 00 00 00 14 15 16 17 18 19 1a 1b; got a+12 holds ff ff 01 00 00 00 00 00 14 15 16 17 18 19 1a 1b
 ; cause: GlobalISel builds a shuffle of ten lanes from a truncated odd vector with the first two lanes in place of a repeated third.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly moves the low word of the narrowed vector there
 ; since: 2026-12-31

@@ -16,7 +16,7 @@
 ; defuse: gate licm
 ; witness: %p=&a[0], %c=poison; a: 128 bytes of noise 18; @unknown.effect #1 does not return -> expected it gets to a call @unknown.effect(), which does not return; got branch on poison or undef
 ; cause: Under -licm-control-flow-hoisting, a branch is hoisted without a freeze over a call that need not return.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the output branches before the loop
 ; since: 2026-12-31

@@ -13,7 +13,7 @@
 ; defuse: gate mergeicmps
 ; witness: %p=&a[128], %p2=&b[128]; a: 256 bytes of zeros, i3 a[130]=1; b: 256 bytes of faint 2387, i3 b[130]=-4 -> expected false; got true
 ; cause: mergeicmps takes a field narrower than a byte to have no size, and leaves its comparison out of the memcmp.
-; report: not searched
+; report: llvm/llvm-project#200346
 ; found: seeds
 ; confirmed: the output compares two bytes
 ; since: 2026-12-31

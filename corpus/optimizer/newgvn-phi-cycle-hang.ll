@@ -12,7 +12,7 @@
 ; defuse: hide constant in br
 ; defuse: gate newgvn
 ; cause: NewGVN never reaches a fixpoint on a cycle of phis behind constant branches.
-; report: not searched
+; report: perhaps llvm/llvm-project#60439
 ; found: seeds
 ; confirmed: opt alone does not end
 ; since: 2026-12-31

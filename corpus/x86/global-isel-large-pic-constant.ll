@@ -11,7 +11,7 @@
 ; defuse: gate selector
 ; witness: no arguments -> expected it returns; got it faults at 0x158
 ; cause: Under the large code model with PIC, GlobalISel uses a constant's offset from the GOT as its address.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly loads from a bare @GOTOFF
 ; since: 2026-12-31

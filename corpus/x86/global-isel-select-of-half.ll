@@ -8,8 +8,8 @@
 ; pass: RegBankSelect
 ; defuse: shows crash
 ; defuse: crash SIGSEGV at RegBankSelect::assignInstr in RegBankSelect
-; cause: RegBankSelect dies on a select of halves that is extended to float.
-; report: not searched
+; cause: RegBankSelect dies on halves that are compared, selected and extended to float.
+; report: perhaps llvm/llvm-project#166554
 ; found: fuzzing
 ; confirmed: llc alone crashes
 ; since: 2026-12-31

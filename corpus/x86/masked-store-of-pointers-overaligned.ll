@@ -11,7 +11,7 @@
 ; defuse: gate x86-isel
 ; witness: %p=&a[0], %p2=<&b[0], &b[88], &b[24], &b[88], &b[64], &b[72], &b[56], &b[80]>; a: 128 bytes of count 0, at 0x6001af80; b: 128 bytes of count 64, at 0x60035f80 -> expected it returns; got it faults
 ; cause: When a masked store of pointers is split into scalars, each lane keeps the alignment of the whole vector.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has movaps at offset 24
 ; since: 2026-12-31
