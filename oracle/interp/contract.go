@@ -2,6 +2,7 @@ package interp
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ type contract struct {
 	tags    *tags   // the call's metadata, which stands for every access of the callee
 
 	returned  operand   // the argument that comes back, if it has words
+	rivals    []operand // the other pointers, if returned is one
 	allocSize []operand // the factors of the size of the block that is returned
 	fresh     bool      // the result is noalias
 
@@ -153,6 +155,9 @@ func (s sizes) contractOf(k contract, h header) *contract {
 	for i, arg := range h.args {
 		if h.param(i).Has("returned") {
 			k.returned = arg
+			k.rivals = slices.DeleteFunc(slices.Clone(h.args), func(other operand) bool {
+				return !arg.pointer || !other.pointer || other == arg
+			})
 		}
 		if !arg.pointer {
 			continue

@@ -97,6 +97,7 @@ func TestPairs(t *testing.T) {
 		{"void @f() «|willreturn» { call void @stop(); unreachable", "promises to return"},
 		{"void @f() «|noreturn» { ret void", "noreturn"},
 		{"i32 @f(i32 «|returned» %x) { %r = and i32 %x, -2; ret i32 %r", "returned"},
+		{"ptr @f(ptr «|captures(none)» %p, ptr noundef returned %q, i1 %c) { %r = select i1 %c, ptr %p, ptr %q; ret ptr %r", ""},
 		{"«|noalias» ptr @f(ptr %p) { ret ptr %p", "noalias"},
 		{"«|noalias» ptr @f() { %r = call ptr @fresh(); ret ptr %r", ""},
 		{"«|nonnull» ptr @f(ptr %p) { ret ptr %p", "poison instead of null"},

@@ -199,6 +199,8 @@ func (m *machine) checkResult(s *scope, r, result []Lane) {
 			m.steer()
 		case (given.Bits^result[i].Bits)&^(given.Free^result[i].Free) != 0:
 			m.undefined("the result is not the argument that is marked returned")
+		case m.strict && slices.ContainsFunc(s.rivals, func(p operand) bool { return p.of(r)[0].Bits == given.Bits }):
+			m.steer() // an equal pointer is not the same one: LLVM may take it to be uncaptured
 		}
 	}
 	if !s.fresh && s.allocSize == nil || len(result) != 1 || result[0].isPoison() || result[0].Bits == 0 {
