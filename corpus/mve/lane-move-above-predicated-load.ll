@@ -14,7 +14,7 @@
 ; defuse: gate post-RA-sched
 ; witness: %x=108, %p=&a[128], %c=true; a: 256 bytes of noise 392, a[128..]=e4 cc 11 3e 05 cb 32 09 b8 d7 29 8b 70 eb 28 40 -> expected a+136 holds 00 00 00 00 00 00 d0 3f 17 3d 97 3c 23 65 97 c2; got a+136 holds b8 d7 29 8b 00 00 d0 3f 17 3d 97 3c 23 65 97 c2
 ; cause: The post-RA scheduler moves a write of half a D register above a predicated load of all of it.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has vmov.f32 s2 before vldrmi d1
 ; since: 2026-12-31

@@ -12,7 +12,7 @@
 ; defuse: avoid vector/select
 ; defuse: gate chr
 ; cause: Control height reduction takes the vector condition of a biased select for a branch condition.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the verifier rejects the output
 ; since: 2026-12-31

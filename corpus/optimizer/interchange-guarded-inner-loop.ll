@@ -14,7 +14,7 @@
 ; defuse: gate loop-interchange
 ; witness: %x=2, %p=&a[0]; a: 1 bytes of count 0 -> expected it returns; got branch on poison or undef
 ; cause: Loops are interchanged although a guard may skip the inner one, which then runs as the outer loop regardless.
-; report: not searched
+; report: llvm/llvm-project#201504
 ; found: seeds
 ; confirmed: the output enters the second loop first
 ; since: 2026-12-31

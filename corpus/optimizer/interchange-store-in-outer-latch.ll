@@ -14,7 +14,7 @@
 ; defuse: gate loop-interchange
 ; witness: no arguments; @g: faint 1436; @g2: count 1643, @g2[0..]=49 4a 4b 4c 4d -> expected 00 02 00 00 02 00 01 00; got 03 02 00 00 02 00 01 00
 ; cause: After an interchange in a nest of three, a store in the latch of the middle loop runs once for all turns of the new inner one.
-; report: not searched
+; report: llvm/llvm-project#194574
 ; found: seeds
 ; confirmed: the output stores through an LCSSA phi after the inner loop
 ; since: 2026-12-31

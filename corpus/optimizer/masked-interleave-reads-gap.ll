@@ -14,7 +14,7 @@
 ; defuse: gate loop-vectorize
 ; witness: %p=&a[0], %p2=&b[0]; a: 1 bytes of count 2705, a[0..]=03; b: 1 bytes of noise 3748 -> expected it returns; got memory access out of bounds
 ; cause: A conditional load with a trailing gap becomes a masked load that reads the gap too, although no later iteration need touch that memory.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the output's mask repeats each lane for the gap
 ; since: 2026-12-31

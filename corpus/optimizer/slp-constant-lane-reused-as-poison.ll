@@ -15,7 +15,7 @@
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=<165.53171416481246, 3>; a: 16 bytes of count 0 -> expected 00 00 00 00 00 00 00 00; got poison poison poison poison poison poison poison poison
 ; cause: SLP takes a lane that is extracted from a partly poison constant for a poison lane of its shuffle.
-; report: not searched
+; report: none found
 ; found: seeds
 ; confirmed: the output multiplies by a poison lane
 ; since: 2026-12-31
