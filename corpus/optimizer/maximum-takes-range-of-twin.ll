@@ -15,7 +15,7 @@
 ; defuse: gate early-cse
 ; witness: no arguments; @g: noise 3386, @g[0..]=0c 46 10 82 06 eb c6 63 -> expected 0x63c6eb068210460c; got poison
 ; cause: A maximum is replaced by an equal one that has a range, which held only on the path where that one was used.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output returns the smax with the range on every path
 ; since: 2026-12-31

@@ -13,7 +13,7 @@
 ; defuse: gate instcombine
 ; witness: %c=<true> -> expected -1; got 1
 ; cause: The product of an odd number of sign-extended booleans is folded to 1 where all are true, and not to -1.
-; report: not searched
+; report: llvm/llvm-project#199401
 ; found: fuzzing
 ; confirmed: the output is a zext of the lane
 ; since: 2026-12-31

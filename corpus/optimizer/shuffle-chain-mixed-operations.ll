@@ -14,7 +14,7 @@
 ; defuse: gate vector-combine
 ; witness: %x=<12, 118, 5, 56> -> expected 24; got 5
 ; cause: A chain of shuffles with a minimum at one step and a product at the next is taken for a reduction by the minimum.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output is one vector.reduce.umin
 ; since: 2026-12-31

@@ -15,7 +15,7 @@
 ; defuse: gate instcombine
 ; witness: %x=<0>, %x2=<+Inf> -> expected <NaN>; got <poison>
 ; cause: A sum with a negated product becomes a difference, and the new product gets the sum's ninf, so zero times infinity is poison where it was a NaN.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output has fmul ninf
 ; since: 2026-12-31

@@ -14,7 +14,7 @@
 ; defuse: gate interleaved-access
 ; witness: %p=&a[0]; a: 32 bytes of count 0, a[0..]=00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13, at 0x6001afe0 -> expected lane 1 of the result is 0x0; got lane 1 of the result is 0xa9
 ; cause: The interleaved-access pass moves a shuffle with a poison lane above a remainder, whose divisor is then poison.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the output divides by a shuffle with a poison lane
 ; since: 2026-12-31
