@@ -14,7 +14,7 @@
 ; defuse: avoid smax
 ; defuse: gate early-cse
 ; witness: no arguments; @g: noise 3386, @g[0..]=0c 46 10 82 06 eb c6 63 -> expected 0x63c6eb068210460c; got poison
-; cause: A maximum is replaced by an equal one that has a range, which held only on the path where that one was used.
+; cause: A select between a value and its maximum with zero is replaced by that maximum, whose range held only where it was chosen.
 ; report: none found
 ; found: fuzzing
 ; confirmed: the output returns the smax with the range on every path
