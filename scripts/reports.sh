@@ -39,7 +39,7 @@ rebuild() {
   [[ "$(field bad "$case") $(field good "$case")" =~ 1[0-9]|2[01] ]] || releases=()
   rm -rf "$dir"
   bin/lockstep bisect "$case" ${releases[@]+"${releases[@]}"} --jobs "${JOBS:-1}" --out "$dir" >/dev/null 2>"$work/log" || true
-  [ -f "$dir/repro.sh" ] || { cat "$work/log" >&2; echo "$case no longer fails" >&2; return 1; }
+  [ -f "$dir/repro.sh" ] || { cat "$work/log" >&2; echo "$case does not fail on this machine" >&2; return 1; }
   CPU_LIMIT=2 "$dir/repro.sh" >"$work/log" 2>&1 || shown=$?
   [ "$shown" -eq 1 ] || { cat "$work/log" >&2; echo "$dir/repro.sh exits with $shown" >&2; rm -rf "$dir"; return 1; }
 }

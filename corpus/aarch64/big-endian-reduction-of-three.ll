@@ -10,7 +10,7 @@
 ; defuse: gate required
 ; witness: %p=&a[0]; a: 6 bytes of count 0, a[0..]=00 01 02 03 04 05, at 0x6001affa -> expected the result is 0x607; got the result is 0x405
 ; cause: On a big-endian target, a reduction of three loaded lanes takes the upper half of its word from the 32-bit load.
-; report: not searched
+; report: perhaps llvm/llvm-project#225436
 ; found: fuzzing
 ; confirmed: the assembly shifts the 32-bit load right by 32
 ; since: 2026-12-31

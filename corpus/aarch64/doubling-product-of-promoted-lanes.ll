@@ -13,7 +13,7 @@
 ; defuse: gate required
 ; witness: %x=<0, 9075> -> expected the result is 0x1; got the result is 0x3
 ; cause: A saturating doubling product of two 16-bit lanes becomes sqdmulh on the 32-bit lanes that they were promoted to.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly has sqdmulh on .2s
 ; since: 2026-12-31

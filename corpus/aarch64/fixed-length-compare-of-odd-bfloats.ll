@@ -8,7 +8,7 @@
 ; defuse: shows crash
 ; defuse: crash Cannot select extract_subvector in AArch64 Instruction Selection
 ; cause: With SVE for fixed-length vectors, a comparison of five bfloats leaves an extract_subvector that has no pattern.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: llc alone cannot select it
 ; since: 2026-12-31

@@ -14,7 +14,7 @@
 ; defuse: gate selector
 ; witness: %x=14 -> expected the result is 0xfff1; got the result is 0xffff
 ; cause: GlobalISel takes the two halves of a rotation by a multiple of its width to be disjoint, and joins them with an exclusive or.
-; report: not searched
+; report: none found
 ; found: fuzzing
 ; confirmed: the assembly is eon of the argument with itself
 ; since: 2026-12-31

@@ -11,7 +11,7 @@
 ; defuse: avoid vector/fptosi
 ; defuse: gate required
 ; witness: %x=<30, -108, 2, 12, 97, 68, 21, -2, 27, 6, 8, -127, 64, -127, 6, -12>, %x2=<48.900475, -428.23965, 70.879196, 2.25, -0, -1e-45, -0.043698527, 4.75, -1.2489173, 0.009517357, 0, 0, 510.3619, 0.23061159, 1, -188.56181>, %p=&a[0]; a: 128 bytes of count 0, at 0x6001af80 -> expected a+0 holds 1e ?? 02 02 00 44 15 04 ?? 00 08 00 ?? 81 01 f4; got a+0 holds 1e fe 02 00 00 44 15 00 ff 00 08 00 01 81 00 f4
-; cause: On a big-endian target, a shuffle of floats converted to bytes becomes a table look-up that takes the other byte of each half.
+; cause: On a big-endian target, a truncation or a conversion to narrow lanes becomes a table look-up that takes the wrong bytes of each lane.
 ; report: none found
 ; found: fuzzing
 ; confirmed: the assembly looks the bytes up with tbl after a rev16

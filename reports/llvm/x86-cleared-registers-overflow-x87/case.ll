@@ -4,9 +4,10 @@
 ; kind: wrong
 ; bad: 15 16 17 18 19 20 21 22
 ; good: 13 14
-; finding: llvm-wrong: wrong machine code
+; finding: llvm-wrong: wrong machine code ;; zero-call-used-regs
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: unset zero-call-used-regs
 ; defuse: gate required
 ; witness: no arguments -> expected the result is 0x0; got the result is 0xffffc000000000000000
 ; cause: To clear the x87 registers the epilogue pushes eight zeros on top of a result, which overflows the stack and loses it.

@@ -1,0 +1,26 @@
+; format: 1
+; RUN: llc -O0 -global-isel -mtriple=x86_64-unknown-linux-gnu -filetype=obj < %s
+; component: x86
+; kind: crash
+; bad: 22
+; finding: llvm-crash: SIGSEGV at RegBankSelect::assignInstr in RegBankSelect
+; pass: RegBankSelect
+; defuse: shows crash
+; defuse: crash SIGSEGV at RegBankSelect::assignInstr in RegBankSelect
+; cause: RegBankSelect dies on halves that are compared, selected and extended to float.
+; report: perhaps llvm/llvm-project#166554
+; found: fuzzing
+; confirmed: llc alone crashes
+; since: 2026-12-31
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(half %x, ptr %p) {
+entry:
+  %cmp = fcmp ord half %x, %x
+  %select = select i1 %cmp, half %x, half %x
+  %fpext = fpext half %select to float
+  store float %fpext, ptr %p, align 4
+  ret void
+}
