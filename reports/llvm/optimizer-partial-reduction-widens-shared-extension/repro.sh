@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+# LLVM 22.1.8: PHI node operands are not the same type as the result! in loop-vectorize
+#
+# Usage: repro.sh [LLVM_BIN]
+# The status is 1 if the bug is there, 0 if it is not, and 125 if the script cannot tell, as `git bisect run` expects.
+# KEEP=1 keeps its files. CPU_LIMIT is the seconds after which a program hangs. LIBS names more archives to link.
+set -u
+absent() { echo "OK: $*"; exit 0; }
+present() { echo "BUG: $*"; exit 1; }
+unknown() { echo "CANNOT TELL: $*"; exit 125; }
+limited() { (ulimit -c 0 -t "${CPU_LIMIT:-10}"; "$@"; exit) }
+
+bin=
+[ $# -eq 0 ] || bin=$(cd -- "$1" && pwd)/ || unknown "$1 is no folder"
+tool() {
+  { [ -n "$bin" ] && command -v "$bin$1"; } || command -v "$bin$1-22" || command -v "$bin$1" ||
+    { echo "there is no $bin$1" >&2; false; }
+}
+opt=$(tool opt) || unknown "a tool is missing"
+major=$("$opt" --version | sed -n 's/.*LLVM version \([0-9]*\).*/\1/p' | head -n 1)
+[ -n "$major" ] || unknown "$opt does not tell its version"
+work=$(mktemp -d) && cd "$work" || unknown "there is no temporary folder"
+trap 'if [ -n "${KEEP-}" ]; then echo "The files are in $work"; else rm -rf "$work"; fi' EXIT
+export LLVM_DISABLE_SYMBOLIZATION=1
+
+# spell writes the case as a major release reads it, and sets the options.
+spell() {
+  case $(($1 > 22 ? 22 : $1)) in
+  22 | 21 | 20 | 19 | 18 | 17 | 16 | 15)
+    args=( -passes=loop-vectorize -S -mtriple=aarch64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(ptr %p) #0 {
+entry:
+  br label %loop
+
+loop:
+  %phi = phi i8 [ 0, %entry ], [ %add3, %loop ]
+  %phi2 = phi i16 [ 0, %entry ], [ %add2, %loop ]
+  %sext = sext i8 0 to i16
+  %add = add i16 %phi2, %sext
+  %sext2 = sext i8 0 to i16
+  %add2 = add i16 %add, %sext2
+  %add3 = add i8 %phi, 1
+  %cmp = icmp ne i8 %add3, 11
+  %xor = xor i1 %cmp, true
+  br i1 %xor, label %exit, label %loop, !llvm.loop !0
+
+exit:
+  %phi3 = phi i16 [ %add2, %loop ]
+  store i16 %sext, ptr %p, align 1
+  ret void
+}
+
+attributes #0 = { "target-cpu"="neoverse-v2" }
+
+!0 = distinct !{!0, !1, !2}
+!1 = !{!"llvm.loop.vectorize.width", i32 8}
+!2 = !{!"llvm.loop.interleave.count", i32 2}
+END
+    ;;
+  14 | 13)
+    args=( -passes=loop-vectorize -S -mtriple=aarch64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(i16* %p) "target-cpu"="neoverse-v2" {
+entry:
+	br label %loop
+
+loop:
+	%phi = phi i8 [ 0, %entry ], [ %add3, %loop ]
+	%phi2 = phi i16 [ 0, %entry ], [ %add2, %loop ]
+	%sext = sext i8 0 to i16
+	%add = add i16 %phi2, %sext
+	%sext2 = sext i8 0 to i16
+	%add2 = add i16 %add, %sext2
+	%add3 = add i8 %phi, 1
+	%cmp = icmp ne i8 %add3, 11
+	%xor = xor i1 %cmp, true
+	br i1 %xor, label %exit, label %loop, !llvm.loop !0
+
+exit:
+	%phi3 = phi i16 [ %add2, %loop ]
+	store i16 %sext, i16* %p, align 1
+	ret void
+}
+
+!0 = distinct !{!0, !1, !2}
+!1 = !{!"llvm.loop.vectorize.width", i32 8}
+!2 = !{!"llvm.loop.interleave.count", i32 2}
+END
+    ;;
+  *) false ;;
+  esac
+}
+attempt() { limited "$opt" ${args[@]+"${args[@]}"} <case.ll >out 2>log; status=$?; }
+
+# A build from the middle of a release's development may still need the spelling of the one before.
+spell "$major" || unknown "LLVM $major cannot express the case"
+attempt
+if [ "$status" -eq 1 ] && grep -q -e '<stdin>:.*error' -e 'nknown.* pass' log && spell $((major - 1)); then attempt; fi
+echo "LLVM $major: opt ${args[*]-} < case.ll"
+
+for _ in 2 3 4 5 6; do [ "$status" -ne 0 ] || attempt; done # a use after free does not crash every time
+echo "expected: it finishes, with valid output"
+echo "actual:   status $status"
+head -n 20 log
+if [ "$status" -eq 137 ] || grep -q 'out of memory' log; then
+  unknown "opt runs out of time or memory"
+elif [ "$status" -gt 128 ] || grep -Eq 'Stack dump|Broken (module|function) found|machine code errors' log; then
+  present "opt crashes"
+fi
+[ "$status" -eq 0 ] || unknown "opt refuses the case"
+"$opt" -disable-output <out || present "opt rejects its own output"
+absent "opt finishes"
