@@ -83,6 +83,9 @@ func (id Identity) Slug() string {
 // String returns the finding's id.
 func (id Identity) String() string { return id.Component + "-" + id.Slug() }
 
+// AfterInput parts the input of a case's witness from what was expected of it.
+const AfterInput = " -> expected "
+
 // Case is one stored case. docs/corpus.md describes each key of the header.
 type Case struct {
 	Path string // within its corpus

@@ -25,6 +25,9 @@ const (
 	tame action = "tame"
 )
 
+// actions lists them all, the gentlest first.
+var actions = []action{dropFlags, forget, unset, plainCall, hide, define, tame, avoid}
+
 // site is a place for an edit. It holds for every clone of its module.
 type site struct {
 	action
@@ -36,7 +39,7 @@ const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
 
 // eachSite visits the places where a module can be edited, the gentlest kind of edit first.
 func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
-	for _, a := range []action{dropFlags, forget, unset, plainCall, hide, define, tame, avoid} {
+	for _, a := range actions {
 		for i, f := range m.Funcs {
 			for v := range f.Instrs() {
 				switch {

@@ -30,7 +30,7 @@ func (h *Hit) Case(release *llvm.Release) *corpus.Case {
 	c.Bad, c.Findings = []string{release.Line()}, []corpus.Identity{id}
 	c.Cause, _, _ = strings.Cut(r.Detail, "\n")
 	if r.Expected != "" && len(r.Expected+r.Actual) < 200 {
-		c.Witness += " -> expected " + r.Expected + "; got " + r.Actual
+		c.Witness += corpus.AfterInput + r.Expected + "; got " + r.Actual
 	}
 	if text, err := release.Write(h.Module); err == nil && release.Major < llvm.Modelled {
 		c.Body = text // so that the command works on the file as it stands

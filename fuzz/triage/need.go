@@ -28,7 +28,7 @@ func parseNeed(words []string) (n need, ok bool) {
 	switch a := action(words[0]); {
 	case a == hide && len(words) == 4:
 		return need{a, class(words[3]), class(words[1])}, true
-	case slices.Contains([]action{dropFlags, forget, unset, plainCall, define, avoid, tame}, a) && len(words) == 2:
+	case a != hide && slices.Contains(actions, a) && len(words) == 2:
 		return need{a, class(words[1]), ""}, true
 	}
 	return n, false

@@ -39,7 +39,7 @@ func (f *File) Trials(request preset.Request) ([]trial.Trial, error) {
 		return nil, fmt.Errorf("%s: no component applies; name one with --component", f.Path)
 	}
 	for i := range trials {
-		trials[i].Witness, _, _ = strings.Cut(header.Witness, " -> expected ")
+		trials[i].Witness, _, _ = strings.Cut(header.Witness, corpus.AfterInput)
 	}
 	return trials, nil
 }

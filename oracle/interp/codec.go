@@ -167,13 +167,14 @@ func (m *machine) write(o *object, offset uint64, src []Lane, s shape) {
 	}
 	bytes := m.temporary(int(s.bytes()))
 	repack(bytes, intShape(len(bytes), 8), src, s, m.bigEndian)
+	isPacked := s.lanes > 1 && s.bits%8 != 0
 	// The LangRef stores packed lanes as one integer, which a poison lane may spoil as a whole.
-	isSpoilt := m.options.Machine && s.lanes > 1 && s.bits%8 != 0 && slices.ContainsFunc(src, Lane.isPoison)
+	isSpoilt := m.options.Machine && isPacked && slices.ContainsFunc(src, Lane.isPoison)
 	for i, b := range bytes {
 		if isSpoilt {
 			b = Lane{state: poison}
 		}
-		if b.isPoison() && s.lanes > 1 && s.bits%8 != 0 {
+		if b.isPoison() && isPacked {
 			b.state |= shaky // other lanes in the byte may be sound
 		}
 		if s.lanes == 1 && s.bits%8 != 0 && uint64(i) == m.paddedByte(s) {
