@@ -36,8 +36,8 @@ type Model struct {
 	Rules []string
 	// Unsound are the rules that fire where Go departs from LLVM in order to stay right.
 	Unsound []string
-	// Fatal are those of them after which LLVM 22 is expected to crash or hang, and Endless the hangs among these.
-	Fatal, Endless []string
+	// Fatal are those of them after which LLVM 22 is expected to crash or hang.
+	Fatal []string
 
 	// Open returns the model under a configuration. The error says why it cannot serve the target.
 	Open func(cfg llvm.Config) (Solver, error)

@@ -34,7 +34,6 @@ func TestRuleListsNest(t *testing.T) {
 		assert.NotEmpty(t, m.Unsound, name)
 		assert.Subset(t, m.Rules, m.Unsound, name)
 		assert.Subset(t, m.Unsound, m.Fatal, name)
-		assert.Subset(t, m.Fatal, m.Endless, name)
 	}
 }
 

@@ -29,13 +29,9 @@ func (s *stage) solve() error {
 				r.Mark(facts.NotCompared + err.Error())
 			}
 		})
-		e.Risky = fired(r, model.Fatal)
+		e.Risky = slices.ContainsFunc(model.Fatal, func(rule string) bool { return r.Rules.Of(rule).Fired > 0 })
 	}
 	return nil
-}
-
-func fired(r *verdict.Result, rules []string) bool {
-	return slices.ContainsFunc(rules, func(rule string) bool { return r.Rules.Of(rule).Fired > 0 })
 }
 
 // compare counts the facts where both sides have an answer, and hands Go's on to the judges.

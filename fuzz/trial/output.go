@@ -25,24 +25,20 @@ func (s *stage) ask() error {
 	for _, e := range s.entries {
 		e.Theirs = facts.Output{Major: s.Release.Major}
 	}
-	var foreseen, rest []*judge.Case
-	for _, c := range s.batch.Cases {
-		if model != nil && len(s.entries) > 1 && s.Effort == interp.Quick && fired(c.Result, model.Endless) {
-			foreseen = append(foreseen, c)
-		} else {
-			rest = append(rest, c)
-		}
+	release := s.Release
+	if s.pipeline.isBrief() && len(s.entries) > 1 && s.Effort == interp.Quick && !s.Hasty {
+		release = release.WithPatience(briefPatience)
 	}
-	err := errors.Join(s.askAbout(s.Release, rest), s.askAbout(s.Release.WithPatience(foreseenHangPatience), foreseen))
+	err := s.askAbout(release, s.batch.Cases)
 	for _, e := range s.entries {
 		e.result.Output = e.Theirs.IR
 	}
 	return err
 }
 
-// foreseenHangPatience is all that a batch pays for a hang that the model foresees. None is reported before it has
-// come back alone, with more patience.
-const foreseenHangPatience = 120 * time.Millisecond
+// briefPatience is all that a search waits for a brief pipeline on one function, which takes it under a millisecond. No
+// hang is reported before it has come back alone, with more patience.
+const briefPatience = 50 * time.Millisecond
 
 func sources(cases []*judge.Case) []*ir.Func {
 	funcs := make([]*ir.Func, len(cases))
@@ -58,7 +54,6 @@ func (s *stage) askAbout(release *llvm.Release, cases []*judge.Case) error {
 	// A model's piece of LLVM looks at one function at a time.
 	parts, err := crash.Run(s.ctx, &b, llvm.Job{
 		Callees: s.pipeline.Model == nil || s.pipeline.reports() == 2,
-		Brief:   s.pipeline.Model != nil && s.pipeline.emitsIR() && s.pipeline.reports() == 0,
 	})
 	for _, part := range parts {
 		switch {

@@ -82,6 +82,9 @@ func (p Pipeline) emitsCode() bool {
 
 func (p Pipeline) emitsIR() bool { return p.Tool == "opt" && !p.has("disable-output") }
 
+// isBrief reports whether it is one modelled pass of opt, which takes little longer than reading its input.
+func (p Pipeline) isBrief() bool { return p.Model != nil && p.emitsIR() && p.reports() == 0 }
+
 // PrintPass prints scalar evolution.
 const PrintPass = "print<scalar-evolution>"
 

@@ -132,8 +132,7 @@ type Harm uint8
 // The harms, least first.
 const (
 	AddsPoison = Harm(hazardReordered)
-	Crashes    = Harm(hazardErased)
-	Hangs      = Harm(hazardUnmergeCycle)
+	Crashes    = Harm(hazardErased) // or hangs
 )
 
 // Hazards returns the names of the hazards that do at least so much harm.

@@ -17,8 +17,6 @@ type Job struct {
 	Funcs   []*ir.Func
 	// Callees keeps the bodies of the functions that Funcs call. Output may then cover more than was asked for.
 	Callees bool
-	// Brief says that the command takes little longer than reading its input, so a hang shows soon.
-	Brief bool
 	// Edit, if set, changes the text before LLVM reads it.
 	Edit func(text string) string
 }
@@ -31,7 +29,7 @@ type Part struct {
 
 // RunBatch runs the job in as few processes as its failures allow. Each function is in exactly one part.
 func (r *Release) RunBatch(ctx context.Context, job Job) ([]Part, error) {
-	t := tracer{ctx: ctx, release: r, job: job}
+	t := tracer{ctx: ctx, release: r, job: job, leeway: 1}
 	for funcs := job.Funcs; len(funcs) > 0; funcs, t.passed = t.passed, nil {
 		if err := t.run(funcs); err != nil {
 			return nil, err
@@ -46,6 +44,8 @@ type tracer struct {
 	job     Job
 	parts   []Part
 	faulted bool
+	// leeway multiplies the time limit of a batch. It grows when one turns out to be slow, and not to hang.
+	leeway time.Duration
 	// passed holds the functions that LLVM got through before it failed. Their output is lost, so they run once
 	// more at the end, all in one process.
 	passed []*ir.Func
@@ -121,22 +121,44 @@ func (t *tracer) split(funcs []*ir.Func, out Output) error {
 			at = suspect(funcs, told)
 		}
 	}
-	pieces := [][]*ir.Func{funcs[:len(funcs)/2], funcs[len(funcs)/2:]}
-	if at >= 0 {
-		// The suspect is only a hint: it runs alone like any other piece, and is blamed only if it fails there.
-		pieces = [][]*ir.Func{funcs[at : at+1], funcs[at+1:]}
-		if t.faulted || t.release.sought != nil {
-			t.passed = append(t.passed, funcs[:at]...)
-		} else {
-			pieces[1] = slices.Concat(pieces[1], funcs[:at]) // most batches have no second fault
-		}
+	if at < 0 {
+		return t.halve(funcs)
 	}
-	for _, piece := range pieces {
-		if err := t.run(piece); err != nil {
-			return err
-		}
+	// The suspect is only a hint: it runs alone like any other piece, and is blamed only if it fails there.
+	rest := funcs[at+1:]
+	if t.faulted || t.release.sought != nil {
+		t.passed = append(t.passed, funcs[:at]...)
+	} else {
+		rest = slices.Concat(rest, funcs[:at]) // most batches have no second fault
 	}
-	return nil
+	failed, err := t.fails(funcs[at : at+1])
+	if err != nil {
+		return err
+	}
+	if !failed && out.Failure.Kind == Hang {
+		t.leeway *= 4
+	}
+	return t.run(rest)
+}
+
+// halve is split for a failure that names no function. If the first half passes, the second need not run to fail.
+func (t *tracer) halve(funcs []*ir.Func) error {
+	first, second := funcs[:len(funcs)/2], funcs[len(funcs)/2:]
+	failed, err := t.fails(first)
+	switch {
+	case err != nil:
+		return err
+	case failed || len(second) == 1:
+		return t.run(second)
+	}
+	return t.halve(second)
+}
+
+// fails is run, and reports whether any of the functions failed.
+func (t *tracer) fails(funcs []*ir.Func) (bool, error) {
+	before := len(t.parts)
+	err := t.run(funcs)
+	return slices.ContainsFunc(t.parts[before:], func(p Part) bool { return p.Failure != nil }), err
 }
 
 // trusted returns the place of the function that a crash names, if that needs no proof, and else -1.
@@ -176,10 +198,8 @@ func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 	base := 400 * time.Millisecond
 	if t.job.Command.Tool == "llc" {
 		base = 2 * time.Second
-	} else if t.job.Brief && sought == nil {
-		base = 80 * time.Millisecond
 	}
-	limit := scaled(min(t.release.patience, base), len(text), 200<<10)
+	limit := t.leeway * scaled(min(t.release.patience, base), len(text), 200<<10)
 	if len(funcs) == 1 {
 		limit = t.release.limitFor(len(text))
 	}

@@ -188,3 +188,24 @@ func TestInvalidInputWithDebugInformationIsNoFault(t *testing.T) {
 		assert.Equal(t, llvm.InvalidInput, out.Failure.Kind, out.Failure.Log)
 	}
 }
+
+func TestASlowBatchIsNotTriedAgainForEachOfItsFunctions(t *testing.T) {
+	t.Parallel()
+	log := filepath.Join(t.TempDir(), "launches")
+	// It sleeps for each function, and names the first when it is stopped.
+	release := llvmtest.Wrap(t, "opt", `in=$(cat); echo >>`+log+`
+trap 'echo "Running pass \"x\" on function \"$(grep -om1 "slow[0-9]*" <<<"$in")\"" >&2; exit 134' ABRT
+sleep "$(($(grep -c ^define <<<"$in") * 4))e-2" & wait
+exec "$REAL" "$@" <<<"$in"`)
+	var names []string
+	for i := range 35 {
+		names = append(names, fmt.Sprint("slow", i))
+	}
+	got := outcomes(t, release, functions(t, names...))
+	for _, name := range names {
+		assert.Equal(t, "ok", got[name])
+	}
+	launches, err := os.ReadFile(log)
+	require.NoError(t, err)
+	assert.LessOrEqual(t, len(launches), 5)
+}

@@ -64,6 +64,7 @@ type identity struct {
 	files   []string
 	// slowness is how many times longer it may take than an optimised build without assertions.
 	slowness time.Duration
+	startup  time.Duration // the CPU time that it took to say so
 }
 
 var (
@@ -97,7 +98,7 @@ func identify(tool string) (identity, error) {
 		return identity{}, fmt.Errorf("%s is broken: --version gives no LLVM version (%s); %s", tool,
 			cmp.Or(firstLine(string(loaderLine.ReplaceAll(ran.Stderr, nil))), ending(ran)), installHint(Modelled))
 	}
-	id := identity{version: string(version[1]), files: []string{tool}, slowness: slownessOf(ran.Stdout)}
+	id := identity{version: string(version[1]), files: []string{tool}, slowness: slownessOf(ran.Stdout), startup: ran.CPU}
 	id.major, _ = strconv.Atoi(string(version[2]))
 	for line := range bytes.Lines(ran.Stderr) {
 		if !bytes.Contains(line, []byte("init")) {

@@ -44,6 +44,7 @@ type Release struct {
 	dir, suffix string // its tools are dir/NAME+suffix
 	patience    time.Duration
 	slowness    time.Duration // by which every time limit is multiplied
+	startup     time.Duration // of a tool, which no time limit counts
 	passLimit   *passLimit
 	sought      *Failure
 	spares      *proc.Spares
@@ -188,7 +189,8 @@ func open(opt string) (*Release, error) {
 	}
 	r := &Release{
 		Version: id.version, Major: id.major, dir: filepath.Dir(opt), suffix: filepath.Base(opt)[len("opt"):],
-		patience: DefaultPatience, slowness: id.slowness, usable: new(sync.Map), build: &build{files: id.files},
+		patience: DefaultPatience, slowness: id.slowness, startup: id.startup,
+		usable: new(sync.Map), build: &build{files: id.files},
 	}
 	// A build without a working llc still serves for opt; the first use of its llc is the error.
 	if llc, err := r.Tool("llc"); err == nil {
@@ -197,7 +199,7 @@ func open(opt string) (*Release, error) {
 			return nil, fmt.Errorf("%s is LLVM %s, but %s is LLVM %s; give --llvm a folder with both tools of one build",
 				opt, id.version, llc, other.version)
 		}
-		r.build.files = append(r.build.files, other.files...)
+		r.build.files, r.startup = append(r.build.files, other.files...), max(r.startup, other.startup)
 	}
 	return r, nil
 }

@@ -41,7 +41,7 @@ func (r *Release) run(
 	}
 	ran, err := r.spares.Run(ctx, proc.Spec{
 		Path: path, Args: slices.Concat(r.dialectArgs(cmd, input), cmd.Args, r.passLimit.args()), Stdin: input,
-		Time: r.Scaled(limit), Memory: memoryLimit, Output: outputLimit(cmd, len(input)),
+		Time: r.Scaled(limit) + 2*r.startup, Memory: memoryLimit, Output: outputLimit(cmd, len(input)),
 		Env: append(env, "LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1"),
 	})
 	if err != nil {

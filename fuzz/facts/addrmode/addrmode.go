@@ -14,7 +14,7 @@ import (
 // Model is address sinking in CodeGenPrepare.
 var Model = facts.Model{
 	Kinds: []string{"mode"}, Rules: addrmode.Rules(), Unsound: addrmode.Hazards(addrmode.AddsPoison),
-	Fatal: addrmode.Hazards(addrmode.Crashes), Endless: addrmode.Hazards(addrmode.Hangs), Open: open, Label: label,
+	Fatal: addrmode.Hazards(addrmode.Crashes), Open: open, Label: label,
 }
 
 type solver struct {

@@ -51,12 +51,11 @@ type Result struct {
 	Exit           int            // -1 if a signal ended it
 	Signal         syscall.Signal // 0 if it exited
 	Exceeded       Limit
+	CPU            time.Duration
 }
 
 // OK reports whether the child exited with status 0.
 func (r *Result) OK() bool { return r.Exit == 0 && r.Exceeded == NoLimit }
-
-const pollEvery = 50 * time.Millisecond
 
 // Run starts the child and waits for it. The error is for a child that could not start, or for a cancelled context.
 func Run(ctx context.Context, spec Spec) (*Result, error) {
@@ -131,11 +130,14 @@ func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 	if err != nil && !flooded && !errors.As(err, new(*exec.ExitError)) && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("running %s: %w", spec.Path, err)
 	}
+	state := c.cmd.ProcessState
+	result := &Result{Stderr: c.stderr.data, Exit: -1, CPU: state.UserTime() + state.SystemTime()}
 	if flooded {
-		return &Result{Stderr: c.stderr.data, Exit: -1, Exceeded: OutputLimit}, nil
+		result.Exceeded = OutputLimit
+		return result, nil
 	}
-	result := &Result{Stdout: c.stdout.data, Stderr: c.stderr.data, Exit: c.cmd.ProcessState.ExitCode()}
-	if status, ok := c.cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+	result.Stdout, result.Exit = c.stdout.data, state.ExitCode()
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		result.Signal = status.Signal()
 	}
 	if result.Exit != 0 {
@@ -146,11 +148,12 @@ func (c *child) finish(ctx context.Context, spec Spec) (*Result, error) {
 
 // supervise waits for the child, and stops it at a limit. It sends SIGABRT first, on which LLVM says where it was.
 func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flooded func() bool) (Limit, error) {
-	const gracePolls = 20
+	const tick, longestPause = 10 * time.Millisecond, 50 * time.Millisecond
+	pollEvery := min(max(cmp.Or(spec.Time, time.Second)/10, tick), longestPause)
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	var lastCPU, asleep time.Duration
-	exceeded, grace := NoLimit, gracePolls
+	exceeded, grace := NoLimit, time.Second
 	for {
 		select {
 		case err := <-done:
@@ -165,7 +168,7 @@ func supervise(ctx context.Context, pid int, spec Spec, done <-chan error, flood
 			return OutputLimit, <-done
 		}
 		if exceeded != NoLimit {
-			if grace--; grace <= 0 {
+			if grace -= pollEvery; grace <= 0 {
 				_ = syscall.Kill(-pid, syscall.SIGKILL)
 			}
 			continue

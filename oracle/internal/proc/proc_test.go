@@ -40,7 +40,8 @@ func TestEndings(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, string(c.want.Stdout), string(got.Stdout))
 			assert.Equal(t, string(c.want.Stderr), string(got.Stderr))
-			got.Stdout, got.Stderr = c.want.Stdout, c.want.Stderr
+			assert.Positive(t, got.CPU)
+			got.Stdout, got.Stderr, got.CPU = c.want.Stdout, c.want.Stderr, 0
 			assert.Equal(t, c.want, *got)
 		})
 	}
