@@ -19,11 +19,14 @@ func (p *Preset) Draw(r *gen.Rand, cfg llvm.Config) llvm.Config {
 		cfg.Triple = p.Triples[0].Value // the user's choice may not fit the others
 	}
 	cfg.OptLevel = cmp.Or(cfg.OptLevel, pick(r, p.Levels))
-	if t, err := target.New(cfg.Triple, "", ""); err == nil && p.OddLayouts > 0 && r.Chance(p.OddLayouts) {
+	t, err := target.New(cfg.Triple, "", "")
+	if err == nil && p.OddLayouts > 0 && r.Chance(p.OddLayouts) {
 		cfg.Layout = cmp.Or(cfg.Layout, oddLayout(r, t))
 	}
 	drawn := []string{pick(r, p.Selectors)}
-	if hasOption(cfg.Flags, "-global-isel") || hasOption(cfg.Flags, "-fast-isel") {
+	// GlobalISel refuses every function of a big-endian target.
+	refused := drawn[0] == "-global-isel" && err == nil && t.DataLayout()[0] == 'E'
+	if refused || hasOption(cfg.Flags, "-global-isel") || hasOption(cfg.Flags, "-fast-isel") {
 		drawn = nil
 	}
 	for _, s := range p.Switches {

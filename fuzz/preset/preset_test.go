@@ -66,6 +66,15 @@ func TestEveryDrawHasPrograms(t *testing.T) {
 	}
 }
 
+func TestNoBigEndianBlockGetsGlobalISel(t *testing.T) {
+	drawn := map[string]bool{}
+	for seed := range uint64(400) {
+		cfg := Named("aarch64").Draw(gen.NewRand(seed, 0), llvm.Config{})
+		drawn[cfg.Triple] = drawn[cfg.Triple] || hasOption(cfg.Flags, "-global-isel")
+	}
+	assert.Equal(t, map[string]bool{"aarch64-unknown-linux-gnu": true, "aarch64_be-unknown-linux-gnu": false}, drawn)
+}
+
 func TestADrawKeepsWhatTheUserSet(t *testing.T) {
 	for seed := range uint64(50) {
 		cfg := Named("addrmode").Draw(gen.NewRand(seed, 0), llvm.Config{Flags: []string{"-addr-sink-new-phis=0"}})
