@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: wrong machine code ;; fpext fptrunc
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: allow nnan
 ; defuse: hide fpext in vector/fptrunc
 ; defuse: avoid half/vector/fpext
 ; defuse: avoid vector/fptrunc

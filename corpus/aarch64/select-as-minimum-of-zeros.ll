@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: wrong machine code ;; fcmp select zeros
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: allow nsz
 ; defuse: hide fcmp in half/select
 ; defuse: hide constant in half/fcmp
 ; defuse: hide constant in half/select

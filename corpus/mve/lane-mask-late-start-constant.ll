@@ -8,9 +8,9 @@
 ; pass: Transform predicated vector loops to use MVE tail predication
 ; bug: lane-mask-late-start
 ; defuse: shows code
+; defuse: tame phi
 ; defuse: hide phi in vector/get.active.lane.mask
 ; defuse: hide constant in vector/get.active.lane.mask
-; defuse: hide add in add
 ; defuse: avoid vector/get.active.lane.mask
 ; defuse: gate Transform predicated vector loops to use MVE tail predication
 ; witness: no arguments -> expected lane 0 of the result is 0x0; got lane 0 of the result is 0x1

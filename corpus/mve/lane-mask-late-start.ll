@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: lane mask with a later start becomes a wrong count of elements
 ; pass: machine-sink
 ; defuse: shows code
+; defuse: tame phi
 ; defuse: hide phi in vector/get.active.lane.mask
 ; defuse: hide constant in vector/get.active.lane.mask
-; defuse: hide add in add
 ; defuse: avoid vector/get.active.lane.mask
 ; defuse: avoid vector/masked.load
 ; defuse: gate machine-sink

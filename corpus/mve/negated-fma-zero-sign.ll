@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: negation folded into a fused multiply-add
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: allow nsz
 ; defuse: hide fma in fneg
 ; defuse: avoid fma
 ; defuse: avoid fneg

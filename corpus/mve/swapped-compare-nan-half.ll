@@ -5,13 +5,14 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; fcmp masked.scatter
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: swapped-compare-nan
 ; defuse: shows code
+; defuse: allow nnan
 ; defuse: hide constant in half/vector/fcmp
 ; defuse: avoid half/vector/masked.scatter
 ; defuse: avoid half/vector/fcmp
 ; defuse: gate required
 ; witness: %p=<&a[0], &a[80], &a[48], &a[24]>, %x=<-0, bits 0xfffa, 0.5, -0.012023926>; a: 82 bytes of noise 3959 -> expected a+80 holds 00 2d; got a+80 holds 00 00
-; bug: swapped-compare-nan
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabi"

@@ -7,6 +7,7 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; bug: swapped-compare-nan
 ; defuse: shows code
+; defuse: allow nnan
 ; defuse: hide constant in half/vector/maximum
 ; defuse: avoid half/vector/maximum
 ; defuse: gate required

@@ -6,6 +6,7 @@
 ; finding: llvm-wrong: compare with a scalar swapped although a lane may be NaN
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
+; defuse: allow nnan
 ; defuse: hide constant in vector/fcmp
 ; defuse: avoid vector/fcmp
 ; defuse: gate required

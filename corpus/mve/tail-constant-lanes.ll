@@ -6,10 +6,10 @@
 ; finding: llvm-wrong: tail predication leaves a value of the loop out of the inactive lanes
 ; pass: hardware-loops
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/masked.store
-; defuse: hide get.active.lane.mask in vector/select
+; defuse: hide arm.mve.vctp in vector/masked.store
+; defuse: hide arm.mve.vctp in vector/select
 ; defuse: hide select in vector/masked.store
-; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/masked.store
 ; defuse: gate hardware-loops
 ; witness: %p=&a[0]; a: 128 bytes -> lane 3 of the result is 0x0; LLVM gives lane 3 of the result is 0x1

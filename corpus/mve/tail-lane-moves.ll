@@ -6,10 +6,10 @@
 ; finding: llvm-wrong: lanes move across a tail-predicated loop's predicate
 ; pass: hardware-loops
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide arm.mve.vctp in vector/masked.store
 ; defuse: hide shufflevector in vector/masked.store
-; defuse: hide phi in vector/get.active.lane.mask
-; defuse: avoid vector/get.active.lane.mask
+; defuse: hide phi in vector/arm.mve.vctp
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/masked.store
 ; defuse: gate hardware-loops
 ; witness: %p=&a[0], %q=&b[0]; a: 128 bytes; b: 128 bytes, b[0..]=40 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f ... -> a+0 holds 5c 5d 5e 5f 58 59 5a 5b 54 55 56 57 40 41 42 43; LLVM gives a+0 holds 00 00 00 00 58 59 5a 5b 54 55 56 57 40 41 42 43

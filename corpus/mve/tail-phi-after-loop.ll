@@ -7,10 +7,10 @@
 ; finding: llvm-wrong: tail predication loses a phi that is read after the loop
 ; pass: early-machinelicm
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/masked.store
-; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide arm.mve.vctp in vector/masked.store
+; defuse: hide phi in vector/arm.mve.vctp
 ; defuse: hide constant in vector/masked.store
-; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/masked.store
 ; defuse: gate early-machinelicm
 ; witness: %p=&a[0], %x=<104, 8, 16, 6, 8, 21, -6, -15>; a: 128 bytes -> a+0 holds 6a 0a 12 08 0a 17 fc f3 08 09 0a 0b 0c 0d 0e 0f; LLVM gives a+0 holds 4c 52 52 56 1f 66 00 00 08 09 0a 0b 0c 0d 0e 0f

@@ -6,10 +6,10 @@
 ; finding: llvm-wrong: wrong machine code in a tail-predicated loop ;; add arm.mve.vctp16 icmp masked.load masked.store phi select
 ; pass: hardware-loops
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/masked.load
-; defuse: hide get.active.lane.mask in vector/masked.store
+; defuse: hide arm.mve.vctp in vector/masked.load
+; defuse: hide arm.mve.vctp in vector/masked.store
 ; defuse: hide masked.load in vector/select
-; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/masked.load
 ; defuse: gate hardware-loops
 ; witness: p = 0 1 2 ... -> lane 7 of the result is 1; LLVM gives 0

@@ -7,10 +7,10 @@
 ; pass: hardware-loops
 ; bug: tail-trip-count
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/select
+; defuse: hide arm.mve.vctp in vector/select
 ; defuse: hide select in vector/vector.reduce.or
-; defuse: hide phi in vector/get.active.lane.mask
-; defuse: avoid vector/get.active.lane.mask
+; defuse: hide phi in vector/arm.mve.vctp
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/vector.reduce.or
 ; defuse: gate hardware-loops
 ; witness: no arguments -> expected the result is 0x1; got the result is 0x62626262

@@ -7,10 +7,10 @@
 ; pass: hardware-loops
 ; bug: tail-trip-count
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/masked.scatter
-; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide arm.mve.vctp in vector/masked.scatter
+; defuse: hide phi in vector/arm.mve.vctp
 ; defuse: hide argument in vector/masked.scatter
-; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/masked.scatter
 ; defuse: gate hardware-loops
 ; witness: %p=<&a[0], &a[80], &a[88], &a[72]>; a: 128 bytes of count 0 -> expected a+72 holds 00 00 00 00 4c 4d 4e 4f 00 00 00 00 54 55 56 57; got a+72 holds 48 49 4a 4b 4c 4d 4e 4f 50 51 52 53 54 55 56 57

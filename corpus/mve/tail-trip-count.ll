@@ -6,10 +6,10 @@
 ; finding: llvm-wrong: tail predication replaces the loop's own trip count
 ; pass: hardware-loops
 ; defuse: shows code
-; defuse: hide get.active.lane.mask in vector/masked.store
-; defuse: hide phi in vector/get.active.lane.mask
+; defuse: hide arm.mve.vctp in vector/masked.store
+; defuse: hide phi in vector/arm.mve.vctp
 ; defuse: hide argument in vector/masked.store
-; defuse: avoid vector/get.active.lane.mask
+; defuse: avoid vector/arm.mve.vctp
 ; defuse: avoid vector/masked.store
 ; defuse: gate hardware-loops
 ; witness: %p=&a[0], %x=<-1, -5, 5, 5>; a: 128 bytes -> a+4 holds fb ff ff ff 05 00 00 00 05 00 00 00 10 11 12 13; LLVM gives a+4 holds 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 10 11 12 13

@@ -5,7 +5,9 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; fcmp masked.compressstore select
 ; pass: instruction selection, or a later pass that cannot be turned off
+; bug: aarch64/select-as-minimum-of-zeros
 ; defuse: shows code
+; defuse: allow nsz
 ; defuse: hide fcmp in vector/select
 ; defuse: hide argument in vector/fcmp
 ; defuse: hide constant in vector/fcmp
@@ -13,7 +15,6 @@
 ; defuse: avoid vector/fcmp
 ; defuse: gate required
 ; witness: %p=&a[128], %x=<-0, 37.051247>; a: 256 bytes of noise 1927 -> expected a+128 holds 00 00 00 80 7a 34 14 42 f0 78 a7 2b c4 2f c3 8a; got a+128 holds 00 00 00 00 7a 34 14 42 f0 78 a7 2b c4 2f c3 8a
-; bug: aarch64/select-as-minimum-of-zeros
 
 target datalayout = "e-m:e-p:32:32-i64:64-n32-S128"
 target triple = "riscv32-unknown-linux-gnu"

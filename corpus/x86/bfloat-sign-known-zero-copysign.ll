@@ -7,6 +7,7 @@
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; bug: bfloat-sign-known-zero
 ; defuse: shows code
+; defuse: allow nsz
 ; defuse: hide copysign in bitcast
 ; defuse: hide constant in copysign
 ; defuse: avoid copysign

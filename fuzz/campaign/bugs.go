@@ -160,7 +160,16 @@ func (c *campaign) resolve(ctx context.Context, l *lane, h *hit) error {
 		}
 	}
 	if small.Bug == nil {
-		return c.learn(ctx, h, small)
+		// A reduction may turn a hang into a function that is only slow.
+		for _, each := range []triage.Reduced{small, {Hit: h.Hit}} {
+			if lasts, err := each.Lasts(ctx, c.judging); err != nil {
+				return err
+			} else if lasts {
+				return c.learn(ctx, h, each)
+			}
+		}
+		c.countUnconfirmed()
+		return nil
 	}
 	if rest != nil && h.defused < mostDefused {
 		c.mu.Lock()
@@ -171,7 +180,7 @@ func (c *campaign) resolve(ctx context.Context, l *lane, h *hit) error {
 }
 
 func (c *campaign) learn(ctx context.Context, h *hit, small triage.Reduced) error {
-	f, err := triage.Describe(ctx, c.judging, small.Hit)
+	f, err := c.known.Describe(ctx, small.Hit)
 	if err != nil {
 		return err
 	}
@@ -190,16 +199,22 @@ func (c *campaign) learn(ctx context.Context, h *hit, small triage.Reduced) erro
 	return err
 }
 
-// confirm runs a hit alone, unless that was done. A hang is waited out in full.
+// confirm runs a hit alone, unless that was done. A hang is waited out only when it is about to be reported.
 func (c *campaign) confirm(ctx context.Context, h *hit) (bool, error) {
 	if h.Confirmed {
 		return true, nil
 	}
-	again, err := h.Again(ctx, c.judging)
+	o := c.judging
+	o.Release = o.Release.WithPatience(triage.ExpectedHangPatience)
+	again, err := h.Again(ctx, o)
 	if !again && err == nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.run.Unconfirmed++
+		c.countUnconfirmed()
 	}
 	return again, err
+}
+
+func (c *campaign) countUnconfirmed() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.run.Unconfirmed++
 }

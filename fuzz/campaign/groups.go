@@ -180,6 +180,15 @@ func (c *campaign) sortLeftovers(ctx context.Context) error {
 		if !g.holdsBugs() || len(g.waiting) == 0 {
 			continue
 		}
+		for len(g.waiting) > 0 {
+			if lasts, err := g.waiting[0].Lasts(ctx, c.judging); err != nil {
+				return err
+			} else if lasts {
+				break
+			}
+			g.waiting = g.waiting[1:]
+			c.countUnconfirmed()
+		}
 		sorted, err := triage.ByPass(ctx, c.judging, bare(g.waiting))
 		if err != nil {
 			return err

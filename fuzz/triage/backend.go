@@ -11,35 +11,33 @@ import (
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
+// backEnd is what decides which of llc's bugs a trial can meet.
+type backEnd struct {
+	compiles, bigEndian bool
+	arch                target.Arch
+	// askedGlobalISel says that an option picks that selector. AArch64 also takes it at -O0.
+	askedGlobalISel, mayUseGlobalISel bool
+}
+
+func backEndOf(t trial.Trial) (b backEnd) {
+	cmd := t.Pipelines[len(t.Pipelines)-1].On(t.Config, llvm.Modelled)
+	if known, err := target.New(cmp.Or(t.Config.Triple, "x86_64"), "", ""); err == nil {
+		b.arch = min(known.Arch(), target.RISCV32) // one back end serves both widths
+		b.bigEndian = strings.HasPrefix(known.DataLayout(), "E")
+	}
+	b.compiles, b.askedGlobalISel = cmd.Tool == "llc", cmd.Values("global-isel") != nil
+	b.mayUseGlobalISel = b.askedGlobalISel || cmd.Values("O0") != nil && b.arch == target.AArch64
+	return b
+}
+
 // reaches reports whether the hit's pipeline could have the bug: one of a back end belongs to its architecture,
 // and a wrong result to its selector, and to big-endian targets if its case has one. A crash names its own pass.
-func (b *Bug) reaches(h *Hit) bool {
-	if b.trial.Component == h.Component && b.trial.Model() != nil {
+func (b *Bug) reaches(h *Hit, theirs backEnd) bool {
+	if b.trial.Component == h.Component && b.trial.Model() != nil || !b.backEnd.compiles {
 		return true
 	}
-	compiles := func(t trial.Trial) bool { return t.Pipelines[len(t.Pipelines)-1].Tool == "llc" }
-	return !compiles(b.trial) || architecture(b.trial) == architecture(h.Trial) &&
-		(b.Case.Kind == corpus.Crash || (!mayUseGlobalISel(b.trial, false) || mayUseGlobalISel(h.Trial, true)) &&
-			(!isBigEndian(b.trial) || isBigEndian(h.Trial)))
-}
-
-// mayUseGlobalISel reports whether llc is asked for that selector or, with byDefault, takes it at -O0 on AArch64.
-func mayUseGlobalISel(t trial.Trial, byDefault bool) bool {
-	cmd := t.Pipelines[len(t.Pipelines)-1].On(t.Config, llvm.Modelled)
-	return cmd.Values("global-isel") != nil || byDefault && cmd.Values("O0") != nil && architecture(t) == target.AArch64
-}
-
-func architecture(t trial.Trial) target.Arch {
-	known, err := target.New(cmp.Or(t.Config.Triple, "x86_64"), "", "")
-	if err != nil {
-		return 0
-	}
-	return min(known.Arch(), target.RISCV32) // one back end serves both widths
-}
-
-func isBigEndian(t trial.Trial) bool {
-	known, err := target.New(t.Config.Triple, "", "")
-	return err == nil && strings.HasPrefix(known.DataLayout(), "E")
+	return b.backEnd.arch == theirs.arch && (b.Case.Kind == corpus.Crash ||
+		(!b.backEnd.askedGlobalISel || theirs.mayUseGlobalISel) && (!b.backEnd.bigEndian || theirs.bigEndian))
 }
 
 // passOnSelectionDAG reports for each hit whether llc gets it right with that selector, if it had another.
@@ -57,7 +55,7 @@ func passOnSelectionDAG(ctx context.Context, o trial.Options, hits []*Hit) ([]bo
 		p.Command = p.Without(selectors...).With("-global-isel=0", "-fast-isel=0")
 		plain.Pipelines = []trial.Pipeline{p}
 		plain.Config.Flags = llvm.Command{Args: h.Config.Flags}.Without(selectors...).Args
-		of[i] = &experiment{hit: &plain, module: h.Module}
+		of[i] = unedited(&plain)
 		all = append(all, of[i])
 	}
 	if err := conduct(ctx, o, all); err != nil {

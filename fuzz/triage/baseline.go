@@ -68,14 +68,14 @@ func Compare(
 func passing(ctx context.Context, o trial.Options, hits []*Hit) (passed []*Hit, err error) {
 	const crashTries = 6
 	for try := 1; len(hits) > 0; try++ {
-		fails, err := failing(ctx, o, hits)
+		all, err := rerun(ctx, o, hits)
 		if err != nil {
 			return nil, err
 		}
 		var again []*Hit
 		for i, h := range hits {
 			switch {
-			case fails[i]:
+			case all[i].fails():
 			case family(h.Result) == "crash" && try < crashTries:
 				again = append(again, h)
 			default:

@@ -10,7 +10,6 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/corpus/verdict"
-	"github.com/lockstep-fuzz/lockstep/fuzz/repro"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 	"github.com/lockstep-fuzz/lockstep/oracle/interp"
 	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
@@ -28,6 +27,7 @@ type Bug struct {
 	// formOf is set if this is only another form of a bug, which a reduction has shown.
 	formOf   *Bug
 	trial    trial.Trial
+	backEnd  backEnd
 	replayed sync.Once
 	studied  sync.Once
 }
@@ -80,23 +80,6 @@ func parseTraits(lines []string) (t traits) {
 		}
 	}
 	return t
-}
-
-// shape sums the traits up in a few words, which tell the bug from others with its symptom.
-func (t traits) shape() string {
-	var words []string
-	for _, r := range t.rules {
-		words = append(words, strings.TrimPrefix(r.name, "hazard-"))
-	}
-	for _, n := range t.needs {
-		words = append(words, string(n.operand), n.at.operation())
-		if n.at.operation() == "call" {
-			words = append(words, strings.Split(string(n.at), "/")...) // its convention is what tells
-		}
-	}
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || class(word).rarity() == 0 })
-	slices.Sort(words)
-	return strings.Join(slices.Compact(words), " ")
 }
 
 // A release build names only exported frames, so the innermost may be just the pass's entry point.
@@ -195,6 +178,16 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 			if h.Result.Input != nil && h.Result.Input.HasPoison() { // or noundef only made the pass take another way
 				inputs = append(inputs, n)
 			}
+		case n.action == allow:
+			// It may only have made the source as poisonous, or left too few of a quick run's inputs.
+			thorough, e := o, &experiment{hit: h, module: edited(h.Module, where.of(n))}
+			thorough.Effort = interp.Thorough
+			if err := conduct(ctx, thorough, []*experiment{e}); err != nil {
+				return nil, err
+			}
+			if h.Result.Kind == verdict.WrongValue && e.passes() {
+				inputs = append(inputs, n)
+			}
 		case n.action != avoid:
 			edits = append(edits, n)
 		// In a reduced case every operation is needed, so a common one tells something only if nothing else does.
@@ -209,35 +202,11 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	return slices.Concat(inputs, edits, operations), nil
 }
 
-// Describe studies a hit whose case is reduced, and returns its finding. The case's header then says how to tell the
-// bug, and the cause names the guilty pass.
-func Describe(ctx context.Context, o trial.Options, h *Hit) (*corpus.Finding, error) {
-	if !h.Result.Verdict.BlamesLLVM() {
-		return h.Finding(o.Release, true), nil
-	}
-	t, err := study(ctx, hasty(o), h)
-	if err == nil {
-		err = h.findStep(ctx, hasty(o))
-	}
-	if err != nil {
-		return nil, err
-	}
-	h.Result.Shape = ""
-	if t.isCommonplace() || t.crash == "" && t.needs == nil && t.rules == nil && !h.entire {
-		h.Result.Shape = buildOf(h.Module)
-	} else if !t.enough {
-		h.Result.Shape = t.shape()
-	}
-	f := h.Finding(o.Release, true)
-	f.Stored.Defuse = t.lines()
-	return f, repro.Assess(ctx, hasty(o), h.Trial, f)
-}
-
 // replay runs the bug's case on the build under test, once. Most cases fail at the first try with few inputs.
 func (b *Bug) replay(ctx context.Context, o trial.Options) (err error) {
 	b.replayed.Do(func() {
 		if o.Release, o.Explain = o.Release.WithPatience(ExpectedHangPatience), true; b.family == "hang" {
-			o.Release = o.Release.WithPatience(hastyPatience)
+			o.Release = o.Release.WithPatience(hastyHangPatience)
 		}
 		for _, o.Effort = range []interp.Effort{interp.Quick, interp.Thorough} {
 			var results []trial.Result
@@ -256,10 +225,12 @@ func (b *Bug) replay(ctx context.Context, o trial.Options) (err error) {
 	return err
 }
 
-// prepare works out the traits that the header does not have.
+// prepare works out the traits that the header does not have, or that name what its case lacks.
 func (b *Bug) prepare(ctx context.Context, o trial.Options) (err error) {
 	b.studied.Do(func() {
-		if b.traits = parseTraits(b.Case.Defuse); b.family != "" {
+		where := placesIn(b.trial.Module)
+		isStale := func(n need) bool { return where.of(n) == nil }
+		if b.traits = parseTraits(b.Case.Defuse); b.family != "" && !slices.ContainsFunc(b.needs, isStale) {
 			return
 		}
 		if err = b.replay(ctx, o); err == nil && b.Shown != nil {

@@ -19,6 +19,8 @@ const (
 	hide      action = "hide"
 	// define rules out poison and undef as arguments.
 	define action = "define"
+	// allow gives every floating-point operation a fast-math flag, after which a NaN or the sign of a zero is no fault.
+	allow action = "allow"
 	// avoid takes an operation out. It is for the faults that no barrier stops, as the operation alone has them.
 	avoid action = "avoid"
 	// tame changes what makes an operation degenerate, such as a term of zero or a predicate that never holds.
@@ -26,13 +28,13 @@ const (
 )
 
 // actions lists them all, the gentlest first.
-var actions = []action{dropFlags, forget, unset, plainCall, hide, define, tame, avoid}
+var actions = []action{dropFlags, forget, unset, plainCall, hide, define, allow, tame, avoid}
 
 // site is a place for an edit. It holds for every clone of its module.
 type site struct {
 	action
 	function, value int // the place in Module.Funcs, and the ID
-	operand         int // to hide or to tame, or the place in promises or in the function's attributes
+	operand         int // to hide or to tame, or the place in promises, in licences or in the function's attributes
 }
 
 const droppable = ir.PoisonFlags | ir.Fast | ir.Tail | ir.MustTail
@@ -51,6 +53,12 @@ func eachSite(m *ir.Module, visit func(s site, v *ir.Value)) {
 				case a == forget:
 					for at, promise := range promises {
 						if hasPromise(v, promise) {
+							visit(site{a, i, v.ID, at}, v)
+						}
+					}
+				case a == allow && takesFastMath(v):
+					for at, licence := range licences {
+						if !v.Flags.Has(licence) {
 							visit(site{a, i, v.ID, at}, v)
 						}
 					}
@@ -88,6 +96,8 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 		switch v := values[s.function][s.value]; {
 		case s.action == dropFlags:
 			v.Flags &^= droppable
+		case s.action == allow:
+			v.Flags |= licences[s.operand]
 		case s.action == forget:
 			dropPromise(v, promises[s.operand])
 		case s.action == unset:
@@ -119,6 +129,13 @@ func edited(m *ir.Module, sites []site) *ir.Module {
 		allowVolatile(m)
 	}
 	return m
+}
+
+// licences are the fast-math flags that excuse a whole class of values.
+var licences = []ir.Flags{ir.NNaN, ir.NSZ}
+
+func takesFastMath(v *ir.Value) bool {
+	return v.Op == ir.FCmp || v.Op.AllowedFlags().Has(ir.Fast) && v.Type.Scalar().IsFloat()
 }
 
 // promises are attributes of a call's result or arguments, and metadata of the same names.
@@ -168,108 +185,6 @@ func dropConvention(m *ir.Module, convention string) {
 			}
 		}
 	}
-}
-
-// allowVolatile takes back the promises that a barrier would break.
-func allowVolatile(m *ir.Module) {
-	without := func(attrs ir.Attrs) ir.Attrs {
-		for _, name := range []string{"memory", "nosync", "willreturn", "speculatable"} {
-			if attrs.Has(name) {
-				attrs = attrs.Without(name)
-			}
-		}
-		return attrs
-	}
-	for _, f := range m.Definitions() {
-		f.Attrs = without(f.Attrs)
-		for v := range f.Instrs() {
-			if callee := v.Callee(); callee != nil && !callee.IsDeclaration() && v.Extra != nil {
-				v.EnsureExtra().Attrs = without(v.Extra.Attrs)
-			}
-		}
-	}
-}
-
-const barrierName = "hidden"
-
-// opaque returns x as a value that LLVM knows nothing about: it makes a volatile round trip through the stack.
-func opaque(x, before *ir.Value) *ir.Value {
-	f, b := before.Block.Func, ir.Before(before)
-	if lane := x.Type.Scalar(); x.Type.IsVector() && lane.IsInt() && lane.Bits%8 != 0 {
-		// Lanes that share a byte of memory would share their poison.
-		bytes := b.Cast(ir.ZExt, x, x.Type.WithScalar(ir.IntType((lane.Bits+7)/8*8))).Named(barrierName)
-		return b.Cast(ir.Trunc, opaque(bytes, before), x.Type).Named(barrierName)
-	}
-	align := f.Module.Layout.Align(x.Type)
-	slot := ir.Before(f.Entry().First()).Alloca(x.Type, align).Named(barrierName + ".slot")
-	b.Store(x, slot, align).WithFlags(ir.Volatile)
-	return b.Load(x.Type, slot, align).WithFlags(ir.Volatile).Named(barrierName)
-}
-
-func isBarrier(v *ir.Value) bool {
-	return strings.HasPrefix(v.Name, barrierName) || v.Op == ir.Store && isBarrier(v.Args[1]) && v.Args[1].Op == ir.Alloca
-}
-
-func hideOperand(v *ir.Value, operand int) {
-	x := v.Args[operand]
-	switch {
-	case isBarrier(x):
-	case v.Op != ir.Phi:
-		v.SetArg(operand, opaque(x, v))
-	default:
-		from := v.Blocks[operand]
-		x = opaque(x, from.Terminator())
-		for i := range v.Args {
-			if v.Blocks[i] == from { // all edges from one block must bring the same value
-				v.SetArg(i, x)
-			}
-		}
-	}
-}
-
-func canHide(v *ir.Value, operand int) bool {
-	x := v.Args[operand]
-	lane := x.Type.Scalar()
-	switch {
-	case !lane.IsInt() && !lane.IsFloat() && !lane.IsPointer(), isBarrier(x), x.Op == ir.Undef, x.Op == ir.Poison,
-		x.IsInstr() && x.Op.IsTerminator():
-		return false
-	case v.Op == ir.Alloca, v.Op == ir.LandingPad, v.Op == ir.Switch && operand > 0,
-		v.Op == ir.Ret && x.Flags.Has(ir.MustTail):
-		return false
-	case v.Op == ir.GEP && operand > 0:
-		return v.Block.Func.Module.Layout.GEPSteps(v)[operand-1].Index != nil // a field's number is a constant
-	case v.Op.IsCall() && operand >= len(v.CallArgs()), strings.HasPrefix(v.Intrinsic(), "lifetime."):
-		return false
-	case v.Intrinsic() != "" && x.IsConstant() && !x.Type.IsVector():
-		// Most of these must be constants. Those of plain arithmetic have the type of the first operand.
-		return x.Type == v.Args[0].Type && x.Type != ir.I1 && !strings.Contains(v.Intrinsic(), "arm.")
-	}
-	return true
-}
-
-// tamed returns an ordinary constant for one that makes an operation idle, an index of no lane, or a distance that is
-// just too far for 32 bits, and else nil.
-func tamed(v *ir.Value, operand int) *ir.Value {
-	x := v.Args[operand]
-	n, isConstant := x.SplatInt()
-	isLane := (v.Op == ir.ExtractElement || v.Op == ir.InsertElement) && operand == len(v.Args)-1
-	switch {
-	case !isConstant:
-	case x.Type.Scalar().Bits <= 2: // it has no ordinary constant
-	case v.Op.IsBinary() && n.IsZero() && (operand == 1 || v.Op.IsCommutative()),
-		v.Op == ir.Mul && n.IsOne(), v.Op == ir.And && n.IsAllOnes():
-		return ir.Const(x.Type, 3)
-	case isLane && n.Uint64() >= uint64(v.Args[0].Type.Len):
-		return ir.Const(x.Type, 0)
-	case (v.Op == ir.GEP || v.Op == ir.Add) && n.SignedBits() > 32 && n.SignedBits() <= 40:
-		return ir.Const(x.Type, int64(int16(n.Int64())))
-	}
-	return nil
-}
-
-func hasFixedResult(v *ir.Value) bool {
-	return v.Op == ir.FCmp && (v.Pred == ir.FFalse || v.Pred == ir.FTrue)
 }
 
 func canAvoid(v *ir.Value) bool {

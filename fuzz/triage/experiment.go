@@ -18,7 +18,16 @@ func hasty(o trial.Options) trial.Options {
 	return o
 }
 
-const hastyPatience = 250 * time.Millisecond
+// A small function takes LLVM a few milliseconds. Where a hang is what is sought, a slow one may as well pass for it.
+const hastyPatience, hastyHangPatience = 250 * time.Millisecond, 60 * time.Millisecond
+
+// impatient shortens hasty options further for a hit that hangs.
+func (h *Hit) impatient(o trial.Options) trial.Options {
+	if o.Hasty && family(h.Result) == "hang" {
+		o.Release = o.Release.WithPatience(hastyHangPatience)
+	}
+	return o
+}
 
 // ExpectedHangPatience is how long to wait for a hang that comes as no surprise.
 const ExpectedHangPatience = time.Second
@@ -32,7 +41,12 @@ type experiment struct {
 	result *trial.Result
 }
 
+// One that could not be judged neither passes nor fails.
 func (e *experiment) passes() bool { return e.hit.passes(e.result) }
+func (e *experiment) fails() bool  { return e.result.Verdict.BlamesLLVM() }
+
+// unedited returns the experiment of running a hit as it stands.
+func unedited(h *Hit) *experiment { return &experiment{hit: h, module: h.Module} }
 
 // conduct runs experiments in as few batches as their trials allow, each on its hit's witness and on fresh inputs.
 func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
@@ -41,6 +55,9 @@ func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
 	groups := map[string][]*experiment{}
 	for _, e := range all {
 		key := e.hit.Key()
+		if family(e.hit.Result) == "hang" {
+			key += "hang"
+		}
 		if groups[key] = append(groups[key], e); len(groups[key]) == 1 {
 			keys = append(keys, key)
 		}
@@ -51,7 +68,7 @@ func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
 			for i, e := range batch {
 				modules[i], witnesses[i] = e.module, e.hit.Result.Input
 			}
-			results, err := batch[0].hit.RunEach(ctx, o, modules, witnesses)
+			results, err := batch[0].hit.RunEach(ctx, batch[0].hit.impatient(o), modules, witnesses)
 			if err != nil {
 				return err
 			}
@@ -63,18 +80,11 @@ func conduct(ctx context.Context, o trial.Options, all []*experiment) error {
 	return nil
 }
 
-// failing reports for each hit whether it fails under the options too.
-func failing(ctx context.Context, o trial.Options, hits []*Hit) ([]bool, error) {
+// rerun runs hits as they stand, under other options.
+func rerun(ctx context.Context, o trial.Options, hits []*Hit) ([]*experiment, error) {
 	all := make([]*experiment, len(hits))
 	for i, h := range hits {
-		all[i] = &experiment{hit: h, module: h.Module}
+		all[i] = unedited(h)
 	}
-	if err := conduct(ctx, o, all); err != nil {
-		return nil, err
-	}
-	fails := make([]bool, len(hits))
-	for i, e := range all {
-		fails[i] = e.result.Verdict.BlamesLLVM()
-	}
-	return fails, nil
+	return all, conduct(ctx, o, all)
 }

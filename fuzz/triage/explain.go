@@ -13,6 +13,21 @@ type inquiry struct {
 	*Hit
 	bugs    []*Bug
 	matches []match // whose edits cure it, the best first
+	// control is the hit without an edit. Every edit would seem to cure a wrong result that does not come back.
+	control *experiment
+}
+
+// withControl adds the control to some experiments, unless it has run.
+func (q *inquiry) withControl(all []*experiment) []*experiment {
+	if q.control != nil || q.Result.Failure != nil {
+		return all
+	}
+	q.control = unedited(q.Hit)
+	return append(all, q.control)
+}
+
+func (q *inquiry) isCuredIn(e *experiment) bool {
+	return e != nil && e.passes() && (q.control == nil || q.control.fails())
 }
 
 type match struct {
@@ -31,10 +46,10 @@ func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
 	k.mu.Unlock()
 	var open []*inquiry
 	for _, h := range hits {
-		q := &inquiry{Hit: h}
+		q, own := &inquiry{Hit: h}, backEndOf(h.Trial)
 		for _, b := range bugs[h.tried:] {
 			// A reduced hit is held against the bugs themselves, or each form could vouch for one further off.
-			if !b.reaches(h) || b.formOf != nil && h.reduced {
+			if !b.reaches(h, own) || b.formOf != nil && h.reduced {
 				continue
 			}
 			if err := b.prepare(ctx, k.options); err != nil {

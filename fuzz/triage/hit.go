@@ -78,13 +78,24 @@ func (h *Hit) Again(ctx context.Context, o trial.Options) (bool, error) {
 		return false, err
 	}
 	r.File, r.Rules, r.Output = h.Result.File, h.Result.Rules, nil
+	if r.Cause != h.Result.Cause {
+		h.tried = 0 // what seemed to hang may have been on its way to a stack overflow
+	}
 	h.Result, h.Confirmed = r, true
 	return true, nil
 }
 
+// Lasts is Again for a hang, with the full patience of the options. Any other failure lasts.
+func (h *Hit) Lasts(ctx context.Context, o trial.Options) (bool, error) {
+	if family(h.Result) != "hang" {
+		return true, nil
+	}
+	return h.Again(ctx, o)
+}
+
 // run judges the hit as it stands, with its witness first.
 func (h *Hit) run(ctx context.Context, o trial.Options) (*trial.Result, error) {
-	if h.Result.Function == "" {
+	if o = h.impatient(o); h.Result.Function == "" {
 		return h.Whole(ctx, o.Release)
 	}
 	if len(h.Funcs()) == 0 {

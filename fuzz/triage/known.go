@@ -30,7 +30,7 @@ func NewKnown(o trial.Options, cases []*corpus.Case, load Loader) *Known {
 			continue
 		}
 		if t, err := load(c); err == nil {
-			k.bugs = append(k.bugs, &Bug{Case: c, trial: t})
+			k.bugs = append(k.bugs, &Bug{Case: c, trial: t, backEnd: backEndOf(t)})
 		}
 	}
 	return k
@@ -67,6 +67,7 @@ func (k *Known) learnForm(ctx context.Context, small *Hit) error {
 // add takes a bug that is known to show on the build.
 func (k *Known) add(b *Bug) *Bug {
 	b.replayed.Do(func() {})
+	b.backEnd = backEndOf(b.trial)
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.bugs = append(k.bugs, b)

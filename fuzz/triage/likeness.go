@@ -36,13 +36,16 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 				}
 			}
 		}
+		if len(without[i]) > 0 {
+			all = q.withControl(all)
+		}
 	}
 	if err := conduct(ctx, hasty(k.options), all); err != nil {
 		return err
 	}
 	for i, q := range open {
 		for _, b := range q.bugs {
-			if m := b.match(func(n need) bool { e := without[i][n]; return e != nil && e.passes() }); m.likeness >= q.enough() {
+			if m := b.match(func(n need) bool { return q.isCuredIn(without[i][n]) }); m.likeness >= q.enough() {
 				q.matches = append(q.matches, m)
 			}
 		}
@@ -91,5 +94,6 @@ func (b *Bug) match(has func(need) bool) match {
 var essentialKinds = []func(need) bool{
 	need.isStructural,
 	func(n need) bool { return n == poisonArgument },
+	func(n need) bool { return n.action == allow },
 	func(n need) bool { return n.action == dropFlags },
 }

@@ -73,7 +73,7 @@ var kin = map[string]string{
 	"fmuladd": "fma", "minimum": "maximum", "minnum": "maxnum", "smin": "smax", "umin": "umax",
 	"umul.with.overflow": "smul.with.overflow", "vp.load": "masked.load", "vp.store": "masked.store",
 	"vp.gather": "masked.gather", "vp.scatter": "masked.scatter", "vp.select": "select", "vp.merge": "select",
-	"arm.mve.vctp": "get.active.lane.mask", "sdiv": "udiv", "srem": "udiv", "urem": "udiv",
+	"sdiv": "udiv", "srem": "udiv", "urem": "udiv",
 }
 
 func traitsOf(v *ir.Value) (traits string) {
@@ -112,13 +112,14 @@ func callTraits(v *ir.Value) (traits string) {
 var poisonArgument = need{action: define, at: "argument"}
 
 func needAt(s site, v *ir.Value) need {
-	if s.action == forget {
+	switch s.action {
+	case forget:
 		return need{action: forget, at: class(promises[s.operand])} // whatever instruction makes it
-	}
-	if s.action == unset {
+	case unset:
 		return need{action: unset, at: class(v.Block.Func.Attrs[s.operand].Name)}
-	}
-	if s.action == define {
+	case allow:
+		return need{action: allow, at: class(licences[s.operand].String())}
+	case define:
 		return poisonArgument
 	}
 	n := need{action: s.action, at: class(traitsOf(v) + operationOf(v))}
@@ -162,7 +163,7 @@ func (all places) of(n need) (sites []site) {
 	for _, p := range all {
 		switch {
 		case p.action != n.action:
-		case (n.action == forget || n.action == unset || n.action == define) && needAt(p.site, p.v) == n,
+		case !n.isAtOperation() && needAt(p.site, p.v) == n,
 			n.at.covers(p.v) && (n.action != hide || n.operand.covers(p.v.Args[p.operand])):
 			sites = append(sites, p.site)
 		}
@@ -188,10 +189,16 @@ func (c class) rarity() int {
 	return rarity + strings.Count(strings.Replace(string(c), "vector/", "", 1), "/")
 }
 
+// isAtOperation reports whether the need's class is an operation, and not the name of an attribute or a flag.
+func (n need) isAtOperation() bool { return n.action != forget && n.action != unset && !n.isOfValues() }
+
+// isOfValues reports whether the need is for special values, which says nothing of how a program is built.
+func (n need) isOfValues() bool { return n.action == define || n.action == allow }
+
 // isStructural reports whether the need is more than the presence of one operation: a flag, a promise, a convention, a
 // degenerate constant, or a pair of operations.
 func (n need) isStructural() bool {
-	return n.action != avoid && n.action != define && (n.action != hide || n.operand.rarity() > 0)
+	return n.action != avoid && !n.isOfValues() && (n.action != hide || n.operand.rarity() > 0)
 }
 
 // weight says how much it tells about a bug that a program cannot fail without the need.
@@ -203,6 +210,8 @@ func (n need) weight() int {
 		return 24 // few programs have one, and whatever else the reduced case kept is mostly chance
 	case forget, unset:
 		return 10
+	case define, allow:
+		return 1
 	case dropFlags, plainCall:
 		return 3 + n.at.rarity()
 	}

@@ -39,11 +39,15 @@ func (g gate) admits(ctx context.Context, o trial.Options, hits []*Hit) ([]bool,
 	} else {
 		o.Release = o.Release.WithoutPass(string(g))
 	}
-	guilty, err := failing(ctx, o, hits)
-	for i := range guilty {
-		guilty[i] = guilty[i] == (g == required)
+	all, err := rerun(ctx, o, hits)
+	if err != nil {
+		return nil, err
 	}
-	return guilty, err
+	guilty := make([]bool, len(hits))
+	for i, e := range all {
+		guilty[i] = g == required && e.fails() || g != required && e.passes()
+	}
+	return guilty, nil
 }
 
 // sharesPass asks the other way round: is the hit's own pass guilty of the bug's case? The search may have ended at a

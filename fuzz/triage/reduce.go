@@ -103,9 +103,9 @@ func (h *Hit) predicate(ctx context.Context, o trial.Options, jobs int) (test re
 	o, stop = hasty(o), func() {}
 	o.Effort = interp.Quick
 	var further []reduce.Predicate
-	if backEnd := h.inBackEnd(ctx, o); backEnd != nil {
+	if later := h.inBackEnd(ctx, o); later != nil {
 		further = append(further, func(ctx context.Context, candidates []*ir.Module) ([]reduce.Answer, error) {
-			return backEnd.ask(ctx, o, candidates)
+			return later.ask(ctx, o, candidates)
 		})
 	}
 	if h.Baseline != nil {
@@ -171,7 +171,7 @@ func (h *Hit) ask(ctx context.Context, o trial.Options, candidates []*ir.Module)
 	if f := h.Result.Failure; f != nil {
 		o.Release = o.Release.UntilFault(f)
 	}
-	results, err := h.RunEach(ctx, o, candidates, h.witnesses(len(candidates)))
+	results, err := h.RunEach(ctx, h.impatient(o), candidates, h.witnesses(len(candidates)))
 	answers := make([]reduce.Answer, len(results))
 	for i := range results {
 		switch r := &results[i]; {

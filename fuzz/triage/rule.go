@@ -112,7 +112,7 @@ func (k *Known) aroundRules(ctx context.Context, open []*inquiry) (defused []*in
 			add(q, everywhere, everyBug)
 		}
 		if len(attempts) > before {
-			attempts[len(attempts)-1].last = true
+			attempts[len(attempts)-1].last, all = true, q.withControl(all)
 		}
 	}
 	if err := conduct(ctx, hasty(k.options), all); err != nil {
@@ -121,7 +121,7 @@ func (k *Known) aroundRules(ctx context.Context, open []*inquiry) (defused []*in
 	for _, a := range attempts {
 		if a.last && a.result.Verdict == a.q.Result.Verdict {
 			a.q.Module, a.q.matches, defused = a.module, nil, append(defused, a.q)
-		} else if a.passes() {
+		} else if a.q.isCuredIn(&a.experiment) {
 			for _, b := range a.bugs {
 				a.q.matches = append(a.q.matches, match{Bug: b, likeness: 100, samePass: b.trial.Component == a.q.Component})
 			}

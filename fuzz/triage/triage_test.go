@@ -2,6 +2,7 @@ package triage_test
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -86,6 +87,13 @@ func stored(t *testing.T, name string) *corpus.Case {
 	}
 	require.FailNow(t, "no such case", name)
 	return nil
+}
+
+// only returns one stored bug as all that is known.
+func only(t *testing.T, o trial.Options, name string) *triage.Known {
+	c, err := corpus.Open("")
+	require.NoError(t, err)
+	return triage.NewKnown(o, []*corpus.Case{stored(t, name)}, input.CaseLoader(c))
 }
 
 func TestAKnownBugExplainsAnotherProgram(t *testing.T) {
@@ -248,11 +256,9 @@ func TestAHitKeepsNothingOfItsBatchInMemory(t *testing.T) {
 
 func TestABugThatNeedsOnlyALoopHidesNoOtherOfItsPass(t *testing.T) {
 	o := trial.Options{Release: llvmtest.Release(t)}
-	c, err := corpus.Open("")
-	require.NoError(t, err)
-	loop := stored(t, "optimizer/vectorize-wide-store-beside-narrow")
-	known := triage.NewKnown(o, []*corpus.Case{loop}, input.CaseLoader(c))
-	for name, isSame := range map[string]bool{loop.Name(): true, "optimizer/vectorize-forked-pointer-bounds": false} {
+	const loop = "optimizer/vectorize-wide-store-beside-narrow"
+	known := only(t, o, loop)
+	for name, isSame := range map[string]bool{loop: true, "optimizer/vectorize-forked-pointer-bounds": false} {
 		h, err := known.Shows(t.Context(), stored(t, name))
 		require.NoError(t, err)
 		require.NoError(t, known.Reconsider(t.Context(), triage.Reduced{Hit: h}))
@@ -261,4 +267,95 @@ func TestABugThatNeedsOnlyALoopHidesNoOtherOfItsPass(t *testing.T) {
 			assert.Less(t, h.Certainty(), 100, "a campaign must audit it")
 		}
 	}
+}
+
+// countedLoop has all that the bugs which need only a loop do.
+const countedLoop = `define i8 @f(i8 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %next = add i8 %i, 1
+  %more = icmp ult i8 %next, 9
+  br i1 %more, label %loop, label %exit
+exit:
+  %r = xor i8 %next, %x
+  ret i8 %r
+}`
+
+func TestAHitThatCannotBeRepeatedOrJudgedIsNoKnownBug(t *testing.T) {
+	for name, script := range map[string]string{
+		"it fails only under its own name": `"$REAL" "$@" | sed '/@f(/,/^}/s/= xor /= or /'`,
+		"with a pass off it has no runs": `[[ $* == *-opt-disable* ]] && lose='s/@case/@other/'
+"$REAL" "$@" | sed "$lose" | awk '/^define/ {hid = 0} /volatile/ {hid = 1} !hid {sub(/= xor /, "= or ")} 1'`,
+	} {
+		o := trial.Options{Release: llvmtest.Wrap(t, "opt", script)}
+		h := hitOf(t, o, command("opt", "-passes=dce"), countedLoop)
+		require.NoError(t, only(t, o, "optimizer/bound-split-extra-iteration").Explain(t.Context(), h))
+		assert.Nil(t, h.Bug, name)
+	}
+}
+
+func TestALateStartHidesNoOtherFaultOfALaneMask(t *testing.T) {
+	o := planted(t, llvmtest.Fault{Tool: "llc", Option: "-tail-predication=force-enabled"})
+	h := hitOf(t, o, command("llc", "-mtriple=thumbv8.1m.main-none-eabi", "-mattr=+mve"), `
+define <4 x i1> @f(i32 %n, i32 %count) {
+entry:
+  %end = and i32 %n, -4
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 4
+  %mask = call <4 x i1> @llvm.get.active.lane.mask.v4i1.i32(i32 %i, i32 %count)
+  %done = icmp eq i32 %next, %end
+  br i1 %done, label %exit, label %loop
+exit:
+  ret <4 x i1> %mask
+}`)
+	require.NoError(t, only(t, o, "mve/lane-mask-late-start-constant").Reconsider(t.Context(), triage.Reduced{Hit: h}))
+	assert.Nil(t, h.Bug)
+}
+
+func TestABugOfZerosOrNaNsNeedsThem(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	for name, want := range map[string][]string{
+		"aarch64/negated-fma-zero": {"allow nsz"}, "mve/swapped-compare-nan": {"allow nnan"},
+		"aarch64/bfloat-vector-rounds-by-operand": {},
+	} {
+		h, err := only(t, o, name).Shows(t.Context(), stored(t, name))
+		require.NoError(t, err)
+		f, err := triage.Describe(t.Context(), o, h)
+		require.NoError(t, err)
+		assert.Equal(t, want, slices.DeleteFunc(f.Stored.Defuse, func(line string) bool {
+			return !strings.HasPrefix(line, "allow ")
+		}), name)
+	}
+}
+
+func TestANewBugDoesNotTakeTheNameOfAKnownOne(t *testing.T) {
+	o := planted(t, llvmtest.Fault{Tool: "llc", Option: "-enable-no-nans-fp-math"})
+	request, namesake := component("aarch64"), stored(t, "aarch64/never-true-branch")
+	h := hitOf(t, o, request, `define half @f(half %x) {
+  %c = fcmp ugt half %x, 1.0
+  %r = select i1 %c, half 1.0, half %x
+  ret half %r
+}`)
+	alone, err := triage.Describe(t.Context(), o, h)
+	require.NoError(t, err)
+	namesake.Findings = alone.Stored.Findings
+	known := triage.NewKnown(o, []*corpus.Case{namesake}, input.CaseLoader(new(corpus.Corpus)))
+	f, err := known.Describe(t.Context(), h)
+	require.NoError(t, err)
+	assert.Equal(t, "fcmp nnan select; allow avoid half required", f.Shape)
+}
+
+func TestNeedsThatACaseLacksAreWorkedOutAgain(t *testing.T) {
+	o := trial.Options{Release: llvmtest.Release(t)}
+	c := stored(t, "optimizer/bound-split-extra-iteration")
+	c.Defuse = []string{"shows code", "avoid udiv", "gate loop-bound-split"}
+	known := triage.NewKnown(o, []*corpus.Case{c}, input.CaseLoader(new(corpus.Corpus)))
+	h, err := known.Shows(t.Context(), c)
+	require.NoError(t, err)
+	require.NoError(t, known.Explain(t.Context(), h))
+	assert.NotNil(t, h.Bug)
 }

@@ -223,7 +223,7 @@ func (a adder) mismatch(ctx context.Context, file *input.File, h *triage.Hit) er
 			return err
 		}
 	}
-	f, err := triage.Describe(ctx, o, small.Hit)
+	f, err := known.Describe(ctx, small.Hit)
 	if err != nil {
 		return err
 	}
