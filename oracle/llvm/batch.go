@@ -203,8 +203,9 @@ func (t *tracer) attempt(funcs []*ir.Func, sought *Failure) (Output, error) {
 	if len(funcs) == 1 {
 		limit = t.release.limitFor(len(text))
 	}
-	const hugePages = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304" // they save a tenth of a batch's time
-	env := []string{"GLIBC_TUNABLES=" + cmp.Or(os.Getenv("GLIBC_TUNABLES"), hugePages)}
+	// Huge pages and a large cache of freed chunks save a tenth of a batch's time.
+	const quickMalloc = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304:glibc.malloc.tcache_count=4000"
+	env := []string{"GLIBC_TUNABLES=" + cmp.Or(os.Getenv("GLIBC_TUNABLES"), quickMalloc)}
 	if t.release.sought == nil || !t.release.sought.FromStack {
 		env = append(env, "LLVM_ENABLE_SYMBOLIZER_MARKUP=1") // bare addresses: naming the frames doubles a crash's cost
 	}
