@@ -135,7 +135,7 @@ func (c *campaign) resolveNext(ctx context.Context, l *lane, g *group) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if g.waiting = append(unexplained, g.waiting[len(hits):]...); len(g.waiting) > 0 {
-		c.enqueue(l, reducingBug, func(ctx context.Context) error { return c.resolveNext(ctx, l, g) })
+		c.enqueue(l, g.urgency(), func(ctx context.Context) error { return c.resolveNext(ctx, l, g) })
 	} else {
 		g.queued = false
 	}

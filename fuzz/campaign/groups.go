@@ -8,6 +8,7 @@ import (
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/triage"
+	"github.com/lockstep-fuzz/lockstep/oracle/llvm"
 )
 
 type groupKey struct {
@@ -22,6 +23,7 @@ type group struct {
 	waiting []*hit
 	dropped int
 	queued  bool
+	hangs   bool
 	finding *corpus.Finding
 }
 
@@ -31,7 +33,10 @@ const mostWaiting = 400
 func (g *group) holdsBugs() bool { return g.Verdict.BlamesLLVM() && !g.old }
 
 func (g *group) urgency() urgency {
-	if g.Verdict.IsBug() {
+	switch {
+	case g.hangs:
+		return reducingHang
+	case g.Verdict.IsBug():
 		return reducingBug
 	}
 	return reducingDifference
@@ -42,7 +47,7 @@ func (c *campaign) join(l *lane, h *hit, old bool) {
 	key := groupKey{corpus.IdentityOf(&h.Result.Result, false), old}
 	g := c.groups[key]
 	if g == nil {
-		g = &group{groupKey: key}
+		g = &group{groupKey: key, hangs: h.Result.Failure != nil && h.Result.Failure.Kind == llvm.Hang}
 		c.groups[key] = g
 	}
 	if len(g.waiting) < mostWaiting && (g.holdsBugs() || g.finding == nil) {
@@ -91,7 +96,7 @@ func (c *campaign) open(ctx context.Context, l *lane, g *group) error {
 	switch {
 	case !c.Reduce || g.finding.Known:
 	case g.holdsBugs():
-		c.enqueue(l, reducingBug, func(ctx context.Context) error { return c.resolveNext(ctx, l, g) })
+		c.enqueue(l, g.urgency(), func(ctx context.Context) error { return c.resolveNext(ctx, l, g) })
 	default:
 		c.enqueue(l, g.urgency(), func(ctx context.Context) error { return c.reduceFirst(ctx, l, g, first) })
 	}

@@ -15,6 +15,7 @@ const (
 	confirming urgency = iota // a new symptom must reach the disk
 	reducingBug
 	explaining
+	reducingHang // each step costs a wait, and the last a long one
 	auditing
 	reducingDifference
 	searching // has no queue: it is what a lane does when nothing else is due
@@ -22,7 +23,9 @@ const (
 
 // While cases remain, work of an urgency gets at most one part in this many of its component's time. Hits that have
 // to wait share more batches.
-var shareOf = [searching]time.Duration{reducingBug: 3, explaining: 20, auditing: 40, reducingDifference: 16}
+var shareOf = [searching]time.Duration{
+	reducingBug: 3, explaining: 20, reducingHang: 16, auditing: 40, reducingDifference: 16,
+}
 
 // So many hits are explained at once whatever time that takes, which bounds the memory.
 const fullInbox = 200
@@ -115,7 +118,7 @@ func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
 	}
 	// Near the end, what may make the run red goes before any search.
 	if c.Time > 0 && elapsed >= c.Time-min(c.Time/5, time.Minute) {
-		if run, account := c.backlog(order, elapsed, explaining, reducingBug); run != nil {
+		if run, account := c.backlog(order, elapsed, explaining, reducingBug, reducingHang); run != nil {
 			return run, account
 		}
 	}
@@ -133,7 +136,7 @@ func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
 		l.started++
 		return func(ctx context.Context) error { return c.search(ctx, l, block) }, &l.spent[searching]
 	}
-	return c.backlog(order, elapsed, explaining, reducingBug, reducingDifference, auditing)
+	return c.backlog(order, elapsed, explaining, reducingBug, reducingHang, reducingDifference, auditing)
 }
 
 // backlog is next for queued work, whatever its share. It drops what is too late to begin.
@@ -166,7 +169,7 @@ func (c *campaign) timeLeft(u urgency, elapsed time.Duration) time.Duration {
 	switch {
 	case c.Time == 0 || u == explaining:
 		return math.MaxInt64
-	case u == reducingBug:
+	case u == reducingBug || u == reducingHang:
 		earned := 8*time.Second + time.Duration(c.learnt)*3*time.Second
 		overtime = max(c.Time/20, min(earned, time.Minute))
 	case u == reducingDifference:

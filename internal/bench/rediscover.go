@@ -42,15 +42,15 @@ func rediscoverCommand(s *settings) *cobra.Command {
 		Use:   "rediscover",
 		Short: "Measure the CPU time until a campaign with an empty corpus finds each stored bug",
 		Long: `Each bug is hunted on the newest release that has it, or on --llvm. Bugs of one component and release
-share their campaigns, which end when all are found. A bug counts from the first hit of a finding that
-triage takes for it, and the time includes the reductions before that.`,
+share their campaigns, which run as under fuzz -j1 --time, or until all are found. A bug counts from the first
+hit of a reduced finding that triage takes for it, and the time includes the reductions before that.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return r.run(cmd.Context()) },
 	}
 	cmd.Flags().StringVar(&r.only, "bugs", "", "regular expression for the cases' paths, or for their found: lines")
 	cmd.Flags().StringVar(&r.from, "corpus", "", "folder of the bugs (default: the built-in corpus)")
 	cmd.Flags().StringVar(&r.out, "out", "", "folder that keeps the runs")
 	cmd.Flags().Uint64Var(&r.seeds, "seeds", 3, "campaigns for each component and release")
-	cmd.Flags().DurationVar(&r.limit, "limit", 5*time.Minute, "CPU time for each campaign")
+	cmd.Flags().DurationVar(&r.limit, "limit", 5*time.Minute, "time for each campaign, and CPU time within which a hit counts")
 	return cmd
 }
 
@@ -97,7 +97,7 @@ func (r *rediscovery) onRelease(ctx context.Context, c *preset.Preset, major int
 	}
 	times := map[*corpus.Case][]float64{}
 	for seed := r.seed; seed < r.seed+r.seeds; seed++ {
-		options := campaign.Options{Release: release, Reduce: true}
+		options := campaign.Options{Release: release, Reduce: true, Time: r.limit}
 		options.Plan = campaign.Plan{Seed: seed, Components: []*preset.Preset{c}}
 		if r.out != "" {
 			options.Out = filepath.Join(r.out, fmt.Sprintf("%s-llvm%d-seed%d", c.Name, major, seed))
@@ -160,7 +160,7 @@ func (r *rediscovery) hunt(ctx context.Context, options campaign.Options, bugs [
 				found[bug] = f.CPUSeconds
 			}
 		}
-		return trouble != nil || len(found) == len(bugs) || after(r.limit)(run)
+		return trouble != nil || len(found) == len(bugs)
 	})
 	return found, cmp.Or(err, trouble)
 }
