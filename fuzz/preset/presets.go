@@ -1,6 +1,8 @@
 package preset
 
 import (
+	"slices"
+
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts"
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts/addrmode"
 	"github.com/lockstep-fuzz/lockstep/fuzz/facts/arm"
@@ -34,12 +36,14 @@ func modelled(p trial.Pipeline, model *facts.Model) trial.Pipeline {
 // selectors are SelectionDAG, GlobalISel and FastISel.
 var selectors = []Choice{{"", 60}, {"-global-isel", 25}, {"-fast-isel", 15}}
 
-// backEnd weighs the recipes for a whole back end, by naming some more than once.
-var backEnd = []string{
-	"integers", "integers", "integers", "integers", "integers", "integers", "integers", "vectors", "vectors", "vectors",
-	"vectors", "calls", "calls", "shifts", "loops", "addresses", "gathers", "vector-memory", "floats", "floats",
-	"widths", "widths",
-}
+// backEnd weighs the recipes for a whole back end, by naming some more than once. The programs of floats and widths
+// cost least, and meet the most bugs.
+var backEnd = slices.Concat(
+	times(6, "integers"), times(7, "floats"), times(7, "widths"), times(4, "vectors"), times(3, "calls"),
+	[]string{"shifts", "loops", "addresses", "gathers", "vector-memory"},
+)
+
+func times(n int, recipe string) []string { return slices.Repeat([]string{recipe}, n) }
 
 // layouts change how code reaches its data and its callees.
 var layouts = []Choice{
@@ -121,7 +125,7 @@ var all = []*Preset{
 		Triples: []Choice{{"x86_64-unknown-linux-gnu", 1}},
 		Levels:  []Choice{{"2", 50}, {"3", 20}, {"1", 10}, {"0", 20}},
 		// GlobalISel takes too few of x86's functions to be drawn often.
-		Selectors: []Choice{{"", 82}, {"-global-isel", 3}, {"-fast-isel", 15}},
+		Selectors: []Choice{{"", 79}, {"-global-isel", 6}, {"-fast-isel", 15}},
 		Switches:  layouts,
 	},
 	{
@@ -129,7 +133,7 @@ var all = []*Preset{
 		Recipes:   backEnd,
 		Pipelines: []trial.Pipeline{wholeLLC},
 		Archs:     []target.Arch{target.AArch64}, Suits: nothing,
-		Triples:   []Choice{{"aarch64-unknown-linux-gnu", 9}, {"aarch64_be-unknown-linux-gnu", 1}},
+		Triples:   []Choice{{"aarch64-unknown-linux-gnu", 5}, {"aarch64_be-unknown-linux-gnu", 1}},
 		Levels:    []Choice{{"2", 50}, {"3", 20}, {"1", 10}, {"0", 20}},
 		Selectors: selectors, Switches: layouts,
 	},

@@ -15,15 +15,17 @@ func Floats(g *gen.Program) *ir.Func {
 	p, shape := floats{g}, ir.I1
 	p.Tune()
 	p.Style.Promises = gen.Pick(p, 0, 0, 0, 40)
-	if p.Target.Has(profile.FloatVectors) && p.Chance(45) {
-		for shape = p.Shape(); shape.Len > 16 || shape.Scalable && (gen.IsOdd(shape) || shape.Len > 8); {
-			shape = p.Shape()
+	if p.Target.Has(profile.FloatVectors) && p.Chance(55) {
+		if shape = fixedShape(g); p.Target.Has(profile.Scalable) && p.Chance(20) {
+			shape = ir.ScalableType(gen.Pick(p, 2, 4, 8), ir.I1)
 		}
 	}
-	for range 1 + p.Weighted(75, 25) {
+	for range 1 + p.Weighted(50, 35, 15) {
 		v := p.variable(p.format(shape))
-		for range 1 + p.Weighted(40, 40, 20) {
-			v = p.step(v)
+		for range 1 + p.Weighted(55, 35, 10) {
+			if v = p.step(v); p.Chance(10) {
+				v = p.signed(v)
+			}
 		}
 		if v = p.end(v); v.Type == ir.X86FP80 || p.Chance(30) {
 			p.Output(v)
@@ -33,11 +35,19 @@ func Floats(g *gen.Program) *ir.Func {
 	return p.Return()
 }
 
+// fixedShape draws a number of lanes: one that fills registers, a single lane or an odd number.
+func fixedShape(p *gen.Program) *ir.Type {
+	return ir.VectorType(gen.Pick(p, 1, 1, 2, 2, 2, 3, 3, 4, 4, 8, 8, 16, p.Between(5, 7), p.Between(5, 15)), ir.I1)
+}
+
+// compresses reports whether a vector is short enough to be compressed lane by lane, through the stack.
+func compresses(t *ir.Type) bool { return t.IsVector() && !t.Scalable && t.Len <= 8 }
+
 // format draws a type with the lanes of t.
 func (p floats) format(t *ir.Type) *ir.Type {
 	formats := [...]*ir.Type{ir.Float, ir.Double, ir.Half, ir.BFloat, ir.FP128, ir.X86FP80}
-	return t.WithScalar(formats[p.Weighted(32, 26, 20, gen.When(!t.Scalable, 6),
-		gen.When(!t.Scalable && t.Len <= 2, 8), gen.When(!t.IsVector() && p.Target.Has(profile.X87), 8))])
+	return t.WithScalar(formats[p.Weighted(24, 22, 22, gen.When(!t.Scalable, 18),
+		gen.When(!t.Scalable && t.Len <= 2, 14), gen.When(!t.IsVector() && p.Target.Has(profile.X87), 14))])
 }
 
 // integer draws a type of integers with the lanes of t.
@@ -73,20 +83,32 @@ func (p floats) constant(t *ir.Type) *ir.Value {
 	if t.IsVector() && !t.Scalable && p.Chance(25) {
 		return gen.Aggregate(t, func(int) *ir.Value { return p.constant(t.Elem) })
 	}
+	width, one, top := t.Scalar().Bits, bias(t), 2*bias(t)+1
+	exponent := gen.Pick(p, 0, 0, 0, top, top, one, one, one+p.Between(-2, 2), one+p.Between(-14, 15),
+		min(one+gen.Pick(p, 7, 8, 15, 16, 31, 32, 63, 64), top), 1, top-1)
+	fraction := ir.NewInt(width, 0)
+	if n := fractionBits(t); p.Chance(25) {
+		fraction = gen.Pick(p, ir.OneBit(width, n-1), ir.LowBits(width, n), ir.NewInt(width, 1))
+	}
+	return number(t, p.Chance(35), exponent, fraction)
+}
+
+// bias returns the exponent field of 1.
+func bias(t *ir.Type) int { return 1<<(exponentBits[t.Scalar()]-1) - 1 }
+
+func fractionBits(t *ir.Type) int {
 	format := t.Scalar()
-	width, top := format.Bits, 1<<exponentBits[format]-1
-	fractionBits := width - exponentBits[format] - 1 - gen.When(format == ir.X86FP80, 1)
-	exponent := gen.Pick(p, 0, 0, 0, top, top, top/2, top/2, top/2+p.Between(-2, 2), top/2+p.Between(-14, 15),
-		min(top/2+gen.Pick(p, 7, 8, 15, 16, 31, 32, 63, 64), top), 1, top-1)
-	bits := ir.NewInt(width, 0)
-	if p.Chance(25) {
-		bits = gen.Pick(p, ir.OneBit(width, fractionBits-1), ir.LowBits(width, fractionBits), ir.NewInt(width, 1))
-	}
+	return format.Bits - exponentBits[format] - 1 - gen.When(format == ir.X86FP80, 1)
+}
+
+// number puts a constant together from its fields.
+func number(t *ir.Type, negative bool, exponent int, fraction ir.Int) *ir.Value {
+	format := t.Scalar()
 	if format == ir.X86FP80 && exponent != 0 {
-		bits = bits.Or(ir.OneBit(width, fractionBits))
+		fraction = fraction.Or(ir.OneBit(format.Bits, fractionBits(t)))
 	}
-	head := ir.NewInt(width, int64(gen.When(p.Chance(35), top+1)|exponent))
-	return ir.SplatOf(t, ir.FloatBits(format, bits.Or(head.Shl(width-exponentBits[format]-1))))
+	head := ir.NewInt(format.Bits, int64(gen.When(negative, 1)<<exponentBits[format]|exponent))
+	return ir.SplatOf(t, ir.FloatBits(format, fraction.Or(head.Shl(format.Bits-exponentBits[format]-1))))
 }
 
 func (p floats) operand(t *ir.Type) *ir.Value {
@@ -126,7 +148,7 @@ func (p floats) pair(x *ir.Value) (first, second *ir.Value) {
 func (p floats) step(x *ir.Value) *ir.Value {
 	t := x.Type
 	routines := gen.When(!t.Scalable && t.Len <= 4, 1) // may be called for each lane
-	switch p.Weighted(18, 10, 8, 14, 6, 6, 12, 8, 14, 5, 4*routines, 2*routines, 2*routines) {
+	switch p.Weighted(18, 5, 8, 12, 5, 9, 22, 8, 14, 7, 7*routines, 3*routines, 2*routines) {
 	case 0:
 		x, y := p.pair(x)
 		return p.promised(p.Binary(gen.Pick(p, ir.FAdd, ir.FSub, ir.FMul, ir.FDiv), x, y))
@@ -153,6 +175,9 @@ func (p floats) step(x *ir.Value) *ir.Value {
 	case 8:
 		x, y := p.pair(x)
 		yes, no := gen.Pick(p, x, y, y, p.constant(t)), gen.Pick(p, x, x, y, p.signed(x))
+		if p.Chance(40) { // a minimum or a maximum, but for zeros and NaNs
+			yes, no = gen.Swap(p, 50, x, y)
+		}
 		return p.promised(p.Select(p.test(x, y), yes, no))
 	case 9:
 		return p.asBits(x)
@@ -184,6 +209,9 @@ func (p floats) convert(x *ir.Value, to *ir.Type) *ir.Value {
 
 func (p floats) toInteger(x *ir.Value) *ir.Value {
 	to := p.integer(x.Type)
+	if p.Chance(30) { // to fixed point
+		x = p.Binary(ir.FMul, x, number(x.Type, false, bias(x.Type)+p.Between(1, 15), ir.NewInt(x.Type.Scalar().Bits, 0)))
+	}
 	switch p.Weighted(40, 45, gen.When(!x.Type.Scalable, 15)) {
 	case 0:
 		return p.Cast(gen.Pick(p, ir.FPToSI, ir.FPToUI), x, to)
@@ -237,7 +265,7 @@ func (p floats) test(x, y *ir.Value) *ir.Value {
 // end returns v, or what is made of it in the end.
 func (p floats) end(v *ir.Value) *ir.Value {
 	t := v.Type
-	switch p.Weighted(55, 15, 15, gen.When(t.IsVector(), 18), gen.When(t.IsVector(), 6)) {
+	switch p.Weighted(55, 20, 15, gen.When(t.IsVector(), 12), gen.When(t.IsVector(), 5), gen.When(compresses(t), 5)) {
 	case 1:
 		return p.toInteger(v)
 	case 2:
@@ -248,6 +276,8 @@ func (p floats) end(v *ir.Value) *ir.Value {
 	case 4:
 		name := [...]string{"fadd", "fmul"}[gen.When(!t.Scalable && p.Chance(30), 1)]
 		return p.Intrinsic("vector.reduce."+name, []*ir.Type{t}, t.Elem, p.operand(t.Elem), v)
+	case 5:
+		return p.Builtin("experimental.vector.compress", v, p.UnknownMask(t), gen.Pick(p, ir.ZeroOf, p.operand)(t))
 	}
 	return v
 }

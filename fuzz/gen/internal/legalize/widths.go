@@ -12,16 +12,23 @@ type widths struct{ *gen.Program }
 func Widths(g *gen.Program) *ir.Func {
 	p, shape := widths{g}, ir.I1
 	p.Tune()
-	if p.Target.Has(profile.Vectors) && p.Chance(55) {
-		shape = ir.VectorType(gen.Pick(p, 1, 2, 2, 2, 3, 4, 4, 4, 8, 8, 16, p.Between(5, 12)), ir.I1)
+	if p.Target.Has(profile.Vectors) && p.Chance(65) {
+		shape = fixedShape(g)
 	}
+	for range 1 + p.Weighted(60, 40) {
+		p.chain(shape)
+	}
+	return p.Return()
+}
+
+// chain takes an unknown value through a few steps, and lets the judges see the result.
+func (p widths) chain(shape *ir.Type) {
 	v := p.variable(p.sized(shape))
-	for range 1 + p.Weighted(40, 40, 20) {
+	for range p.Weighted(gen.When(shape.IsVector(), 8), 45, 35, 15) {
 		v = p.step(v)
 	}
-	if t := v.Type; t.IsVector() && p.Chance(25) {
-		name := gen.Pick(p, "add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")
-		v = p.Intrinsic("vector.reduce."+name, []*ir.Type{t}, t.Elem, v)
+	if v.Type.IsVector() && p.Chance(30) {
+		v = p.summary(v)
 	}
 	if !isPacked(v.Type) || p.Chance(40) {
 		v = p.Resize(v, whole(v.Type), p.Chance(50))
@@ -31,7 +38,28 @@ func Widths(g *gen.Program) *ir.Func {
 	} else {
 		p.Keep(v)
 	}
-	return p.Return()
+}
+
+// summary returns a scalar: all lanes folded, the last of those under a mask, or the place of the first.
+func (p widths) summary(v *ir.Value) *ir.Value {
+	t, searches := v.Type, gen.When(p.Target.Has(profile.Searches), 1)
+	switch p.Weighted(80, 12*searches, 8*searches) {
+	case 1:
+		return p.Intrinsic("experimental.vector.extract.last.active", []*ir.Type{t}, t.Elem, v, p.mask(v), p.operand(t.Elem))
+	case 2:
+		mask := p.mask(v)
+		return p.Intrinsic("experimental.cttz.elts", []*ir.Type{ir.I32, mask.Type}, ir.I32, mask, ir.Bool(false))
+	}
+	name := gen.Pick(p, "add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")
+	return p.Intrinsic("vector.reduce."+name, []*ir.Type{t}, t.Elem, v)
+}
+
+// mask returns a bit for each lane of v. The register that holds it may have anything in its other bits.
+func (p widths) mask(v *ir.Value) *ir.Value {
+	if p.Chance(50) {
+		return p.Resize(p.operand(v.Type), gen.Sized(v.Type, 1), false)
+	}
+	return p.Test(p.Predicate(), v, p.operand(v.Type))
 }
 
 // sized draws a type with the lanes of t. Long vectors of wide lanes would take long to compile.
@@ -62,13 +90,13 @@ func (p widths) variable(t *ir.Type) *ir.Value {
 }
 
 func (p widths) operand(t *ir.Type) *ir.Value {
-	switch p.Weighted(55, 25, gen.When(t.IsVector(), 12), 12) {
+	switch p.Weighted(48, 25, gen.When(t.IsVector(), 12), 20) {
 	case 1:
 		return p.Constant(t)
 	case 2:
 		return gen.Aggregate(t, func(int) *ir.Value { return p.Constant(t.Elem) })
 	case 3: // with bits that are known
-		return p.Resize(p.variable(p.sized(t)), t, p.Chance(50))
+		return p.Resize(p.variable(gen.Pick(p, p.sized(t), gen.Sized(t, 8<<p.Intn(2)))), t, p.Chance(50))
 	}
 	return p.variable(t)
 }
@@ -95,7 +123,7 @@ func (p widths) step(x *ir.Value) *ir.Value {
 	t, width := x.Type, x.Type.Scalar().Bits
 	cheap := gen.When(max(t.Len, 1)*width <= 128 || width <= 16, 1) // to multiply or divide
 	divides := gen.When(width > 2 && width <= 128, cheap)
-	switch p.Weighted(14, 9, 9, 8, 6, 7, 5*divides, 6*cheap, 8, 10, 4, 5, gen.When(t.IsVector(), 14)) {
+	switch p.Weighted(14, 9, 8, 8, 6, 7, 5*divides, 8*cheap, 8, 16, 8, 6, gen.When(t.IsVector(), 16)) {
 	case 0:
 		return p.Op(gen.Pick(p, ir.Add, ir.Sub, ir.Mul, ir.And, ir.Or, ir.Xor), x, p.operand(t))
 	case 1:
@@ -141,7 +169,7 @@ func (p widths) fixedPoint(x *ir.Value, divides bool) *ir.Value {
 	t, sign, saturating := x.Type, gen.Pick(p, "s", "u"), gen.Pick(p, "", ".sat", ".sat")
 	width := t.Scalar().Bits
 	scale := gen.Const(ir.I32, gen.Pick(p, 0, width/2, width-1, p.Intn(width), width-gen.When(sign == "s", 1)))
-	switch p.Weighted(65, gen.When(divides, 25), gen.When(max(t.Len, 1)*width <= 64, 10)) {
+	switch p.Weighted(55, gen.When(divides, 25), gen.When(max(t.Len, 1)*width <= 64, 25)) {
 	case 0:
 		return p.Builtin(sign+"mul.fix"+saturating, x, p.operand(t), scale)
 	case 1:
@@ -196,13 +224,16 @@ func (p widths) reshaped(x *ir.Value) *ir.Value {
 // rearranged moves lanes. One at a variable index may go through the stack.
 func (p widths) rearranged(x *ir.Value) *ir.Value {
 	t := x.Type
-	switch p.Weighted(35, 25, 20, 20) {
+	switch p.Weighted(35, 20, 20, gen.When(compresses(t) && t == whole(t), 20), 15) {
 	case 0:
-		return p.Shuffle(x, p.operand(t), p.ShuffleMask(t.Len, gen.Pick(p, t.Len, t.Len, p.Between(1, t.Len+2))))
+		lanes := gen.Pick(p, t.Len, t.Len, p.Between(1, t.Len+2), min(2*t.Len, 16))
+		return p.Shuffle(x, p.operand(t), p.ShuffleMask(t.Len, lanes))
 	case 1:
 		return p.Emit(ir.InsertElement, t, x, p.operand(t.Elem), p.index(t))
 	case 2:
 		return p.Emit(ir.ExtractElement, t.Elem, x, p.index(t))
+	case 3:
+		return p.Builtin("experimental.vector.compress", x, p.mask(x), p.operand(t))
 	}
 	return p.Select(p.variable(gen.Pick(p, ir.I1, t.WithScalar(ir.I1))), x, p.operand(t))
 }

@@ -93,7 +93,8 @@ func (p *program) drawSignature() signature {
 // drawParams returns a few, or more than the registers hold. Those of one function are often of one kind.
 func (p *program) drawParams() []parameter {
 	params := make([]parameter, gen.Pick(p, p.Between(1, 3), p.Between(4, 9), p.Between(7, 13)))
-	usual, byValue := gen.Pick(p, parameter{t: p.Word}, parameter{t: ir.I32}, p.drawValue()), gen.Pick(p, 0, 0, 20)
+	usual := gen.Pick(p, parameter{t: p.Word}, parameter{t: ir.I32}, p.drawValue(), p.drawValue())
+	byValue := gen.Pick(p, 0, 0, 20)
 	for i := range params {
 		switch p.Weighted(62, 33, 5, byValue+gen.When(len(params) < 4, 4*byValue)) {
 		case 0:
@@ -112,7 +113,7 @@ func (p *program) drawParams() []parameter {
 func (p *program) drawValue() parameter {
 	var t *ir.Type
 	switch p.Weighted(35, 22, 16, gen.When(p.Target.Has(profile.Floats), 14),
-		gen.When(p.Target.Has(profile.Vectors), 8), gen.When(p.Target.Has(profile.AllFloats), 9), 7) {
+		gen.When(p.Target.Has(profile.Vectors), 8), gen.When(p.Target.Has(profile.AllFloats), 16), 9) {
 	case 0:
 		t = gen.Pick(p, ir.I32, ir.I64)
 	case 1:
@@ -256,7 +257,7 @@ func (p *program) helper(s signature, more int) *ir.Func {
 	}
 	h.Func.SetResult(s.result.t)
 	h.Func.CallConv, h.Func.RetAttrs = s.convention, s.result.attrs
-	if p.Chance(15) { // a frame of its own, which may need realigning
+	if p.Chance(25) { // a frame of its own, which may need realigning
 		size := p.Between(1, gen.Pick(p, 300, 300, 40000))
 		h.Store(gen.Const(ir.I8, 1), h.Slot(ir.ArrayType(size, ir.I8), 1<<p.Intn(7)), 1).WithFlags(ir.Volatile)
 	}
