@@ -50,7 +50,7 @@ hit of a reduced finding that triage takes for it, and the time includes the red
 	cmd.Flags().StringVar(&r.from, "corpus", "", "folder of the bugs (default: the built-in corpus)")
 	cmd.Flags().StringVar(&r.out, "out", "", "folder that keeps the runs")
 	cmd.Flags().Uint64Var(&r.seeds, "seeds", 3, "campaigns for each component and release")
-	cmd.Flags().DurationVar(&r.limit, "limit", 5*time.Minute, "time for each campaign, and CPU time within which a hit counts")
+	cmd.Flags().DurationVar(&r.limit, "limit", 5*time.Minute, "time for each campaign; a hit counts within so much CPU")
 	return cmd
 }
 
