@@ -21,7 +21,7 @@ func TestTheOptimizersRecipesAreValid(t *testing.T) {
 }
 
 func TestEachOfTheOptimizersRecipesMakesItsPassFire(t *testing.T) {
-	const cases = 100
+	const cases = 200
 	cfg, release := llvm.Config{Triple: "x86_64-unknown-linux-gnu"}, llvmtest.Release(t)
 	for _, c := range []struct{ recipe, pass, trace string }{
 		{"lanes", "slp-vectorizer", " x "},
@@ -31,7 +31,7 @@ func TestEachOfTheOptimizersRecipesMakesItsPassFire(t *testing.T) {
 		{"inductions", "indvars", "exitcond"},
 		{"control", "jump-threading", ".thread"},
 		{"reductions", "loop-vectorize", "vector.reduce"},
-		{"library", "instcombine", "@llvm.memcpy"},
+		{"library", "instcombine", "@llvm.mem"},
 		{"pointers", "separate-const-offset-from-gep", "getelementptr"},
 		{"twins", "gvn-sink", ".sink"},
 		{"switches", "simplifycfg<switch-to-lookup>", "switch."},
@@ -52,6 +52,6 @@ func TestEachOfTheOptimizersRecipesMakesItsPassFire(t *testing.T) {
 				}
 			}
 		}
-		assert.GreaterOrEqual(t, fired, 3, c.pass)
+		assert.GreaterOrEqual(t, fired, 6, c.pass)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // and must then keep only the promises that both made.
 func (p *program) twins() {
 	p.Style.Recurrence, p.Style.Promises = 60, max(p.Style.Promises, 30)
-	t := gen.Pick(p, p.ints[0], p.ints[0], p.ints[0], p.real)
+	t := gen.Pick(p, p.ints[0], p.ints[0], p.real)
 	p.Keep(p.argument(t))
 	p.source = func(t *ir.Type) *ir.Value {
 		if p.Chance(50) {
@@ -39,7 +39,7 @@ func (p *program) twins() {
 	switch p.Weighted(55, 15, 30) {
 	case 0:
 		phi, _ := p.Fork(p.TwoWays(p.tree(ir.I1, p.Intn(2))), side)
-		p.observe(phi)
+		p.observe(p.loose(phi))
 	case 1:
 		phi, _ := p.Fork(p.ManyWays(p.argument(ir.I8), 3, ir.NewInt(8, 0), 0, 1), side)
 		p.observe(phi)
@@ -79,7 +79,7 @@ func (p *program) repeat(model []*ir.Value, result *ir.Value) *ir.Value {
 func (p *program) switches() {
 	p.oddInts(20)
 	t := p.ints[0]
-	if p.Chance(25) {
+	if p.Chance(30) {
 		p.stateMachine(t)
 		return
 	}

@@ -9,13 +9,13 @@ import (
 
 // bytes puts words together and takes them apart, and looks things up in tables.
 func (p *program) bytes() {
-	[]func(){p.joinLoads, p.splitStores, p.lookUp, p.equalFields, p.narrowed}[p.Weighted(30, 20, 25, 10, 15)]()
+	[]func(){p.joinLoads, p.splitStores, p.lookUp, p.equalFields, p.narrowed}[p.Weighted(40, 20, 20, 8, 12)]()
 }
 
 // pieces calls each, in any order, with the type, the address and the position in a word of neighbouring pieces of
-// memory. Now and then a store that may hit one of them comes in between.
+// memory. Now and then a call, or a store that may hit one of them, comes in between.
 func (p *program) pieces(each func(word, piece *ir.Type, at, shift *ir.Value)) {
-	base, uneven := p.array(20), p.Chance(30)
+	base, uneven := p.array(40), p.Chance(30)
 	sizes, total := make([]int, gen.Pick(p, 2, 2, 3, 4, 4)), 0
 	for i, size := 0, p.Between(1, 2); i < len(sizes); i++ {
 		if sizes[i] = size; uneven {
@@ -23,7 +23,7 @@ func (p *program) pieces(each func(word, piece *ir.Type, at, shift *ir.Value)) {
 		}
 		total += sizes[i]
 	}
-	word := ir.IntType(8 * gen.PowerOfTwo(total) << p.Weighted(80, 20))
+	word := ir.IntType(4 * gen.PowerOfTwo(total) << p.Weighted(gen.When(total > 3, 12), 70, 18))
 	first, backward := gen.Pick(p, 0, p.Intn(9)), p.Chance(15)
 	shuffled := p.Perm(len(sizes))
 	for n, inOrder := 0, p.Chance(60); n < len(sizes); n++ {
@@ -39,8 +39,11 @@ func (p *program) pieces(each func(word, piece *ir.Type, at, shift *ir.Value)) {
 			position = total - offset - sizes[i]
 		}
 		each(word, ir.IntType(8*sizes[i]), p.Offset(base, first+offset), gen.Const(word, 8*position))
-		if p.Chance(20) {
+		switch p.Weighted(75, 17, 8) {
+		case 1:
 			p.Store(p.invariant(ir.I8), p.Offset(gen.Pick(p, base, p.array(0)), first+p.Intn(total)), 1)
+		case 2:
+			p.CallNamed("unknown.effect", ir.Void)
 		}
 	}
 }

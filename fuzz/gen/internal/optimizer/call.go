@@ -31,6 +31,43 @@ func (p *program) interprocedural() {
 	p.observe(p.load(t, state.Ref))
 }
 
+// attributes is a small function whose own result and calls carry promises: whatever is inferred from them, or moved
+// to another place, must still hold.
+func (p *program) attributes() {
+	p.defined, p.floats = gen.Pick(p, 30, 100), 10
+	t := gen.Pick(p, p.ints[0], p.real)
+	v := p.tree(t, p.Intn(2))
+	if p.Chance(60) {
+		bound := p.operand(t, 0)
+		call := p.promising(p.extreme(v, bound))
+		if p.Chance(30) {
+			call.SetArgAttrs(0, p.promises(t))
+		}
+		if p.Chance(30) { // the call counts only where it differs from its operand
+			call = p.either(p.Compare(p.order(t), v, bound), call, v)
+		}
+		v = call
+	}
+	if p.observe(v); p.Chance(30) {
+		p.Func.RetAttrs = p.promises(t)
+	}
+}
+
+// extreme calls an intrinsic that mostly returns one of its operands.
+func (p *program) extreme(x, y *ir.Value) *ir.Value {
+	if x.Type.IsFloat() {
+		return p.Builtin(gen.Pick(p, "copysign", "maximum"), x, y)
+	}
+	return p.Builtin(gen.Pick(p, "umin", "smax", "smin", "uadd.sat"), x, y)
+}
+
+func (p *program) order(t *ir.Type) ir.Pred {
+	if t.IsFloat() {
+		return gen.Pick(p, ir.FOLT, ir.FUGE, ir.FOEQ)
+	}
+	return p.Predicate()
+}
+
 // callee builds a function with one or two returns, which may call the earlier ones or itself.
 func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Func {
 	var numbers []*ir.Value
@@ -57,11 +94,7 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 		case 1:
 			p.Ret(p.combine(value(), gen.Pick(p, value(), p.constant(t))))
 		case 2:
-			name := gen.Pick(p, "umin", "smax", "uadd.sat")
-			if t.IsFloat() {
-				name = gen.Pick(p, "copysign", "maximum")
-			}
-			p.Ret(p.promising(p.Builtin(name, value(), gen.Pick(p, value(), p.constant(t)))))
+			p.Ret(p.promising(p.extreme(value(), gen.Pick(p, value(), p.constant(t)))))
 		case 3:
 			result := p.CallNamed("unknown.value."+t.Mangled(), t, value())
 			result.Callee().Attrs = ir.Attrs{{Name: "nounwind"}, {Name: "willreturn"}}
@@ -74,11 +107,7 @@ func (p *program) callee(t *ir.Type, state *ir.Value, earlier []*ir.Func) *ir.Fu
 	switch p.Weighted(25, 45, gen.When(t.IsInt(), 30)) {
 	case 1:
 		other := p.NewJoin("other")
-		pred := p.Predicate()
-		if t.IsFloat() {
-			pred = gen.Pick(p, ir.FOLT, ir.FUGE, ir.FOEQ)
-		}
-		p.ProceedIf(p.Compare(pred, value(), p.constant(t)), other)
+		p.ProceedIf(p.Compare(p.order(t), value(), p.constant(t)), other)
 		leave()
 		p.Enter(other)
 	case 2:

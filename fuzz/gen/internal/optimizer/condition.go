@@ -13,7 +13,7 @@ func (p *program) conditions() {
 		// LLVM's own coefficients have this width, and overflow where a few large ones add up.
 		c.t, c.large = ir.I64, gen.Of(ir.I64, ir.OneBit(64, gen.Pick(p, 63, 62, 62, 62, 32)))
 	}
-	p.Style.Recurrence, p.Style.Promises = 40, 85
+	p.Style.Recurrence, p.Style.Promises, c.sameSigns = 40, 85, gen.Pick(p, 0, 5, 50)
 	for range p.Between(1, 3) {
 		c.variables = append(c.variables, p.Keep(p.Param(c.t)))
 	}
@@ -44,6 +44,7 @@ type conditions struct {
 	t         *ir.Type
 	signed    bool      // the sense of most comparisons, and of the promises not to wrap
 	large     *ir.Value // if set, most coefficients are this or its negative
+	sameSigns int       // the percentage of comparisons with that flag
 	variables []*ir.Value
 	away      *gen.Join // where the function goes if a fact does not hold
 }
@@ -83,7 +84,7 @@ func (c *conditions) comparison(depth int) *ir.Value {
 	case 2:
 		x, y = c.Convert(x, c.ints[1]), c.Convert(y, c.ints[1])
 	}
-	return c.Flagged(c.Test(gen.Pick(c, pred, pred, pred, pred, c.Predicate()), x, y), 5)
+	return c.Flagged(c.Test(gen.Pick(c, pred, pred, pred, pred, ir.NE, c.Predicate()), x, y), c.sameSigns)
 }
 
 // term returns a sum of multiples of the variables, mostly promised not to wrap.

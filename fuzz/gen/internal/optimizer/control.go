@@ -10,7 +10,7 @@ import (
 func (p *program) control() {
 	p.Style.Recurrence = 60
 	t := p.int()
-	if p.Chance(25) {
+	if p.Chance(40) {
 		p.retest(t)
 	} else if p.Chance(20) {
 		p.observedLoop(p.course(t, 4), func(*loop) []*ir.Value { return []*ir.Value{p.graph(t)} })
@@ -87,7 +87,7 @@ func (p *program) graph(t *ir.Type) *ir.Value {
 // effects fills a block of the graph.
 func (p *program) effects(t *ir.Type) {
 	for range p.Weighted(30, 45, 25) {
-		switch p.Weighted(25, 30, 15, 12, 15, 3) {
+		switch p.Weighted(22, 28, 15, 12, 20, 3) {
 		case 0:
 			p.tree(t, 1)
 		case 1:

@@ -37,10 +37,10 @@ func (p *program) argument(t *ir.Type) *ir.Value {
 			return param
 		}
 	}
-	switch p.Weighted(70, 25, 5) {
-	case 1:
+	if p.Chance(p.defined) {
 		return p.Param(t, ir.Attr{Name: "noundef"})
-	case 2:
+	}
+	if p.Chance(6) {
 		return p.Param(t, p.promises(t)...)
 	}
 	return p.Param(t)
@@ -196,7 +196,7 @@ func (p *program) loose(v *ir.Value) *ir.Value {
 
 func (p *program) floating(t *ir.Type, depth int) *ir.Value {
 	lane := t.Scalar()
-	switch p.Weighted(78, 10, 4, 8) {
+	switch p.Weighted(74, 10, 4, 6, gen.When(lane != ir.Double, 8)) {
 	case 1:
 		return p.Cast(gen.Pick(p, ir.SIToFP, ir.UIToFP), p.tree(t.WithScalar(p.int()), depth), t)
 	case 2:
@@ -207,9 +207,14 @@ func (p *program) floating(t *ir.Type, depth int) *ir.Value {
 		} else if other != lane {
 			return p.loose(p.Cast(ir.FPExt, p.tree(t.WithScalar(other), depth), t))
 		}
+	case 4: // as C promotes it
+		wide := t.WithScalar(ir.Double)
+		x := p.Cast(ir.FPExt, p.tree(t, 0), wide)
+		y := gen.Pick(p, p.constant(wide), p.Cast(ir.FPExt, p.tree(t, 0), wide))
+		return p.loose(p.Cast(ir.FPTrunc, p.combine(x, y), t))
 	}
 	x := p.tree(t, depth)
-	switch p.Weighted(40, 12, 20, 18, 4, 6) {
+	switch p.Weighted(46, 22, 18, 16, 4, 5) {
 	case 1:
 		return p.loose(p.Emit(ir.FNeg, t, x))
 	case 2:
@@ -258,6 +263,7 @@ func (p *program) peepholes() {
 // floatPeepholes mix signs, classes, conversions and selects, where the fast-math flags have to be moved with care.
 func (p *program) floatPeepholes() {
 	p.oddInts(10)
+	p.Style.Promises = gen.Pick(p, 0, 30, 50, 50, 70)
 	if p.floats = 40; p.Chance(15) {
 		p.real = ir.Half // whose range and precision the integers reach
 	}

@@ -7,7 +7,7 @@ import (
 
 // loopIdiom is a loop that does the work of a library function or of one instruction.
 func (p *program) loopIdiom() {
-	p.Style.Promises /= 4
+	p.Style.Promises, p.defined = p.Style.Promises/4, max(p.defined, 80) // or a missing freeze hides all else
 	[]func(){p.fillOrCopy, p.countBits, p.checksum, p.findEnd}[p.Weighted(35, 30, 25, 10)]()
 }
 
@@ -39,7 +39,7 @@ func (p *program) fillOrCopy() {
 
 // countBits shifts a value or clears its bits until it is zero, small or has a bit set, and counts the steps.
 func (p *program) countBits() {
-	p.oddInts(10)
+	p.oddInts(30)
 	x, done := p.argument(p.ints[0]), p.NewJoin("done")
 	t, zero, first := x.Type, gen.Const(x.Type, 0), p.invariant(p.int())
 	guarded, kind := p.Chance(50), p.Weighted(25, 45, 15, 15)
@@ -62,6 +62,9 @@ func (p *program) countBits() {
 		default:
 			l.next[rest] = p.Op(ir.Shl, rest, gen.Const(t, 1))
 			l.again = p.Compare(ir.EQ, p.Binary(ir.And, rest, bit), zero)
+		}
+		if p.Chance(10) {
+			p.CallNamed("unknown.effect", ir.Void)
 		}
 		if kind == 1 && p.Chance(25) {
 			l.next[rest] = rest
@@ -101,7 +104,7 @@ func (p *program) checksum() {
 		}
 		moved := p.Binary(shift, crc, gen.Const(t, 1))
 		l.next[crc] = p.Select(set, p.Binary(ir.Xor, moved, p.Constant(t)), moved)
-		return []*ir.Value{l.next[crc]}
+		return []*ir.Value{l.next[crc], gen.Pick(p, crc, moved, mixed)}[:1+p.Weighted(90, 10)]
 	})
 }
 

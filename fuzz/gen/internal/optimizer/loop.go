@@ -72,10 +72,10 @@ func (p *program) loop(c course, body func(l *loop) []*ir.Value) (*loop, []*ir.V
 	}
 	last := body(l)
 	if c.start != nil {
-		l.next[l.counter] = p.Exact(ir.Add, l.counter, gen.Const(c.start.Type, c.step), c.flags)
+		l.next[l.counter] = p.stepped(l.counter, c)
 	}
 	if l.again == nil {
-		l.again = p.Compare(c.while, l.next[l.counter], c.end)
+		l.again = p.Compare(c.while, gen.Sometimes(p, 8, l.counter, l.next[l.counter]), c.end)
 	}
 	for _, phi := range l.phis {
 		phi.AddIncoming(l.next[phi], p.Block)
@@ -95,6 +95,14 @@ func (p *program) loop(c course, body func(l *loop) []*ir.Value) (*loop, []*ir.V
 		last[i] = p.Keep(p.Merge(l.exit, v.Type, inputs...))
 	}
 	return l, last
+}
+
+// stepped returns the counter's next value. One that falls may be spelt with a sub.
+func (p *program) stepped(counter *ir.Value, c course) *ir.Value {
+	if c.step < 0 && p.Chance(40) {
+		return p.Exact(ir.Sub, counter, gen.Const(counter.Type, -c.step), c.flags|gen.Pick(p, 0, ir.NUW))
+	}
+	return p.Exact(ir.Add, counter, gen.Const(counter.Type, c.step), c.flags)
 }
 
 // observedLoop is a loop whose values are results of the function.
@@ -127,7 +135,7 @@ func (p *program) invariant(t *ir.Type) *ir.Value {
 // subscript returns an index that depends on a counter: mostly the counter itself or a neighbour.
 func (p *program) subscript(i *ir.Value) *ir.Value {
 	t := i.Type
-	switch p.Weighted(58, 16, 10, 4, 4, 4, 4) {
+	switch p.Weighted(55, 16, 10, 8, 4, 4, 4) {
 	case 1:
 		i = p.Exact(ir.Add, i, p.Small(t, -2, 8), ir.NSW)
 	case 2:
@@ -149,7 +157,7 @@ func (p *program) subscript(i *ir.Value) *ir.Value {
 func (p *program) recurrence(l *loop, start *ir.Value) *ir.Value {
 	t, phi := start.Type, l.carry(start)
 	var next *ir.Value
-	switch p.Weighted(40, 10, 12, gen.When(t.IsInt(), 12), 10, gen.When(t.IsInt(), 8), 8) {
+	switch p.Weighted(30, 10, 14, gen.When(t.IsInt(), 18), 10, gen.When(t.IsInt(), 8), 12) {
 	case 0:
 		next = p.reducer(t)(phi, p.tree(t, p.Intn(3)))
 	case 1: // a chain, or a reduction under a condition
@@ -167,8 +175,8 @@ func (p *program) recurrence(l *loop, start *ir.Value) *ir.Value {
 		next = p.either(p.test(ir.I1, 0), found, phi)
 	case 3: // the last iteration that met a condition
 		i := p.Find(p.Pool, func(v *ir.Value) bool { return v.Op == ir.Phi && v.Type.IsInt() })
-		if i = p.Resize(i, t, true); p.Chance(30) {
-			i = p.combine(i, p.Small(t, 1, 4))
+		if i = p.Resize(i, t, true); p.Chance(50) {
+			i = p.Flagged(p.Binary(gen.Pick(p, ir.Add, ir.Or, ir.Mul, ir.Sub), i, p.Small(t, 1, 4)), 70)
 		}
 		next = p.either(p.test(ir.I1, 0), i, phi)
 	case 4: // the value of the iteration before
@@ -177,7 +185,7 @@ func (p *program) recurrence(l *loop, start *ir.Value) *ir.Value {
 	case 5: // a reduction that is narrower than its type
 		next = p.reducer(t)(p.Masked(phi, 1<<(t.Bits/2)-1), p.tree(t, 1))
 	default: // a second induction
-		next = p.combine(p.Keep(phi), p.invariant(t))
+		next = p.Flagged(p.combine(p.Keep(phi), p.invariant(t)), 40)
 	}
 	if l.next[phi] = next; p.Chance(8) {
 		return phi
@@ -241,7 +249,7 @@ func (p *program) vectorLoop() {
 }
 
 func (p *program) pragma(l *loop) {
-	switch p.Weighted(45, 35, 10, 10) {
+	switch p.Weighted(35, 40, 15, 10) {
 	case 1:
 		l.hint("vectorize.width", gen.Const(ir.I32, 1<<p.Between(1, 3)))
 		l.hint("interleave.count", p.Small(ir.I32, 1, 2))
@@ -263,7 +271,8 @@ func (p *program) fields(l *loop, t *ir.Type, noalias int) {
 	op := p.combine(other, other).Op
 	for member := range record.Len {
 		if !p.Chance(gaps) {
-			v := p.load(t, p.element(record, from, l.counter, gen.Const(p.Word, order[member]%record.Len)))
+			far := gen.When(p.Chance(5), 1<<gen.Pick(p, 8, 16, 32)) // a distance that a narrow integer loses
+			v := p.load(t, p.element(record, from, l.counter, gen.Const(p.Word, far+order[member]%record.Len)))
 			v = p.varied(p.Binary(op, v, other), 10)
 			p.store(v, p.element(record, to, l.counter, gen.Const(p.Word, member)))
 		}

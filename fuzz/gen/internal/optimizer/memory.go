@@ -52,12 +52,19 @@ type memory struct {
 	*program
 	objects []*ir.Value
 	size    int
+	// Most rewrites need two statements on the same bytes, so one often takes the address and the length of the last.
+	last          *ir.Value
+	offset, bytes int
 }
 
 // place returns an address with room for the bytes, and an alignment that it has.
 func (m *memory) place(bytes int) (at *ir.Value, align int) {
 	at, room := gen.Pick(m, m.objects...), m.size-bytes
 	offset := gen.Pick(m, 0, 0, room, m.Intn(room+1), m.Intn(room+1)/bytes*bytes)
+	if m.last != nil && m.Chance(40) {
+		at, offset = m.last, min(m.offset+gen.Pick(m, 0, 0, m.Between(1, 4)), room)
+	}
+	m.last, m.offset = at, offset
 	switch align = 1; {
 	case m.Chance(6):
 		at = m.Select(m.argument(ir.I1), at, gen.Pick(m, m.objects...))
@@ -99,7 +106,10 @@ func (m *memory) write(v *ir.Value) {
 
 func (m *memory) statements(count, depth int) {
 	for range count {
-		t, bytes := m.accessType(), gen.Pick(m, m.size, m.size, m.size/2, m.Between(1, m.size))
+		if m.bytes == 0 || m.Chance(60) {
+			m.bytes = gen.Pick(m, m.size, m.size, m.size/2, m.Between(1, m.size))
+		}
+		t, bytes := m.accessType(), m.bytes
 		switch m.Weighted(28, 10, 14, 12, 20, 4, gen.When(depth > 0, 10), gen.When(depth > 0, 3),
 			m.Often("masks", 6), m.Often("escapes", 6), 2) {
 		case 0:

@@ -60,7 +60,7 @@ func (p *program) nest(courses []course, counters []*ir.Value, t *ir.Type, sum *
 		}
 		phi := l.carry(sum)
 		l.next[phi] = p.nest(courses[1:], counters, t, phi)[0]
-		return []*ir.Value{l.next[phi]}
+		return []*ir.Value{gen.Sometimes(p, 20, phi, l.next[phi])}
 	})
 	if len(courses) == 2 && p.Chance(20) {
 		l.hint("unroll_and_jam.count", p.Small(ir.I32, 2, 4))
@@ -122,7 +122,7 @@ func (p *program) inductions() {
 			next = p.Binary(ir.Add, p.Binary(ir.Mul, next, gen.Const(sum.Type, 3)), p.Resize(v, sum.Type, p.Chance(50)))
 		}
 		for range p.Between(1, 2) {
-			switch p.Weighted(25, 20, 10, 10, 15, 10, 10) {
+			switch p.Weighted(25, 20, 10, 10, 15, 10, 6, 10) {
 			case 0:
 				phi, _ := p.Fork(p.TwoWays(p.counterTest(l)), func(int) *ir.Value { return p.operand(t, 1) })
 				mix(phi)
@@ -141,12 +141,18 @@ func (p *program) inductions() {
 				} else {
 					update()
 				}
+			case 6:
+				p.CallNamed("unknown.effect", ir.Void)
+				p.ProceedIf(p.counterTest(l), l.exit)
 			default:
 				mix(p.recurrence(l, p.invariant(t)))
 			}
 		}
 		l.next[sum] = next
-		return []*ir.Value{next, p.derived(l)}[:1+p.Weighted(70, 30)]
+		if p.Chance(8) {
+			l.again = p.Compare(c.while, p.derived(l), c.end)
+		}
+		return []*ir.Value{next, gen.Pick(p, p.derived(l), p.derived(l), p.argument(t))}[:1+p.Weighted(65, 35)]
 	})
 }
 
@@ -187,7 +193,7 @@ func (p *program) counterTest(l *loop) *ir.Value {
 		limit := gen.Pick(p, p.Small(t, 1, 12), p.Small(t, 1, 12), p.invariant(t))
 		return p.Flagged(p.Test(gen.Pick(p, ir.SLT, ir.ULT, p.Predicate(), p.Predicate()), x, limit), p.Style.Promises)
 	}
-	switch x := p.derived(l); p.Weighted(75, 15, 10) {
+	switch x := p.derived(l); p.Weighted(65, 15, 20) {
 	case 1:
 		return p.Connect(test(x), test(gen.Pick(p, x, p.argument(t))), p.Chance(50))
 	case 2:

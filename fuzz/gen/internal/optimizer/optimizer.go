@@ -38,6 +38,7 @@ var Recipes = []Recipe{
 	{"twins", (*program).twins},
 	{"switches", (*program).switches},
 	{"interprocedural", (*program).interprocedural},
+	{"attributes", (*program).attributes},
 }
 
 // Generate adds one function with the name to m.
@@ -45,6 +46,7 @@ func (recipe Recipe) Generate(r *gen.Rand, m *ir.Module, cfg llvm.Config, name s
 	p := &program{Program: gen.NewProgram(r, m, cfg, name, 0), real: gen.Pick(r, ir.Float, ir.Double)}
 	p.ints = []*ir.Type{ir.IntType(8 << r.Weighted(25, 15, 35, 25)), ir.IntType(8 << r.Intn(4))}
 	p.Style.Main, p.Style.Dead, p.Style.Promises = p.ints[0], true, gen.Pick(r, 0, 15, 15, 40, 80)
+	p.defined = gen.Pick(r, 10, 10, 25, 90)
 	p.tune(cfg)
 	recipe.build(p)
 	if p.finish(); r.Chance(40) {
@@ -62,6 +64,7 @@ type program struct {
 	// The percentages of operations that lead from integers to floats, and between scalars and vectors.
 	floats, vectors int
 	lanes           int // of most vectors
+	defined         int // the percentage of arguments that are noundef
 
 	source  func(t *ir.Type) *ir.Value // if set, gives the leaves of expressions
 	results []*ir.Value                // what the function returns or outputs

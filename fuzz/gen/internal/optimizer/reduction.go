@@ -26,7 +26,7 @@ func (p *program) reductions() {
 			case 1:
 				last = append(last, p.recurrence(l, p.invariant(t)))
 			case 2:
-				last = append(last, p.dotProduct(l))
+				last = append(last, p.dotProduct(l)...)
 			case 3:
 				last = append(last, p.extremeAndPlace(l, p.int())...)
 			default:
@@ -42,15 +42,18 @@ func (p *program) reductions() {
 	p.pragma(l)
 }
 
-// dotProduct adds or subtracts narrow elements, or their products, in a wide sum.
-func (p *program) dotProduct(l *loop) *ir.Value {
+// dotProduct adds or subtracts narrow elements, or their products, in a wide sum. It may also return a term.
+func (p *program) dotProduct(l *loop) (last []*ir.Value) {
 	narrow := gen.Pick(p, ir.I8, ir.I8, ir.I16)
 	t, signed := ir.IntType(narrow.Bits*gen.Pick(p, 2, 4, 4)), p.Chance(50)
 	sum := l.carry(p.invariant(t))
 	next := sum
 	for range 1 + p.Weighted(65, 35) {
 		term := p.Resize(p.source(narrow), t, signed)
-		if p.Chance(70) {
+		if p.Chance(12) {
+			last = append(last, term)
+		}
+		if p.Chance(60) {
 			factor := gen.Pick(p, p.Resize(p.source(narrow), t, signed != p.Chance(15)), p.Small(t, -130, 260))
 			term = p.Binary(ir.Mul, term, factor)
 		}
@@ -63,7 +66,7 @@ func (p *program) dotProduct(l *loop) *ir.Value {
 		next = p.either(p.test(ir.I1, 0), next, sum)
 	}
 	l.next[sum] = next
-	return next
+	return append(last, next)
 }
 
 // extremeAndPlace finds the least or greatest element, and where it is.

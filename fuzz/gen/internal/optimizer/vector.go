@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"math/bits"
 	"strconv"
 
 	"github.com/lockstep-fuzz/lockstep/fuzz/gen"
@@ -10,8 +11,8 @@ import (
 // shuffles move lanes between vectors, scalars and memory, with arithmetic in between: what vector-combine narrows,
 // widens and scalarizes.
 func (p *program) shuffles() {
-	p.vectors, p.lanes = gen.Pick(p, 35, 50, 65), gen.Pick(p, 2, 2, 3, 4, 4, 4, 8, p.Between(2, 24))
-	p.oddInts(6)
+	p.vectors, p.lanes = gen.Pick(p, 35, 50, 65), gen.Pick(p, 2, 2, 3, 4, 4, 4, 8, p.Between(1, 7), p.Between(2, 24))
+	p.oddInts(10)
 	lane := gen.Pick(p, p.ints[0], p.ints[0], p.ints[0], p.real)
 	t := ir.VectorType(p.lanes, lane)
 	p.AddAttr("nofree")
@@ -24,7 +25,7 @@ func (p *program) shuffles() {
 		base := p.Param(ir.Ptr, ir.Attr{Name: "dereferenceable", Value: strconv.Itoa(8 << p.Intn(4))}, gen.Align(16))
 		return p.load(t, p.Offset(base, p.LaneBytes(t)*gen.Pick(p, 0, 0, p.Intn(8))))
 	}
-	if lane.Bits%8 != 0 || p.Chance(85) {
+	if lane.Bits%8 != 0 || p.Chance(80) {
 		p.observe(p.tree(gen.Pick(p, t, lane, lane, ir.I1), p.Between(2, 4)))
 		if p.Chance(25) {
 			p.Style.Sharing = 50 // so that a vector has two users
@@ -40,12 +41,18 @@ func (p *program) shuffles() {
 	p.store(v, at)
 }
 
-// laneIndex returns a constant, or a variable of any width that is known to be in range.
+// laneIndex returns a constant or a variable of any width, which is nearly always known to be in range.
 func (p *program) laneIndex(t *ir.Type) *ir.Value {
-	if p.Chance(70) {
+	narrow := ir.IntType(max(bits.Len(uint(t.Len-1))+p.Between(-1, 2), 1))
+	switch p.Weighted(62, 8, 2, 28) {
+	case 0:
 		return p.Small(ir.I64, 0, t.Len-1)
+	case 1:
+		return p.Small(narrow, 0, t.Len-1)
+	case 2:
+		return p.Constant(ir.I32)
 	}
-	x := p.Param(gen.Pick(p, ir.I64, ir.I32, ir.IntType(p.Between(2, 8))), ir.Attr{Name: "noundef"})
+	x := p.Param(gen.Pick(p, ir.I64, ir.I32, narrow, narrow), ir.Attr{Name: "noundef"})
 	if limit := gen.Const(x.Type, t.Len); p.Chance(30) && !limit.Int.IsZero() {
 		return p.Binary(ir.URem, x, limit)
 	}
@@ -54,10 +61,10 @@ func (p *program) laneIndex(t *ir.Type) *ir.Value {
 
 // acrossLanes returns a scalar or a vector that is made from values of another shape, or from other lanes.
 func (p *program) acrossLanes(t *ir.Type, depth int) *ir.Value {
-	lane, bits := t.Scalar(), t.Scalar().Bits*max(t.Len, 1)
-	other := gen.Pick(p, p.int(), p.int(), ir.IntType(bits), ir.I1, p.real)
-	if bits%other.Bits == 0 && bits <= 128 && p.Chance(25) {
-		if n := bits / other.Bits; n > 1 {
+	lane, size := t.Scalar(), t.Scalar().Bits*max(t.Len, 1)
+	other := gen.Pick(p, p.int(), p.int(), ir.IntType(size), ir.IntType(size), ir.I1, p.real)
+	if size%other.Bits == 0 && size <= 128 && p.Chance(30) {
+		if n := size / other.Bits; n > 1 {
 			other = ir.VectorType(n, other)
 		}
 		if other != t && other.Len <= 32 {
@@ -96,11 +103,14 @@ func (p *program) acrossLanes(t *ir.Type, depth int) *ir.Value {
 func (p *program) fromLanes(v *ir.Value) *ir.Value {
 	t := v.Type
 	lane := func() *ir.Value { return p.Emit(ir.ExtractElement, t.Elem, v, p.laneIndex(t)) }
-	switch p.Weighted(50, 20, gen.When(t.Elem.IsInt(), 20), gen.When(t.Elem.IsInt(), 10)) {
+	switch p.Weighted(40, 20, gen.When(t.Elem.IsInt(), 22), gen.When(t.Elem.IsInt(), 18)) {
 	case 1:
 		return p.combine(lane(), lane())
 	case 2:
 		name := gen.Pick(p, "add", "add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")
+		if p.Chance(30) { // of truth values
+			v = p.Resize(p.compare(v, 0), t, p.Chance(50))
+		}
 		return p.Intrinsic("vector.reduce."+name, []*ir.Type{t}, t.Elem, v)
 	case 3:
 		fold := p.reducer(t)
@@ -109,7 +119,9 @@ func (p *program) fromLanes(v *ir.Value) *ir.Value {
 			for i := range mask {
 				mask[i] = gen.When(i < left/2, i+(left+1)/2-p.Intn(1+left%2)+1) - 1
 			}
-			v = fold(v, p.Shuffle(v, ir.PoisonOf(t), mask))
+			if v = fold(v, p.Shuffle(v, ir.PoisonOf(t), mask)); p.Chance(20) {
+				fold = p.reducer(t)
+			}
 		}
 		return p.Emit(ir.ExtractElement, t.Elem, v, gen.Const(ir.I64, 0))
 	}
@@ -124,7 +136,7 @@ func (p *program) reducer(t *ir.Type) func(sum, x *ir.Value) *ir.Value {
 		op, name = gen.Pick(p, ir.FAdd, ir.FSub, ir.FMul), gen.Pick(p, "minnum", "maxnum", "minimum", "maximum")
 		pred = gen.Pick(p, ir.FOLT, ir.FOGT, ir.FULE, ir.FUGE)
 	}
-	kind, flags := p.Weighted(65, 20, 15), p.DrawFlags(op, p.Style.Promises)
+	kind, flags := p.Weighted(58, 27, 15), p.DrawFlags(op, p.Style.Promises)
 	return func(sum, x *ir.Value) *ir.Value {
 		switch {
 		case t.Scalar() == ir.I1 && (op == ir.And || op == ir.Or):
@@ -150,7 +162,7 @@ func (p *program) echo(v *ir.Value, leaf func(*ir.Value) *ir.Value, depth int) *
 	if !v.IsInstr() || v.Op == ir.Load || depth == 0 {
 		return leaf(v)
 	}
-	if v.Op.IsBinary() && p.Chance(8) {
+	if v.Op.IsBinary() && p.Chance(12) {
 		return p.echo(v.Args[0], leaf, depth-1)
 	}
 	twin := v.Copy()
@@ -193,7 +205,7 @@ func (p *program) varied(twin *ir.Value, percent int) *ir.Value {
 // isomorphicLanes repeats one expression over neighbouring elements, and ends where the SLP vectorizer starts: in
 // neighbouring stores, a vector that is built, or a reduction.
 func (p *program) isomorphicLanes() {
-	count, t := gen.Pick(p, 2, 2, 3, 4, 4, 4, 4, 6, 8, 8), gen.Pick(p, p.int(), p.int(), p.int(), p.int(), p.real)
+	count, t := gen.Pick(p, 2, 2, 3, 4, 4, 4, 4, 6, 8, 8), gen.Pick(p, p.int(), p.int(), p.int(), p.real)
 	type stream struct {
 		base  *ir.Value
 		order []int
