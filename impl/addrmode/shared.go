@@ -23,7 +23,7 @@ func (m *matcher) alreadyLive(v *ir.Value, before *mode) bool {
 	if v == nil || v.IsConstant() || v == before.base.Value || v == before.index.Value {
 		return true
 	}
-	if v.Op == ir.Alloca && v.Block == m.f.Entry() && v.Args[0].Op == ir.ConstInt && !v.Flags.Has(ir.InAlloca) {
+	if v.IsStaticAlloca() {
 		return true
 	}
 	// Either list alone gives the answer, so walking both in step costs only the shorter.

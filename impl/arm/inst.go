@@ -31,6 +31,7 @@ const (
 	Opaque Op = "opaque" // register number Part of the result of a call or another operation that is not modelled
 	Global Op = "global" // a symbol's address
 	Frame  Op = "frame"  // the address of an alloca, or without a Source of the stack argument at offset Part
+	Stack  Op = "stack"  // the stack pointer, before the alloca Source lowers it
 	Output Op = "output" // hands its operand to other blocks, as register number Part of the value
 	Return Op = "return" // returns its operands
 	Branch Op = "branch" // tests Cond on its operand's flags, for the IR condition Source
@@ -188,6 +189,8 @@ func (f *Function) String() string {
 		switch {
 		case def.Op == Frame && def.Source == nil:
 			return fmt.Sprintf("arguments+%d", def.Part)
+		case def.Op == Stack:
+			return "sp"
 		case def.Opcode == "" && def.Source != nil:
 			return names.Value(def.Source) + strings.Repeat(".hi", def.Part)
 		}

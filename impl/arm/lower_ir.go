@@ -31,6 +31,10 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 			b.SetRoot(b.Store(b.Flush(), b.Const(mem.Type, value.Int.Uint64()), address, mem))
 			return b.Root()
 		}
+	case ir.Alloca:
+		if !v.IsStaticAlloca() {
+			return m.growStack(b, v)
+		}
 	case ir.Select:
 		// A choice between floats reads the flags too.
 		if v.Type.IsFloat() && v.Args[0].Op == ir.ICmp && b.Holds(v.Args[0]) {
@@ -72,6 +76,19 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		return m.expandIntrinsic(b, v)
 	}
 	return nil
+}
+
+// growStack takes the room for a variable of dynamic size from the stack pointer.
+func (m *machine) growStack(b *dag.Builder, alloca *ir.Value) *dag.Node {
+	size := b.BinaryConst(dag.Mul, b.Resize(dag.ZExt, i32, b.Value(alloca.Args[0])), b.Layout.AllocSize(alloca.Elem))
+	size = b.BinaryConst(dag.And, b.BinaryConst(dag.Add, size, m.stackAlign-1), -m.stackAlign)
+	read := b.Make(dag.Node{Op: dag.Effect, Type: dag.Chain(), Source: alloca}, b.Flush())
+	address := b.Binary(dag.Sub, b.Make(dag.Node{Op: dag.Receive, Type: i32, Source: alloca}, read), size)
+	if alloca.Align > m.stackAlign {
+		address = b.BinaryConst(dag.And, address, -alloca.Align)
+	}
+	b.SetRoot(b.Make(dag.Node{Op: dag.Effect, Type: dag.Chain(), Source: alloca}, read, address))
+	return address
 }
 
 // storesAsInteger reports whether the constant of a store is cheaper to build in integer registers. A double is not

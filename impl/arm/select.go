@@ -208,6 +208,10 @@ func (s *selector) simple(n *dag.Node) Inst {
 		}
 	case dag.Frame:
 		in.Op = Frame
+	case dag.Receive:
+		if n.Source.Op == ir.Alloca {
+			in.Op = Stack
+		}
 	case dag.Output:
 		in.Op = Output
 	case dag.Return:

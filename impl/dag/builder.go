@@ -118,7 +118,7 @@ func (b *Builder) Value(v *ir.Value) *Node {
 		return b.constant(v)
 	}
 	if b.values[v.ID] == nil {
-		if isStaticAlloca(v) {
+		if v.IsStaticAlloca() {
 			b.define(v, b.Make(Node{Op: Frame, Type: b.register(), Source: v}))
 		} else if b.isWide(v.Type) {
 			b.define(v, b.pack(v.Type, eachWord(func(i int) *Node { return b.input(v, b.register(), uint64(i)) })))
@@ -137,10 +137,6 @@ func (b *Builder) Holds(v *ir.Value) bool { return !v.IsConstant() && b.values[v
 func (b *Builder) define(v *ir.Value, n *Node) {
 	b.values[v.ID] = n
 	b.touched = append(b.touched, v.ID)
-}
-
-func isStaticAlloca(v *ir.Value) bool {
-	return v.Op == ir.Alloca && v.Block == v.Block.Func.Entry() && v.Args[0].Op == ir.ConstInt
 }
 
 func allocaAlign(v *ir.Value) int { return int(min(max(v.Align, 1), 1<<20)) }
@@ -303,7 +299,7 @@ func usedOutside(v *ir.Value, block *ir.Block) bool {
 // export makes a value of the current graph available to later ones.
 func (b *Builder) export(v *ir.Value) {
 	n := b.Value(v)
-	if n.Op == Input && n.Source == v || isStaticAlloca(v) {
+	if n.Op == Input && n.Source == v || v.IsStaticAlloca() {
 		return
 	}
 	ext := AnyExt

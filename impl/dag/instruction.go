@@ -30,7 +30,7 @@ func flagsOf(v *ir.Value) (flags Flags) {
 }
 
 func (b *Builder) instruction(v *ir.Value) {
-	if isStaticAlloca(v) {
+	if v.IsStaticAlloca() {
 		return
 	}
 	n := b.translate(v)

@@ -213,6 +213,11 @@ func (v *Value) Pointer() *Value {
 // IsAtomic reports whether v has a memory ordering.
 func (v *Value) IsAtomic() bool { return v.Extra != nil && v.Extra.Ordering != "" }
 
+// IsStaticAlloca reports whether v is a variable with a fixed place in the frame.
+func (v *Value) IsStaticAlloca() bool {
+	return v.Op == Alloca && v.Block == v.Block.Func.Entry() && v.Args[0].Op == ConstInt && !v.Flags.Has(InAlloca)
+}
+
 // Callee returns the function that a call names directly, or nil.
 func (v *Value) Callee() *Func {
 	if !v.Op.IsCall() {

@@ -83,6 +83,10 @@ func TestCombinesFollowLLVM(t *testing.T) {
 		{a32.Triple, "%x = lshr i32 %a, 3; %c = icmp eq i32 %x, 5; %r = select i1 %c, i32 %a, i32 %b"},
 		{a32.Triple, "%x = lshr i64 %wide, 16; %r = trunc i64 %x to i32; store i32 %r, ptr %p"},
 		{a32.Triple, "%s = alloca i32; store volatile i32 %late, ptr %s; %x = load volatile i32, ptr %s; %r = shl i32 %x, 8"},
+		{a32.Triple, "%s = alloca i16, i32 %a; %q = getelementptr i16, ptr %s, i32 %b; store i16 1, ptr %q; " +
+			"%r = load volatile i32, ptr %s, align 2"},
+		{a32.Triple, "%n = and i32 %a, 15; %s = alloca i32, i32 %n, align 32; %t = alloca i32; store volatile i32 1, ptr %t; " +
+			"%q = getelementptr i32, ptr %s, i32 1; store volatile i32 %b, ptr %q; %r = load volatile i32, ptr %q"},
 		{a32.Triple, "%x = sext i32 %a to i64; %y = sext i32 %b to i64; %m = mul i64 %x, %y; %s = add i64 %m, %x; " +
 			"store i64 %s, ptr %p; %r = add i32 %a, 1"},
 	} {

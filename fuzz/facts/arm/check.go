@@ -175,8 +175,18 @@ func (p *replay) leaf(in *arm.Inst) outcome {
 		return p.held(in.Source, in.Part)
 	case in.Op == arm.Frame && in.Source == nil:
 		return knownValue(0) // only ever loaded from, and read does not need the address
+	case in.Op == arm.Stack:
+		return p.stackAbove(in.Source)
 	}
 	return p.given(in.Source, in.Part)
+}
+
+// stackAbove returns the stack pointer from which a variable of dynamic size gets the interpreter's address, where no
+// rounding of the size or the address depends on the target.
+func (p *replay) stackAbove(alloca *ir.Value) outcome {
+	address, count := p.value(alloca), p.value(alloca.Args[0])
+	size := count.bits * alloca.Block.Func.Module.Layout.AllocSize(alloca.Elem)
+	return outcome{[2]uint32{uint32(address.bits + size)}, address.ok && count.ok && size%8 == 0}
 }
 
 func (p *replay) read(in *arm.Inst, _ uint32, size int) (v uint32, known bool) {

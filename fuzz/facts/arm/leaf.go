@@ -101,6 +101,8 @@ func link(f *arm.Function) decoded {
 			d.leaves[in] = leaf{kind: globalLeaf, name: in.Source.Global.Name}
 		case in.Op == arm.Frame && in.Source == nil:
 			d.leaves[in] = leaf{kind: incomingLeaf, number: in.Part}
+		case in.Op == arm.Stack:
+			d.leaves[in] = leaf{kind: outgoingLeaf}
 		case in.Op == arm.Input && len(in.Args) == 1:
 			d.leaves[in] = leaf{kind: registerLeaf, number: int(in.Args[0].Imm)}
 		case ok && (in.Op == arm.Input || in.Op == arm.Frame):
@@ -114,7 +116,7 @@ func link(f *arm.Function) decoded {
 func leavesOf(f *ir.Func) map[register]leaf {
 	named := map[register]leaf{}
 	for v := range f.Entry().Instrs() {
-		if v.Op == ir.Alloca && v.Args[0].Op == ir.ConstInt {
+		if v.Op == ir.Alloca { // one of dynamic size takes a number too
 			named[register{v, 0}] = leaf{kind: allocaLeaf, number: len(named)}
 		}
 	}

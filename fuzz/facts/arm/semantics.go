@@ -25,7 +25,7 @@ func knownValue(v uint32) outcome { return outcome{[2]uint32{v}, true} }
 
 // world supplies what instructions do not compute themselves.
 type world interface {
-	// leaf gives the value of an Input, Opaque, Global or Frame.
+	// leaf gives the value of an Input, Opaque, Global, Frame or Stack.
 	leaf(in *arm.Inst) outcome
 	// read gives the zero-extended bytes that a load finds at an address.
 	read(in *arm.Inst, address uint32, size int) (v uint32, known bool)
@@ -105,7 +105,7 @@ func (e *evaluator) run(in *arm.Inst) outcome {
 
 func (e *evaluator) compute(in *arm.Inst) outcome {
 	switch {
-	case in.Op == arm.Input || in.Op == arm.Opaque || in.Op == arm.Global || in.Op == arm.Frame:
+	case in.Op == arm.Input, in.Op == arm.Opaque, in.Op == arm.Global, in.Op == arm.Frame, in.Op == arm.Stack:
 		return e.world.leaf(in)
 	case in.IsLoad() || in.IsStore():
 		at, updated, known := e.address(in)
