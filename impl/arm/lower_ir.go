@@ -67,6 +67,9 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 		if name := v.Intrinsic(); name == "memcpy" || name == "memmove" || name == "memset" {
 			return m.lowerBlockMove(b, v, name == "memset")
 		}
+		if callee := v.Callee(); callee != nil && (callee.Name == "memcmp" || callee.Name == "bcmp") && !m.strictAlign {
+			return lowerBlockCompare(b, v)
+		}
 		if v.Intrinsic() == "prefetch" {
 			return prefetch(b, v)
 		}
@@ -143,80 +146,4 @@ func (m *machine) isDual(b *dag.Builder, access *ir.Value, t *ir.Type) bool {
 	}
 	align := b.MemOf(access, t).Align
 	return align >= 8 || align == 4 && (m.v7 || !m.strictAlign)
-}
-
-// piece is one access of an expanded copy or fill.
-type piece struct{ offset, size int }
-
-// pieces covers size bytes with at most limit accesses, of which the last may overlap the one before if asked.
-func pieces(size, widest, limit int, overlap bool) []piece {
-	var list []piece
-	for offset, width := 0, widest; offset < size; offset += width {
-		for rest := size - offset; width > rest; width /= 2 {
-			if overlap && offset > 0 && width/2 < rest {
-				offset = size - width
-				break
-			}
-		}
-		if list = append(list, piece{offset, width}); len(list) > limit {
-			return nil
-		}
-	}
-	return list
-}
-
-// lowerBlockMove expands a short copy or fill of constant size.
-func (m *machine) lowerBlockMove(b *dag.Builder, call *ir.Value, fill bool) *dag.Node {
-	length, source := call.Args[2], call.Args[1]
-	if length.Op != ir.ConstInt || length.Int.ActiveBits() > 8 || m.strictAlign || !ir.Same(call.Args[3], ir.Bool(false)) {
-		return nil
-	}
-	widest, limit, moves := 4, 4, call.Intrinsic() == "memmove"
-	if m.neon && (!fill || source.Op == ir.ConstInt && source.Int.IsZero() && length.Int.Uint64() >= 16) {
-		widest = 16
-	}
-	if fill {
-		limit = 8
-	}
-	if m.optSize {
-		limit /= 2
-	}
-	list := pieces(int(length.Int.Uint64()), widest, limit, !moves && m.v7)
-	if list == nil && !length.Int.IsZero() {
-		return nil
-	}
-	var text []byte
-	if !moves {
-		text = b.ConstantBytes(source, int(length.Int.Uint64()))
-	}
-	to, from := b.Value(call.Args[0]), b.Value(source)
-	chain := b.Flush()
-	values, mems, loads := make([]*dag.Node, len(list)), make([]dag.Mem, len(list)), []*dag.Node{chain}
-	for i, p := range list {
-		mems[i] = dag.Mem{Type: dag.Int(8 * p.size), Align: 1, Object: dag.ObjectOf(call.Args[0])}
-		if p.size > 4 {
-			mems[i].Type = dag.Type{Kind: dag.Float, Bits: 64, Lanes: p.size / 16 * 2}
-		}
-		switch t := mems[i].Type; {
-		case text != nil && p.size <= 4:
-			values[i] = b.Const(t, dag.LittleEndian(text[p.offset:][:p.size]))
-		case !fill:
-			mem := dag.Mem{Type: t, Align: 1, Object: dag.ObjectOf(source)}
-			values[i] = b.Load(t, chain, b.BinaryConst(dag.Add, from, uint64(p.offset)), mem)
-			loads = append(loads, values[i].OutChain())
-		case p.size > 4:
-			values[i] = b.Make(dag.Node{Op: dag.Opaque, Type: t, Source: source})
-		default:
-			values[i] = b.BinaryConst(dag.Mul, b.Unary(dag.ZExt, t, from), 0x01010101)
-		}
-	}
-	chain = b.Join(loads...)
-	stores := make([]*dag.Node, len(list))
-	for i, p := range list {
-		stores[i] = b.Store(chain, values[i], b.BinaryConst(dag.Add, to, uint64(p.offset)), mems[i])
-	}
-	if len(stores) > 0 {
-		b.SetRoot(b.Join(stores...))
-	}
-	return b.Root()
 }

@@ -87,11 +87,13 @@ func TestCombinesFollowLLVM(t *testing.T) {
 			"%r = load volatile i32, ptr %s, align 2"},
 		{a32.Triple, "%n = and i32 %a, 15; %s = alloca i32, i32 %n, align 32; %t = alloca i32; store volatile i32 1, ptr %t; " +
 			"%q = getelementptr i32, ptr %s, i32 1; store volatile i32 %b, ptr %q; %r = load volatile i32, ptr %q"},
+		{a32.Triple, "%q = inttoptr i32 %a to ptr; %m = call i32 @memcmp(ptr %p, ptr %q, i32 4); " +
+			"%c = icmp eq i32 %m, 0; %r = select i1 %c, i32 %a, i32 %b"},
 		{a32.Triple, "%x = sext i32 %a to i64; %y = sext i32 %b to i64; %m = mul i64 %x, %y; %s = add i64 %m, %x; " +
 			"store i64 %s, ptr %p; %r = add i32 %a, 1"},
 	} {
 		text := "define i32 @f(ptr %p, i32 %a, i32 %b, i32 %unused, i64 %wide, i32 %late) {\n" +
-			strings.ReplaceAll(c.body, "; ", "\n") + "\nret i32 %r\n}"
+			strings.ReplaceAll(c.body, "; ", "\n") + "\nret i32 %r\n}\ndeclare i32 @memcmp(ptr, ptr, i32)"
 		r := judgetest.Text(t, "arm", llvmtest.Release(t), llvm.Config{Triple: c.triple}, text)[0]
 		assert.Equal(t, verdict.Agree, r.Verdict, "%s: %s", c.body, r.Detail)
 		assert.NotEmpty(t, r.Facts, c.body)
