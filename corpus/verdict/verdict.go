@@ -81,6 +81,8 @@ type Outcome struct {
 	Command llvm.Command `json:"-"`
 	// Input is the witness itself.
 	Input *interp.Input `json:"-"`
+	// OwnPoison says that the poison which does the harm is made by the input, not by LLVM.
+	OwnPoison bool `json:"-"`
 	// Evidence is where LLVM's output shows the fault.
 	Evidence Evidence `json:"-"`
 	// Log is the end of what a crashing tool printed.

@@ -13,7 +13,7 @@ type action string
 const (
 	// These five keep a program's meaning.
 	dropFlags action = "drop"
-	forget    action = "forget" // a promise of a call or a load
+	forget    action = "forget" // a promise of a call, a load or a function
 	unset     action = "unset"  // an option of a function
 	plainCall action = "plain"
 	hide      action = "hide"
@@ -138,17 +138,20 @@ func takesFastMath(v *ir.Value) bool {
 	return v.Op == ir.FCmp || v.Op.AllowedFlags().Has(ir.Fast) && v.Type.Scalar().IsFloat()
 }
 
-// promises are attributes of a call's result or arguments, and metadata of the same names.
+// promises are attributes of a function's result or of a call, and metadata of the same names.
 var promises = []string{"range", "nofpclass", "nonnull", "noundef"}
 
 func hasPromise(v *ir.Value, name string) bool {
 	has := func(attrs ir.Attrs) bool { return attrs.Has(name) }
-	return v.Metadata(name) != nil ||
+	return v.Metadata(name) != nil || v.Op == ir.Ret && has(v.Block.Func.RetAttrs) ||
 		v.Extra != nil && (has(v.Extra.RetAttrs) || slices.ContainsFunc(v.Extra.ArgAttrs, has))
 }
 
 func dropPromise(v *ir.Value, name string) {
 	v.Meta = slices.DeleteFunc(slices.Clone(v.Meta), func(m ir.Attachment) bool { return m.Kind == name })
+	if f := v.Block.Func; v.Op == ir.Ret {
+		f.RetAttrs = f.RetAttrs.Without(name)
+	}
 	if extra := v.Extra; extra != nil {
 		extra.RetAttrs, extra.ArgAttrs = extra.RetAttrs.Without(name), slices.Clone(extra.ArgAttrs)
 		for i, attrs := range extra.ArgAttrs {

@@ -3,7 +3,9 @@ package triage
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 )
@@ -60,7 +62,7 @@ func (k *Known) Explain(ctx context.Context, hits ...*Hit) error {
 		open = append(open, q)
 	}
 	// The cheapest test comes first.
-	for _, test := range []func(context.Context, []*inquiry) error{k.bySignature, k.byRule, k.byNeeds} {
+	for _, test := range []func(context.Context, []*inquiry) error{k.bySignature, k.byForm, k.byRule, k.byNeeds} {
 		if err := test(ctx, open); err != nil {
 			return err
 		}
@@ -85,6 +87,20 @@ func (k *Known) bySignature(_ context.Context, open []*inquiry) error {
 		for _, b := range q.bugs {
 			if b.crash == f.Signature || slices.ContainsFunc(b.Case.Findings, named) {
 				q.matches = append(q.matches, match{Bug: b, likeness: 100, samePass: true})
+			}
+		}
+	}
+	return nil
+}
+
+// byForm is for a bug that no edit cures, as when all that is left of its case is a return.
+func (k *Known) byForm(_ context.Context, open []*inquiry) error {
+	for _, q := range open {
+		for _, b := range q.bugs {
+			named := func(id corpus.Identity) bool { return strings.HasPrefix(id.Cause, q.Result.Cause) }
+			if q.reduced && b.needs == nil && b.rules == nil && !b.enough && slices.ContainsFunc(b.Case.Findings, named) &&
+				maps.Equal(operationsIn(q.Module), operationsIn(b.trial.Module)) {
+				q.matches = append(q.matches, match{Bug: b, likeness: 100})
 			}
 		}
 	}

@@ -93,7 +93,7 @@ func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (smal
 	}
 	var sites []site
 	for _, n := range small.cures {
-		sites = append(sites, placesIn(h.Module).of(n)...)
+		sites = append(sites, placesIn(h.Module).in(h, n)...)
 	}
 	if sites == nil {
 		return small, nil, nil

@@ -24,13 +24,13 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		without[i] = map[need]*experiment{}
 		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
 			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
-				b.match(func(n need) bool { return where.of(n) != nil }).likeness < q.enough() ||
+				b.match(func(n need) bool { return where.in(q.Hit, n) != nil }).likeness < q.enough() ||
 				q.reduced && b.isVague() && rarest(needsIn(q.Module)) > max(len(commonness)-1, rarest(b.needs)) ||
 				q.reduced && b.IsCommonplace() && !isBuiltLike(q.Module, b.trial.Module)
 		})
 		for _, b := range q.bugs {
 			for _, n := range b.needs {
-				if sites := where.of(n); !b.broad && sites != nil && without[i][n] == nil {
+				if sites := where.in(q.Hit, n); !b.broad && sites != nil && without[i][n] == nil {
 					without[i][n] = &experiment{hit: q.Hit, module: edited(q.Module, sites)}
 					all = append(all, without[i][n])
 				}

@@ -171,6 +171,17 @@ func (all places) of(n need) (sites []site) {
 	return sites
 }
 
+// in is of, for a hit that may make the poison itself which another bug's case has from an argument.
+func (all places) in(h *Hit, n need) []site {
+	sites := all.of(n)
+	for _, p := range all {
+		if n == poisonArgument && h.Result.OwnPoison && (p.action == dropFlags || p.action == forget) {
+			sites = append(sites, p.site)
+		}
+	}
+	return sites
+}
+
 // commonness sorts operations by how many programs have them. Any other is rare, and an intrinsic the more so.
 var commonness = [...][]string{
 	{"constant", "argument", "ret", "br"},

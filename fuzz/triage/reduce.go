@@ -64,7 +64,12 @@ func reduceTo(ctx context.Context, o trial.Options, h *Hit, jobs, size int) (Red
 	return Reduced{h.with(h.Module, h.Result), finished}, nil
 }
 
-func sameFault(a, b *trial.Result) bool { return a.Verdict == b.Verdict && a.Cause == b.Cause }
+// sameFault reports whether a smaller program has a hit's fault. Poison that the hit makes itself may come from an
+// argument instead, so that a missing freeze reduces to one case, whichever flag showed it.
+func sameFault(small, hit *trial.Result) bool {
+	return small.Verdict == hit.Verdict && (small.Cause == hit.Cause ||
+		hit.OwnPoison && small.Kind == hit.Kind && small.Actual == hit.Actual && small.Input != nil && small.Input.HasPoison())
+}
 
 // confirm judges a smaller module as check will judge its stored case. It returns nil if the fault is not there.
 func (h *Hit) confirm(ctx context.Context, o trial.Options, m *ir.Module) (*Hit, error) {

@@ -92,7 +92,9 @@ type Counterexample struct {
 	At *ir.Value
 	// Origin is the instruction that made the poison, if poison is to blame and no constant or argument brought it.
 	Origin *ir.Value
-	Detail string // what differs, in a clause
+	// Inherited says that the source makes that poison too, and comes to no harm by it.
+	Inherited bool
+	Detail    string // what differs, in a clause
 	// Expected and Actual are the two sides of it: values, bytes or effects, or the kind of undefined behaviour.
 	Expected, Actual string
 
@@ -104,6 +106,9 @@ func (c *Counterexample) String() string {
 	text := c.Detail + "."
 	if c.FlagsOnly {
 		text += " Without its flags it gives the right values."
+	}
+	if c.Inherited {
+		text += " The input makes the same poison, where it does no harm."
 	}
 	if c.At != nil && c.At.Block != nil {
 		text += "\nat: " + strings.TrimSpace(c.At.String())
@@ -218,11 +223,23 @@ func (k *check) judge(before *Run) {
 	if best := k.report.Counterexample; best != nil && best.severity() >= found.severity() {
 		return
 	}
+	found.Inherited = found.Origin != nil && k.makesPoison(before, found.Origin)
 	if k.report.Counterexample = found; found.At == nil && found.address != 0 {
 		m.watched, m.writer = found.address, nil
 		m.start(k.output, before.Input, fuelAfter(before))
 		found.At, m.watched = m.writer, 0
 	}
+}
+
+// makesPoison reports whether a run of the source makes poison at what a pass has kept or cloned as the instruction.
+func (k *check) makesPoison(before *Run, kept *ir.Value) bool {
+	source := newMachine(k.program, &k.options)
+	defer source.release()
+	name, _, _ := strings.Cut(kept.Name, ".")
+	return slices.ContainsFunc(source.start(k.function, before.Input, before.Steps+1).origins, func(v *ir.Value) bool {
+		return v != nil && v.Op == kept.Op && v.Flags == kept.Flags && v.Intrinsic() == kept.Intrinsic() &&
+			(name == "" || v.Name == name || v.Name == kept.Name)
+	})
 }
 
 func isBlurred(l Lane) bool { return l.Free != 0 && !l.exact() && !l.isPoison() && l.state&undef == 0 }

@@ -138,6 +138,7 @@ func outcome(found *interp.Counterexample, blame verdict.Verdict, whose string) 
 		Verdict: blame, Kind: verdict.WrongValue, Cause: cause(found), Judge: "refinement",
 		Detail:  whose + " output does not refine its input: " + found.String(),
 		Witness: found.Input.String(), Input: found.Input, Expected: found.Expected, Actual: found.Actual,
+		OwnPoison: found.Inherited,
 	}
 	if found.Kind == interp.PoisonAppeared || found.Kind == interp.UndefinedAppeared {
 		o.Kind = verdict.NewPoison
