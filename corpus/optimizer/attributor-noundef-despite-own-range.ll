@@ -6,10 +6,11 @@
 ; bad: 22
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in attributor
 ; pass: attributor
+; bug: attributor-noundef-despite-range
 ; defuse: shows code
+; defuse: forget range
 ; defuse: gate attributor
 ; witness: no arguments -> expected it returns; got poison or undef where noundef is promised
-; bug: attributor-noundef-despite-range
 
 define range(i32 1, -1) i32 @f() {
 entry:

@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: new undefined behaviour: poison or undef where noundef is promised in function-attrs ;; bitcast
 ; pass: function-attrs
 ; defuse: shows code
+; defuse: forget nofpclass
 ; defuse: hide bitcast in bitcast
 ; defuse: hide argument in bitcast
-; defuse: hide bitcast in ret
 ; defuse: gate function-attrs
 ; witness: %x=-0 -> expected it returns; got poison or undef where noundef is promised
 ; cause: A result is inferred to be noundef, although the function's own nofpclass can make it poison.
