@@ -93,12 +93,14 @@ func (k *Known) bySignature(_ context.Context, open []*inquiry) error {
 	return nil
 }
 
-// byForm is for a bug that no edit cures, as when all that is left of its case is a return.
+// byForm is for a bug that no edit cures, as when all that is left of its case is a return, and for a hang, where the
+// barrier of an edit often hangs too.
 func (k *Known) byForm(_ context.Context, open []*inquiry) error {
 	for _, q := range open {
 		for _, b := range q.bugs {
 			named := func(id corpus.Identity) bool { return strings.HasPrefix(id.Cause, q.Result.Cause) }
-			if q.reduced && b.needs == nil && b.rules == nil && !b.enough && slices.ContainsFunc(b.Case.Findings, named) &&
+			isIncurable := b.needs == nil && b.rules == nil && !b.enough || b.family == "hang"
+			if q.reduced && isIncurable && slices.ContainsFunc(b.Case.Findings, named) &&
 				maps.Equal(operationsIn(q.Module), operationsIn(b.trial.Module)) {
 				q.matches = append(q.matches, match{Bug: b, likeness: 100})
 			}

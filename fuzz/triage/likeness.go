@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
 )
 
 // enough is the percentage of a bug's needs, by weight, without which a hit must pass. A reduced case has nothing else
@@ -23,7 +25,7 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		where := placesIn(q.Module)
 		without[i] = map[need]*experiment{}
 		q.bugs = slices.DeleteFunc(q.bugs, func(b *Bug) bool {
-			return b.family != family(q.Result) || b.crash != "" && b.crash != q.Result.Cause ||
+			return !b.mayShowAs(q.Result) ||
 				b.match(func(n need) bool { return where.in(q.Hit, n) != nil }).likeness < q.enough() ||
 				q.reduced && b.isVague() && rarest(needsIn(q.Module)) > max(len(commonness)-1, rarest(b.needs)) ||
 				q.reduced && b.IsCommonplace() && !isBuiltLike(q.Module, b.trial.Module)
@@ -54,6 +56,14 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 		})
 	}
 	return nil
+}
+
+// mayShowAs reports whether a failure has the bug's symptom. One that corrupts memory crashes anywhere, so where
+// neither crash tells its place, a need for a degenerate operand must do.
+func (b *Bug) mayShowAs(r *trial.Result) bool {
+	return b.family == family(r) && (b.crash == "" || b.crash == r.Cause ||
+		b.family == "crash" && !b.enough && r.Failure != nil && !tellsBug(r.Failure) &&
+			slices.ContainsFunc(b.needs, func(n need) bool { return n.action == tame }))
 }
 
 // isVague reports whether all that is known of the bug is an operation. Taking that out may cure other faults too, as

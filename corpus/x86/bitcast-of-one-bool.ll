@@ -1,0 +1,24 @@
+; format: 1
+; RUN: llc -filetype=obj -O3 -mtriple=x86_64-unknown-linux-gnu < %s
+; component: x86
+; kind: crash
+; bad: 22
+; finding: llvm-crash: Cannot select any_extend in X86 DAG->DAG Instruction Selection
+; pass: X86 DAG->DAG Instruction Selection
+; defuse: shows crash
+; defuse: crash Cannot select any_extend in X86 DAG->DAG Instruction Selection
+; cause: With AVX-512, a bitcast of an argument of <1 x i1> leaves an any_extend that has no pattern.
+; report: not searched
+; found: fuzzing
+; confirmed: llc alone cannot select it
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i1 @f(<1 x i1> %c) #0 {
+entry:
+  %bitcast = bitcast <1 x i1> %c to i1
+  ret i1 %bitcast
+}
+
+attributes #0 = { "target-cpu"="icelake-server" }
