@@ -72,11 +72,12 @@ for entry in "${entries[@]}"; do
       { cat "$work/log" >&2; exit 2; }
   done
   echo "$entry: go-fuzz keeps $(find "$work/corpus" -type f | wc -l) inputs"
+  # One fault gives hundreds of crashers, whose messages differ only after their cause.
   for crash in "$work"/crashers/*.output; do
     [ -f "$crash" ] || continue
-    echo "$entry: crasher ${crash%.output}: $(head -n 1 "$crash")"
-    status=1
-  done
+    echo "$entry: $(head -n 1 "$crash") (crasher ${crash%.output})"
+  done | sort -s -u -t: -k1,3
+  if compgen -G "$work/crashers/*.output" >/dev/null; then status=1; fi
 
   case $entry in parser | *reader) continue ;; esac
   rm -rf "$work/programs"

@@ -148,6 +148,12 @@ func (c *campaign) resolve(ctx context.Context, l *lane, h *hit) error {
 	if again, err := c.confirm(ctx, h); !again {
 		return err
 	}
+	// Alone it may have failed in another way, which is known.
+	if h.Bug == nil {
+		if unexplained, err := c.explain(ctx, l, []*hit{h}); len(unexplained) == 0 {
+			return err
+		}
+	}
 	small, rest, err := c.known.Resolve(ctx, h.Hit, c.budget(reducingBug))
 	if err != nil || ctx.Err() != nil {
 		return cmp.Or(err, ctx.Err())
