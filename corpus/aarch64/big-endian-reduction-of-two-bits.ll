@@ -1,15 +1,15 @@
 ; format: 1
-; RUN: llc -O0 -mtriple=aarch64_be-unknown-linux-gnu < %s
+; RUN: llc -mtriple=aarch64_be-unknown-linux-gnu < %s
 ; component: aarch64
 ; kind: wrong
 ; bad: 22
-; finding: llvm-wrong: wrong machine code ;; vector.reduce.or; avoid required vector
+; finding: llvm-wrong: wrong machine code ;; vector.reduce.xor
 ; pass: instruction selection, or a later pass that cannot be turned off
 ; defuse: shows code
-; defuse: avoid vector/vector.reduce.or
+; defuse: avoid vector/vector.reduce.xor
 ; defuse: gate required
 ; witness: %x=4 -> expected the result is 0x1; got the result is 0x0
-; cause: On a big-endian target, a reduction of an i4 that is cast to two lanes takes one of them from a register that was never written.
+; cause: On a big-endian target, one lane of an i4 that is cast to two lanes is taken to be undefined, and with it their reduction.
 ; report: not searched
 ; found: fuzzing
 ; confirmed: the machine code was read, by a model
@@ -20,8 +20,8 @@ target triple = "aarch64_be-unknown-linux-gnu"
 define i2 @f(i4 %x) {
 entry:
   %bitcast = bitcast i4 %x to <2 x i2>
-  %call = call i2 @llvm.vector.reduce.or.v2i2(<2 x i2> %bitcast)
+  %call = call i2 @llvm.vector.reduce.xor.v2i2(<2 x i2> %bitcast)
   ret i2 %call
 }
 
-declare i2 @llvm.vector.reduce.or.v2i2(<2 x i2>)
+declare i2 @llvm.vector.reduce.xor.v2i2(<2 x i2>)

@@ -82,7 +82,13 @@ func (c *campaign) open(ctx context.Context, l *lane, g *group) error {
 		c.mu.Lock()
 		if err != nil {
 			return err
-		} else if !again {
+		}
+		// What passed for a hang in its batch may be a known stack overflow.
+		if again && g.holdsBugs() && corpus.IdentityOf(&h.Result.Result, false) != g.Identity {
+			again = false
+			c.receive(l, h, false)
+		}
+		if !again {
 			g.waiting = g.waiting[1:]
 		}
 	}

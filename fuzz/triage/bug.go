@@ -158,7 +158,7 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 	needs, where := needsIn(h.Module), placesIn(h.Module)
 	all := make([]*experiment, min(len(needs), mostTried))
 	for i := range all {
-		all[i] = &experiment{hit: h, module: edited(h.Module, where.of(needs[i]))}
+		all[i] = &experiment{hit: h, module: edited(h.Module, where.in(h, needs[i]))}
 	}
 	if err := conduct(ctx, o, all); err != nil {
 		return nil, err
@@ -175,7 +175,7 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 		case n.action == tame && n.at.operation() != "fcmp" &&
 			slices.Contains(needs, hidden) && !slices.Contains(cures, hidden):
 		case n == poisonArgument:
-			if h.Result.Input != nil && h.Result.Input.HasPoison() { // or noundef only made the pass take another way
+			if h.getsPoison() { // or noundef only made the pass take another way
 				inputs = append(inputs, n)
 			}
 		case n.action == allow:

@@ -58,12 +58,11 @@ func (k *Known) byNeeds(ctx context.Context, open []*inquiry) error {
 	return nil
 }
 
-// mayShowAs reports whether a failure has the bug's symptom. One that corrupts memory crashes anywhere, so where
-// neither crash tells its place, a need for a degenerate operand must do.
+// mayShowAs reports whether a failure has the bug's symptom. One that corrupts memory crashes anywhere, so where its
+// own crash tells no place, a need for a degenerate operand must do.
 func (b *Bug) mayShowAs(r *trial.Result) bool {
 	return b.family == family(r) && (b.crash == "" || b.crash == r.Cause ||
-		b.family == "crash" && !b.enough && r.Failure != nil && !tellsBug(r.Failure) &&
-			slices.ContainsFunc(b.needs, func(n need) bool { return n.action == tame }))
+		b.family == "crash" && !b.enough && slices.ContainsFunc(b.needs, func(n need) bool { return n.action == tame }))
 }
 
 // isVague reports whether all that is known of the bug is an operation. Taking that out may cure other faults too, as

@@ -171,12 +171,14 @@ func (all places) of(n need) (sites []site) {
 	return sites
 }
 
-// in is of, for a hit that may make the poison itself which another bug's case has from an argument.
+// in is of for a hit. One that fails on poison may make that itself, as well as get it from an argument.
 func (all places) in(h *Hit, n need) []site {
 	sites := all.of(n)
-	for _, p := range all {
-		if n == poisonArgument && h.Result.OwnPoison && (p.action == dropFlags || p.action == forget) {
-			sites = append(sites, p.site)
+	if n == poisonArgument && (h.Result.OwnPoison || h.getsPoison()) {
+		for _, p := range all {
+			if p.action == dropFlags || p.action == forget {
+				sites = append(sites, p.site)
+			}
 		}
 	}
 	return sites
