@@ -9,7 +9,7 @@
 ; defuse: shows code
 ; defuse: hide lshr in sub
 ; defuse: hide sub in select
-; defuse: hide icmp in select
+; defuse: hide add in select
 ; defuse: gate required
 ; witness: x=0 -> 0x80000001; LLVM gives 0x7fffffff
 ; cause: An unsigned absolute difference becomes the absolute value of a signed one, although one operand has its top bit set.

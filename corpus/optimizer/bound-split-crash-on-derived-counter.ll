@@ -8,9 +8,9 @@
 ; pass: loop
 ; defuse: shows crash
 ; defuse: vague-crash SIGSEGV at LoopBoundSplitPass::run in loop
-; defuse: hide phi in sub
-; defuse: hide sub in icmp
+; defuse: hide add in icmp
 ; defuse: hide add in phi
+; defuse: hide phi in add
 ; defuse: gate loop-bound-split
 ; cause: loop-bound-split dies where the exit test compares a value derived from the counter, and not its next value.
 ; report: perhaps llvm/llvm-project#192005

@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: a flag on add adds poison in loop-vectorize ;; icmp phi sub
 ; pass: loop-vectorize
 ; defuse: shows code
-; defuse: drop sub
-; defuse: hide phi in sub
-; defuse: hide sub in icmp
+; defuse: drop add
+; defuse: hide add in icmp
+; defuse: hide add in phi
 ; defuse: gate loop-vectorize
 ; witness: %x=4 -> expected false; got poison
 ; cause: An induction that falls by a sub nuw is widened as an add of a negative step, which is given that nuw and so wraps in every lane but the first.

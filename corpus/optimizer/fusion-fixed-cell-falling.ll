@@ -5,13 +5,13 @@
 ; bad: 22
 ; finding: llvm-wrong: value changed in loop-fusion ;; icmp phi sub
 ; pass: loop-fusion
+; bug: fusion-fixed-cell
 ; defuse: shows code
-; defuse: hide phi in sub
-; defuse: hide sub in icmp
-; defuse: hide sub in phi
+; defuse: hide add in icmp
+; defuse: hide add in phi
+; defuse: hide load in store
 ; defuse: gate loop-fusion
 ; witness: %p=&a[128], %p2=&b[128]; a: 256 bytes of count 3196, a[128..]=b8; b: 256 bytes of noise 1643 -> expected b8 4f 6e c8 5a 45 ef 2f; got 00 4f 6e c8 5a 45 ef 2f
-; bug: fusion-fixed-cell
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -103,6 +103,9 @@ func typeCost(t *ir.Type) int {
 	if n&7 != 0 && n != 1 {
 		n += 8 // an odd width is harder to read than the next whole one
 	}
+	if isRareFormat(t.Scalar()) {
+		n += 32
+	}
 	if t.IsVector() {
 		n += t.Len
 	}

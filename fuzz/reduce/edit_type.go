@@ -7,12 +7,16 @@ import (
 	"github.com/lockstep-fuzz/lockstep/impl/ir"
 )
 
-// retypePlans narrow one integer width, or one lane count, throughout a function.
+// retypePlans narrow one integer width or one lane count, or turn a rare format into float, throughout a function.
 func retypePlans(original *ir.Func) []plan {
 	var widths, lanes []int
+	var formats []*ir.Type
 	for _, v := range slices.AppendSeq(slices.Clone(original.Params), original.Instrs()) {
 		if t := v.Type.Scalar(); t.IsInt() && !slices.Contains(widths, t.Bits) {
 			widths = append(widths, t.Bits)
+		}
+		if t := v.Type.Scalar(); isRareFormat(t) && !slices.Contains(formats, t) {
+			formats = append(formats, t)
 		}
 		if t := v.Type; t.IsVector() && !slices.Contains(lanes, t.Len) {
 			lanes = append(lanes, t.Len)
@@ -33,15 +37,37 @@ func retypePlans(original *ir.Func) []plan {
 			}
 		}
 	}
+	if slices.Equal(lanes, []int{1}) && !slices.ContainsFunc(slices.Collect(original.Instrs()), needsVectors) {
+		plans = append(plans, only(onFunc(original, retyping{fromLanes: 1}.apply)))
+	}
+	for _, from := range formats {
+		plans = append(plans, only(onFunc(original, retyping{fromFormat: from}.apply)))
+	}
 	return plans
 }
 
-type retyping struct{ fromBits, toBits, fromLanes, toLanes int }
+func needsVectors(v *ir.Value) bool {
+	isVector := func(x *ir.Value) bool { return x.Type.IsVector() }
+	hasNoScalarForm := v.Op == ir.ShuffleVector || v.Op == ir.InsertElement || v.Op == ir.ExtractElement ||
+		v.Op == ir.GEP || v.Op.IsCall()
+	return hasNoScalarForm && (isVector(v) || slices.ContainsFunc(v.Args, isVector))
+}
+
+func isRareFormat(t *ir.Type) bool { return t.IsFloat() && t != ir.Float && t != ir.Double }
+
+type retyping struct {
+	fromBits, toBits, fromLanes, toLanes int // no lanes make a scalar
+	fromFormat                           *ir.Type
+}
 
 func (r retyping) of(t *ir.Type) *ir.Type {
 	switch {
 	case t.IsInt() && t.Bits == r.fromBits:
 		return ir.IntType(r.toBits)
+	case t == r.fromFormat:
+		return ir.Float
+	case t.IsVector() && t.Len == r.fromLanes && r.toLanes == 0:
+		return t.Elem
 	case t.IsVector() && t.Len == r.fromLanes && t.Scalable:
 		return ir.ScalableType(r.toLanes, t.Elem)
 	case t.IsVector() && t.Len == r.fromLanes:
@@ -73,7 +99,9 @@ func (r retyping) constant(v *ir.Value) *ir.Value {
 			return ir.IntConst(ir.MinSigned(t.Bits).Add(offset.SExt(t.Bits)))
 		}
 		return ir.IntConst(v.Int.SExt(t.Bits))
-	case v.Op == ir.Splat:
+	case v.Op == ir.ConstFloat && !v.Int.IsZero():
+		return ir.FloatConst(t, 1)
+	case v.Op == ir.Splat, v.Op == ir.Aggregate && v.Type.IsVector() && !t.IsVector():
 		return ir.SplatOf(t, r.constant(v.Args[0]))
 	case v.Op == ir.Aggregate:
 		members := make([]*ir.Value, t.Members())

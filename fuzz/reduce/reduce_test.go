@@ -111,6 +111,21 @@ entry:
 	}
 }
 
+func TestOneCaseHasOneSpelling(t *testing.T) {
+	for _, c := range []struct{ body, needed, want string }{
+		{"%r = fneg half %h", "fneg", "fneg float 0.000000e+00"},
+		{"%r = call bfloat @llvm.fabs.bf16(bfloat 1.0)", "= call", "@llvm.fabs.f32(float 1.000000e+00)"},
+		{"%r = fneg half %h", "fneg half", "fneg half 0xH0000"},
+		{"%r = mul <4 x i8> <i8 1, i8 2, i8 3, i8 4>, splat (i8 3)", "mul", "mul i8"},
+	} {
+		m, err := ir.Parse("spelling.ll", "define void @f(half %h) {\n"+c.body+"\nret void\n}")
+		require.NoError(t, err)
+		small, err := reduce.Reduce(t.Context(), m, checked(t, containing(c.needed)), reduce.Options{})
+		require.NoError(t, err)
+		assert.Contains(t, small.String(), c.want)
+	}
+}
+
 func TestGeneratedProgramsShrinkTheSameOnAnyJobs(t *testing.T) {
 	plan := campaign.Plan{Seed: 5, Components: preset.All(), Cases: 4 * len(preset.All())}
 	for block := range plan.Blocks() {

@@ -59,6 +59,8 @@ func operationOf(v *ir.Value) string {
 		return "constant"
 	case !v.IsInstr():
 		return "argument"
+	case v.Op == ir.Sub && v.Args[1].IsConstant():
+		return "add"
 	}
 	name := v.Op.String()
 	if intrinsic := v.Intrinsic(); intrinsic != "" {
