@@ -7,9 +7,9 @@
 ; pass: consthoist
 ; bug: indexed-sub-of-hoisted-constant
 ; defuse: shows code
-; defuse: hide add in getelementptr
+; defuse: hide sub in getelementptr
+; defuse: hide constant in sub
 ; defuse: hide argument in getelementptr
-; defuse: hide argument in store
 ; defuse: gate consthoist
 ; witness: %p=&a[0]; a: 1024 bytes of count 0 -> expected a+1020 holds 00 6c 6d 6e; got a+1020 holds 6b 6c 6d 6e
 ; found: fuzzing

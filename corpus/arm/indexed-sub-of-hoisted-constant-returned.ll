@@ -7,9 +7,9 @@
 ; pass: arm-isel
 ; bug: indexed-sub-of-hoisted-constant
 ; defuse: shows code
-; defuse: hide ptrtoint in add
+; defuse: hide ptrtoint in sub
 ; defuse: hide argument in ptrtoint
-; defuse: hide argument in store
+; defuse: hide constant in sub
 ; defuse: gate arm-isel
 ; witness: %p=&a[0]; a: 128 bytes of count 0 -> expected the result is 0x6001bf7f; got the result is 0x60019f81
 ; found: fuzzing

@@ -7,9 +7,9 @@
 ; pass: consthoist
 ; bug: indexed-sub-of-hoisted-constant
 ; defuse: shows code
-; defuse: hide add in inttoptr
+; defuse: hide sub in inttoptr
 ; defuse: hide inttoptr in store
-; defuse: hide constant in add
+; defuse: hide constant in sub
 ; defuse: gate consthoist
 ; witness: %p=&a[0], %x=&b[0]; a: 128 bytes of count 0; b: 3072 bytes of count 64, exposed -> expected a+0 holds fb 57 03 60 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f; got a+0 holds 05 50 03 60 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f
 ; found: fuzzing

@@ -8,7 +8,7 @@
 ; defuse: shows code
 ; defuse: hide inttoptr in store
 ; defuse: hide argument in inttoptr
-; defuse: hide argument in add
+; defuse: hide argument in sub
 ; defuse: gate arm-isel
 ; witness: p -> returns p+4095; LLVM returns p-4095
 ; cause: Constant hoisting leaves a subtraction of a negative constant, and the indexed form takes every negative constant for an addition's.

@@ -5,14 +5,14 @@
 ; bad: 22
 ; finding: llvm-wrong: wrong machine code ;; masked.load sub uadd.sat
 ; pass: instruction selection, or a later pass that cannot be turned off
-; bug: masked-load-pass-through
 ; defuse: shows code
 ; defuse: hide masked.load in vector/uadd.sat
-; defuse: hide add in vector/masked.load
+; defuse: hide sub in vector/masked.load
 ; defuse: avoid vector/masked.load
 ; defuse: avoid vector/uadd.sat
 ; defuse: gate required
 ; witness: %x=<-8, 25, -1, -79, -39, 56, 16, -9>, %p=&a[0]; a: 128 bytes of count 0, a[0..]=00 -> expected lane 1 of the result is 0x1b; got lane 1 of the result is 0xff
+; bug: masked-load-pass-through
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabihf"

@@ -6,13 +6,13 @@
 ; bad: 22
 ; finding: llvm-wrong: value changed in constraint-elimination ;; icmp sub
 ; pass: constraint-elimination
-; bug: constraint-minimum-offset
 ; defuse: shows code
-; defuse: drop add
-; defuse: hide add in add
-; defuse: hide add in icmp
+; defuse: drop sub
+; defuse: hide sub in sub
+; defuse: hide sub in icmp
 ; defuse: gate constraint-elimination
 ; witness: %p=&a[0]; a: 4 bytes of count 0 -> expected 01 01 02 03; got 00 01 02 03
+; bug: constraint-minimum-offset
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -8,9 +8,9 @@
 ; pass: constraint-elimination
 ; defuse: shows code
 ; defuse: define argument
+; defuse: drop sub
 ; defuse: drop add
-; defuse: hide add in add
-; defuse: hide add in icmp
+; defuse: hide sub in add
 ; defuse: gate constraint-elimination
 ; witness: %c=poison -> expected it returns; got branch on poison or undef
 ; cause: Negating an offset of -2^63 overflows, and the false fact that follows decides a comparison.

@@ -5,13 +5,13 @@
 ; bad: 22
 ; finding: llvm-wrong: value changed in instcombine ;; icmp shl sub
 ; pass: instcombine
-; bug: samesign-implied-by-nonzero
 ; defuse: shows code
 ; defuse: drop icmp
 ; defuse: hide shl in icmp
-; defuse: hide add in icmp
+; defuse: hide sub in icmp
 ; defuse: gate instcombine
 ; witness: %x=-19, %p=&a[128]; a: 256 bytes of faint 1545 -> expected 00 00 02 00 00 00 00 02; got 01 00 02 00 00 00 00 02
+; bug: samesign-implied-by-nonzero
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

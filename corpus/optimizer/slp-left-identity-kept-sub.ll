@@ -8,9 +8,9 @@
 ; pass: slp-vectorizer
 ; bug: optimizer/slp-left-identity-kept
 ; defuse: shows code
-; defuse: tame add
+; defuse: tame sub
 ; defuse: hide and in add
-; defuse: hide add in add
+; defuse: hide sub in add
 ; defuse: gate slp-vectorizer
 ; witness: no arguments -> expected 1; got 0
 ; found: fuzzing

@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: a flag on add adds poison in slp-vectorizer ;; add lshr sub xor
 ; pass: slp-vectorizer
 ; defuse: shows code
+; defuse: hide sub in lshr
 ; defuse: hide xor in lshr
 ; defuse: drop add
-; defuse: hide add in lshr
 ; defuse: gate slp-vectorizer
 ; witness: %x=127 -> expected <0, 0, 0, 0>; got <0, 0, poison, 0>
 ; cause: A lane without flags that is rewritten to its neighbours' opcode, as a sub to an add or a shl to a mul, gets their nsw or nuw.

@@ -6,13 +6,13 @@
 ; bad: 22
 ; finding: llvm-wrong: a flag on add adds poison in slp-vectorizer ;; add icmp sub xor
 ; pass: slp-vectorizer
-; bug: slp-rewritten-lane-gains-nsw
 ; defuse: shows code
 ; defuse: drop add
+; defuse: hide sub in icmp
 ; defuse: hide xor in icmp
-; defuse: hide add in icmp
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=-2; a: 2 bytes of count 0 -> expected 00 01; got poison 01
+; bug: slp-rewritten-lane-gains-nsw
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"

@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: a flag on add adds poison in slp-vectorizer ;; add store sub
 ; pass: slp-vectorizer
 ; defuse: shows code
+; defuse: drop sub
 ; defuse: drop add
-; defuse: hide add in store
-; defuse: hide getelementptr in store
+; defuse: hide sub in store
 ; defuse: gate slp-vectorizer
 ; witness: %p=&a[0], %x=29805; a: 128 bytes of count 0 -> expected 00 00 6d 74 10 11 12 13; got poison poison 6d 74 10 11 12 13
 ; cause: A subtraction joins the other lane as an addition of the negated constant, and keeps nuw.

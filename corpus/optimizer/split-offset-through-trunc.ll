@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: value changed in separate-const-offset-from-gep ;; sub trunc
 ; pass: separate-const-offset-from-gep
 ; defuse: shows code
-; defuse: drop add
-; defuse: hide add in trunc
-; defuse: hide trunc in zext
+; defuse: drop sub
+; defuse: hide sub in trunc
+; defuse: hide constant in sub
 ; defuse: gate separate-const-offset-from-gep
 ; witness: %x=-30848, %p=&a[128]; a: 256 bytes of noise 671 -> expected &a[253]; got &a[-3]
 ; cause: A constant is moved out through a trunc and the sext above it, on the strength of nsw in the wider type.

@@ -7,9 +7,9 @@
 ; finding: llvm-wrong: stale claim after the passes: false flag on a recurrence
 ; pass: indvars
 ; defuse: shows claim
-; defuse: tame add
+; defuse: tame sub
 ; defuse: drop add
-; defuse: hide mul in add
+; defuse: hide add in sub
 ; defuse: gate indvars
 ; witness: x=-1 -> after indvars %phi is 0, -1, -2 and no poison; LLVM still says {0,+,%x}<nuw>
 ; cause: Merging congruent induction variables drops nuw from the increment but leaves it on the cached recurrence. Releases 13 to 15 keep the flag on the increment and branch on poison.

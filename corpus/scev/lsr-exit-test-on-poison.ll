@@ -8,8 +8,8 @@
 ; pass: loop-reduce
 ; defuse: shows code
 ; defuse: drop add
-; defuse: hide add in add
-; defuse: hide add in icmp
+; defuse: hide add in sub
+; defuse: hide sub in phi
 ; defuse: gate loop-reduce
 ; witness: no arguments -> the input returns; the output branches on poison once %add3 passes 127
 ; cause: Loop strength reduction rewrites the exit test onto a variable whose update has an nsw that was harmless while only the result used it.

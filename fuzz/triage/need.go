@@ -59,8 +59,8 @@ func operationOf(v *ir.Value) string {
 		return "constant"
 	case !v.IsInstr():
 		return "argument"
-	case v.Op == ir.Sub && v.Args[1].IsConstant():
-		return "add"
+	case v.Op == ir.Sub && v.Args[0].Op == ir.Phi && v.Args[1].IsConstant():
+		return "add" // a falling counter, in either spelling
 	}
 	name := v.Op.String()
 	if intrinsic := v.Intrinsic(); intrinsic != "" {
