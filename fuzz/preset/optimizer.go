@@ -20,8 +20,8 @@ var optimizerPasses = []struct {
 	{"default<O1>", 2, midEnd + " loops integers"},
 	{"default<O2>", 6, midEnd + " loops integers vectors"},
 	{"default<O3>", 5, midEnd + " loops integers vectors"},
-	{"instcombine", 14, `peepholes peepholes float-peepholes float-peepholes float-peepholes shuffles shuffles bytes library
-		pointers conditions control twins attributes integers`},
+	{"instcombine", 14, `peepholes peepholes float-peepholes float-peepholes float-peepholes shuffles shuffles bytes
+		library pointers conditions control twins attributes integers`},
 	{"instsimplify", 3, "peepholes float-peepholes shuffles conditions conditions pointers"},
 	{"aggressive-instcombine", 3, "bytes bytes bytes library"},
 	{"reassociate", 1, "peepholes lanes"},

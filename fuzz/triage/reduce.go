@@ -67,8 +67,9 @@ func reduceTo(ctx context.Context, o trial.Options, h *Hit, jobs, size int) (Red
 // sameFault reports whether a smaller program has a hit's fault. Poison that the hit makes itself may come from an
 // argument instead, so that a missing freeze reduces to one case, whichever flag showed it.
 func sameFault(small, hit *trial.Result) bool {
-	return small.Verdict == hit.Verdict && (small.Cause == hit.Cause ||
-		hit.OwnPoison && small.Kind == hit.Kind && small.Actual == hit.Actual && small.Input != nil && small.Input.HasPoison())
+	fromArgument := hit.OwnPoison && small.Input != nil && small.Input.HasPoison()
+	return small.Verdict == hit.Verdict &&
+		(small.Cause == hit.Cause || fromArgument && small.Kind == hit.Kind && small.Actual == hit.Actual)
 }
 
 // confirm judges a smaller module as check will judge its stored case. It returns nil if the fault is not there.
