@@ -67,6 +67,10 @@ func (c *compiler) callee(v *ir.Value, dst operand) {
 	}
 	c.promised(v, dst, afterwards)
 	c.fastMath(v, dst)
+	// LLVM takes noundef to cover the poison of the call's flags. The LangRef is silent, so no output is held to that.
+	if p := site.result; p != nil && p.noundef && !c.accused && c.flags(v)&(ir.NNaN|ir.NInf) != 0 {
+		c.promised(v, dst, c.promiseOf(v.Type, ir.Attrs{{Name: "noundef"}}))
+	}
 }
 
 func retAttrs(v *ir.Value) ir.Attrs {

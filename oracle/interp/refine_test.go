@@ -17,6 +17,7 @@ func refinementModule(body string) string {
 		@s = constant [2 x i8] zeroinitializer
 		declare i32 @ext(i32)
 		declare i32 @pure(i32) memory(none)
+		declare float @real()
 		declare i32 @puts(ptr)
 		declare i32 @printf(ptr, ...)
 		declare ptr @malloc(i64)
@@ -29,9 +30,11 @@ func TestRefinement(t *testing.T) {
 		value, poison = "value changed", "poison appeared"
 		undefined     = "undefined behaviour appeared"
 		effects       = "calls or volatile accesses changed"
-		heap          = "%%h = call ptr @malloc(i64 4); store i32 %s, ptr %%h; store ptr %%h, ptr %%p; ret i32 0"
-		far           = "%%q = getelementptr i8, ptr %%p, i32 %d; store i8 1, ptr %%q; store i8 1, ptr %%p; ret i32 0"
-		reordered     = "%%m = getelementptr inbounds i8, ptr %%p, i32 %s; %%q = getelementptr inbounds i8, ptr %%m, i32 %s; " +
+		demanded      = "%%r = call nnan %s float @real(); %%b = bitcast float %%r to i32; " +
+			"call i32 @pure(i32 noundef %%b); ret i32 0"
+		heap      = "%%h = call ptr @malloc(i64 4); store i32 %s, ptr %%h; store ptr %%h, ptr %%p; ret i32 0"
+		far       = "%%q = getelementptr i8, ptr %%p, i32 %d; store i8 1, ptr %%q; store i8 1, ptr %%p; ret i32 0"
+		reordered = "%%m = getelementptr inbounds i8, ptr %%p, i32 %s; %%q = getelementptr inbounds i8, ptr %%m, i32 %s; " +
 			"store i8 0, ptr %%q; ret i32 0"
 	)
 	for _, c := range []struct{ before, after, want string }{
@@ -66,6 +69,8 @@ func TestRefinement(t *testing.T) {
 		{"call i32 @ext(i32 %x); ret i32 0", "ret i32 0", effects},
 		{"call i32 @ext(i32 %x); ret i32 0", "call i32 @ext(i32 %y); ret i32 0", value},
 		{"call i32 @pure(i32 %x); ret i32 0", "ret i32 0", ""},
+		{"%r = call nnan noundef float @real(); ret i32 0", fmt.Sprintf(demanded, "noundef"), ""},
+		{"%r = call nnan float @real(); ret i32 0", fmt.Sprintf(demanded, ""), undefined},
 		{"%r = call i32 @ext(i32 %x); ret i32 %r", "call i32 @ext(i32 %x); ret i32 5", value},
 		{"load volatile i32, ptr %p; ret i32 0", "load i32, ptr %p; ret i32 0", effects},
 		{"%r = load volatile i32, ptr %p; ret i32 %r", "%r = load volatile i32, ptr %p; ret i32 %r", ""},
