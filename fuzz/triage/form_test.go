@@ -64,3 +64,12 @@ func TestABugThatNoEditCuresIsKnownByItsReducedCase(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotNil(t, small.Bug)
 }
+
+func TestABugThatNeedsOnlyAnOptionHidesNoFaultWithoutIt(t *testing.T) {
+	const text = "target triple = \"x86_64-unknown-linux-gnu\"\ndefine float @f() {\nret float 0.0\n}"
+	const name = "x86/global-isel-large-pic-constant-returned"
+	o := planted(t, llvmtest.Fault{Tool: "llc", Input: "s/ret float 0.*/store volatile i8 0, ptr null\\nret float 0.0/"})
+	h := hitOf(t, o, command("llc", "-global-isel"), text)
+	require.NoError(t, only(t, o, name).Reconsider(t.Context(), triage.Reduced{Hit: h}))
+	assert.Nil(t, h.Bug)
+}
