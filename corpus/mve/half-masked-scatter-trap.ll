@@ -9,7 +9,7 @@
 ; defuse: vague-crash SIGTRAP in ARM Instruction Selection
 ; defuse: avoid half/vector/masked.scatter
 ; defuse: gate required
-; bug: half-masked-load-trap
+; bug: half-extract-cannot-select
 
 target datalayout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"
 target triple = "thumbv8.1m.main-none-eabi"

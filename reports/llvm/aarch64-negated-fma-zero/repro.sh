@@ -32,12 +32,11 @@ spell() {
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define <1 x float> @f(float %x) {
+define float @f(float %x) {
 entry:
   %call = call float @llvm.fma.f32(float %x, float 0.000000e+00, float 0.000000e+00)
   %fneg = fneg float %call
-  %insert = insertelement <1 x float> zeroinitializer, float %fneg, i32 0
-  ret <1 x float> %insert
+  ret float %fneg
 }
 
 declare float @llvm.fma.f32(float, float, float)
@@ -49,12 +48,11 @@ END
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define <1 x float> @f(float %x) {
+define float @f(float %x) {
 entry:
 	%call = call float @llvm.fma.f32(float %x, float 0.000000e+00, float 0.000000e+00)
 	%fneg = fneg float %call
-	%insert = insertelement <1 x float> zeroinitializer, float %fneg, i32 0
-	ret <1 x float> %insert
+	ret float %fneg
 }
 
 declare float @llvm.fma.f32(float %0, float %1, float %2)
@@ -79,9 +77,9 @@ cat >driver.ll <<'END'
 target triple = "aarch64-unknown-linux-gnu"
 
 @repro.1 = constant [8 x i8] c"started\00"
-declare  <1 x float> @f(float)
+declare  float @f(float)
 @repro.4 = constant [9 x i8] c"\0Aresult:\00"
-@repro.9 = constant [15 x i8] c"\0Areturns: yes\0A\00"
+@repro.8 = constant [15 x i8] c"\0Areturns: yes\0A\00"
 
 ; The number, a file or a status, and one byte or a reason.
 define void @repro.system(i64 %number, i64 %first, ptr %second) #0 {
@@ -208,17 +206,16 @@ define weak ptr @memset(ptr %to, i8 %byte, i64 %size) #0 {
 
 define void @repro.main() #0 {
   call void @repro.text(ptr @repro.1)
-  %v2 = bitcast i32 -1090519040 to float
+  %v2 = bitcast i32 -1136917041 to float
   call void asm sideeffect "", "{x0},{x1},{d0},{d1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
-  %v3 = call  <1 x float> @f(float %v2)
+  %v3 = call  float @f(float %v2)
   call void @repro.text(ptr @repro.4)
-  %v5 = bitcast <1 x float> %v3 to <1 x i32>
-  %v6 = extractelement <1 x i32> %v5, i32 0
+  %v5 = bitcast float %v3 to i32
   call void @repro.text(ptr @repro.space)
-  %v7 = lshr i32 %v6, 0
-  %v8 = bitcast i32 %v7 to i32
-  call void @repro.hex(i32 %v8, i32 32)
-  call void @repro.text(ptr @repro.9)
+  %v6 = lshr i32 %v5, 0
+  %v7 = bitcast i32 %v6 to i32
+  call void @repro.hex(i32 %v7, i32 32)
+  call void @repro.text(ptr @repro.8)
   ret void
 }
 
@@ -248,7 +245,7 @@ cat >expected <<'END'
 result: 80000000
 returns: yes
 END
-printf '%s\n' 'witness:  %x=-0.5'
+printf '%s\n' 'witness:  %x=-0.011475994'
 build() { make_program 2>build.log || { cat build.log; false; }; }
 # shellcheck disable=SC2046,SC2086
 make_program() {
@@ -294,13 +291,12 @@ build &&
 cat >wrong <<'END'
 f:                                      // @f
 	movi	d1, #0000000000000000
-	fnmadd	s1, s0, s1, s1
-	fmov	s0, s1
+	fnmadd	s0, s0, s1, s1
 	ret
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=-0.5' 'expected: the result is 0x80000000' 'actual:   the result is 0x0'
+  printf '%s\n' 'witness:  %x=-0.011475994' 'expected: the result is 0x80000000' 'actual:   the result is 0x0'
   present "llc gives the wrong output above"
 }
 # The same code may be right under another release's ABI, so a run has the last word.

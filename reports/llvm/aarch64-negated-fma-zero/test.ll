@@ -4,12 +4,11 @@
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define <1 x float> @f(float %x) {
+define float @f(float %x) {
 entry:
   %call = call float @llvm.fma.f32(float %x, float 0.000000e+00, float 0.000000e+00)
   %fneg = fneg float %call
-  %insert = insertelement <1 x float> zeroinitializer, float %fneg, i32 0
-  ret <1 x float> %insert
+  ret float %fneg
 }
 
 declare float @llvm.fma.f32(float, float, float)

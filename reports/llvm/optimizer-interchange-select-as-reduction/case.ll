@@ -12,7 +12,7 @@
 ; defuse: hide select in phi
 ; defuse: gate loop-interchange
 ; witness: %p=&a[0], %x=1; a: 128 bytes of zeros -> expected 1; got 0
-; cause: A value that a select carries through both loops is taken for a reduction, although its value before the inner loop is used after the nest.
+; cause: Loops with a reduction are interchanged although its value before the inner loop is used after the nest.
 ; report: perhaps llvm/llvm-project#202089
 ; found: rediscovered
 ; confirmed: the case and the witness were read against the LangRef, by a model

@@ -32,11 +32,11 @@ spell() {
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define <1 x float> @f(<1 x float> %x) {
+define float @f(float %x) {
 entry:
-  %fdiv = fdiv <1 x float> %x, %x
-  %fneg = fneg ninf <1 x float> %fdiv
-  ret <1 x float> %fneg
+  %fdiv = fdiv float %x, %x
+  %fneg = fneg ninf float %fdiv
+  ret float %fneg
 }
 END
     ;;
@@ -46,11 +46,11 @@ END
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define <1 x float> @f(<1 x float> %x) {
+define float @f(float %x) {
 entry:
-	%fdiv = fdiv <1 x float> %x, %x
-	%fneg = fneg ninf <1 x float> %fdiv
-	ret <1 x float> %fneg
+	%fdiv = fdiv float %x, %x
+	%fneg = fneg ninf float %fdiv
+	ret float %fneg
 }
 END
     ;;
@@ -74,16 +74,16 @@ source_filename = "<stdin>"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define <1 x float> @f(<1 x float> %x) {
+define float @f(float %x) {
 entry:
-  %0 = fneg ninf <1 x float> %x ; <--
-  %fneg = fdiv ninf <1 x float> %0, %x ; <--
-  ret <1 x float> %fneg ; <--
+  %0 = fneg ninf float %x ; <--
+  %fneg = fdiv ninf float %0, %x ; <--
+  ret float %fneg ; <--
 }
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=<-Inf>' 'expected: <NaN>' 'actual:   <poison>'
+  printf '%s\n' 'witness:  %x=-Inf' 'expected: NaN' 'actual:   poison'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

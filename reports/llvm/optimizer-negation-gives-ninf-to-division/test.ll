@@ -4,9 +4,9 @@
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define <1 x float> @f(<1 x float> %x) {
+define float @f(float %x) {
 entry:
-  %fdiv = fdiv <1 x float> %x, %x
-  %fneg = fneg ninf <1 x float> %fdiv
-  ret <1 x float> %fneg
+  %fdiv = fdiv float %x, %x
+  %fneg = fneg ninf float %fdiv
+  ret float %fneg
 }

@@ -6,12 +6,12 @@
 ; finding: llvm-wrong: a flag on fsub adds poison in instcombine ;; fadd fneg
 ; pass: instcombine
 ; defuse: shows code
-; defuse: hide fadd in half/fneg
-; defuse: drop half/fneg
-; defuse: avoid half/fadd
-; defuse: avoid half/fneg
+; defuse: hide fadd in fneg
+; defuse: drop fneg
+; defuse: avoid fadd
+; defuse: avoid fneg
 ; defuse: gate instcombine
-; witness: %x=+Inf -> expected NaN; got poison
+; witness: %x=-Inf -> expected NaN; got poison
 ; cause: A negation of a difference becomes the reversed difference with the negation's ninf, so infinity less infinity is poison where it was a NaN.
 ; report: none found
 ; found: fuzzing
@@ -21,9 +21,9 @@
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define half @f(half %x) {
+define float @f(float %x) {
 entry:
-  %fsub = fsub half %x, %x
-  %fneg = fneg ninf nsz half %fsub
-  ret half %fneg
+  %fsub = fsub float %x, %x
+  %fneg = fneg ninf nsz float %fsub
+  ret float %fneg
 }

@@ -32,11 +32,11 @@ spell() {
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define half @f(half %x) {
+define float @f(float %x) {
 entry:
-  %fsub = fsub half %x, %x
-  %fneg = fneg ninf nsz half %fsub
-  ret half %fneg
+  %fsub = fsub float %x, %x
+  %fneg = fneg ninf nsz float %fsub
+  ret float %fneg
 }
 END
     ;;
@@ -46,11 +46,11 @@ END
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define half @f(half %x) {
+define float @f(float %x) {
 entry:
-	%fsub = fsub half %x, %x
-	%fneg = fneg ninf nsz half %fsub
-	ret half %fneg
+	%fsub = fsub float %x, %x
+	%fneg = fneg ninf nsz float %fsub
+	ret float %fneg
 }
 END
     ;;
@@ -74,15 +74,15 @@ source_filename = "<stdin>"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define half @f(half %x) {
+define float @f(float %x) {
 entry:
-  %fneg = fsub ninf nsz half %x, %x ; <--
-  ret half %fneg ; <--
+  %fneg = fsub ninf nsz float %x, %x ; <--
+  ret float %fneg ; <--
 }
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=+Inf' 'expected: NaN' 'actual:   poison'
+  printf '%s\n' 'witness:  %x=-Inf' 'expected: NaN' 'actual:   poison'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

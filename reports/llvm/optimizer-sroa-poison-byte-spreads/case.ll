@@ -9,10 +9,9 @@
 ; defuse: define argument
 ; defuse: hide alloca in memcpy
 ; defuse: hide alloca in store
-; defuse: hide alloca in vector/store
 ; defuse: avoid memcpy
 ; defuse: gate sroa
-; witness: %x=<poison>, %p=&a[128]; a: 256 bytes of noise 528 -> expected 00 00 00 00 00 00 00 89; got poison poison poison poison poison poison poison 89
+; witness: %x=poison, %p=&a[128]; a: 256 bytes of noise 1645 -> expected 00 00 00 00 00 00 00 23; got poison poison poison poison poison poison poison 23
 ; cause: Bytes that were stored apart are joined into one value, so one poison byte makes its neighbours poison.
 ; report: none found
 ; found: fuzzing
@@ -21,11 +20,11 @@
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define void @f(<1 x i8> %x, ptr %p) {
+define void @f(i8 %x, ptr %p) {
 entry:
   %alloca = alloca [8 x i8], align 4
   store double 0.000000e+00, ptr %alloca, align 4
-  store <1 x i8> %x, ptr %alloca, align 4
+  store i8 %x, ptr %alloca, align 4
   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %p, ptr align 1 %alloca, i64 8, i1 false)
   ret void
 }

@@ -32,11 +32,11 @@ spell() {
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define void @f(<1 x i8> %x, ptr %p) {
+define void @f(i8 %x, ptr %p) {
 entry:
   %alloca = alloca [8 x i8], align 4
   store double 0.000000e+00, ptr %alloca, align 4
-  store <1 x i8> %x, ptr %alloca, align 4
+  store i8 %x, ptr %alloca, align 4
   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %p, ptr align 1 %alloca, i64 8, i1 false)
   ret void
 }
@@ -50,13 +50,13 @@ END
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define void @f(<1 x i8> %x, i8* %p) {
+define void @f(i8 %x, i8* %p) {
 entry:
 	%alloca = alloca [8 x i8], align 4
 	%typed.cast1 = bitcast [8 x i8]* %alloca to double*
 	store double 0.000000e+00, double* %typed.cast1, align 4
-	%typed.cast2 = bitcast [8 x i8]* %alloca to <1 x i8>*
-	store <1 x i8> %x, <1 x i8>* %typed.cast2, align 4
+	%typed.cast2 = bitcast [8 x i8]* %alloca to i8*
+	store i8 %x, i8* %typed.cast2, align 4
 	%typed.cast3 = bitcast [8 x i8]* %alloca to i8*
 	call void @llvm.memcpy.p0i8.p0i8.i64(i8* align 1 %p, i8* align 1 %typed.cast3, i64 8, i1 false)
 	ret void
@@ -85,19 +85,20 @@ source_filename = "<stdin>"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-define void @f(<1 x i8> %x, ptr %p) {
+define void @f(i8 %x, ptr %p) {
 entry:
-  %alloca.sroa.0 = alloca double, align 8 ; <--
-  store double 0.000000e+00, ptr %alloca.sroa.0, align 8
-  store <1 x i8> %x, ptr %alloca.sroa.0, align 8
-  %alloca.sroa.0.0.alloca.sroa.0.0.copyload = load double, ptr %alloca.sroa.0, align 8 ; <--
-  store double %alloca.sroa.0.0.alloca.sroa.0.0.copyload, ptr %p, align 1 ; <--
+  %0 = bitcast double 0.000000e+00 to i64 ; <--
+  %alloca.sroa.0.0.insert.ext = zext i8 %x to i64 ; <--
+  %alloca.sroa.0.0.insert.mask = and i64 %0, -256 ; <--
+  %alloca.sroa.0.0.insert.insert = or i64 %alloca.sroa.0.0.insert.mask, %alloca.sroa.0.0.insert.ext ; <--
+  %1 = bitcast i64 %alloca.sroa.0.0.insert.insert to double ; <--
+  store double %1, ptr %p, align 1 ; <--
   ret void
 }
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=<poison>, %p=&a[128]; a: 256 bytes of noise 528' 'expected: 00 00 00 00 00 00 00 89' 'actual:   poison poison poison poison poison poison poison 89'
+  printf '%s\n' 'witness:  %x=poison, %p=&a[128]; a: 256 bytes of noise 1645' 'expected: 00 00 00 00 00 00 00 23' 'actual:   poison poison poison poison poison poison poison 23'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

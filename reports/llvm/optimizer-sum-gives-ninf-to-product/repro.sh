@@ -32,12 +32,12 @@ spell() {
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define <1 x half> @f(<1 x half> %x, <1 x half> %x2) {
+define float @f(float %x, float %x2) {
 entry:
-  %fneg = fneg <1 x half> %x2
-  %fmul = fmul <1 x half> %x, %fneg
-  %fadd = fadd ninf <1 x half> zeroinitializer, %fmul
-  ret <1 x half> %fadd
+  %fneg = fneg float %x2
+  %fmul = fmul float %x, %fneg
+  %fadd = fadd ninf float 0.000000e+00, %fmul
+  ret float %fadd
 }
 END
     ;;
@@ -47,12 +47,12 @@ END
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define <1 x half> @f(<1 x half> %x, <1 x half> %x2) {
+define float @f(float %x, float %x2) {
 entry:
-	%fneg = fneg <1 x half> %x2
-	%fmul = fmul <1 x half> %x, %fneg
-	%fadd = fadd ninf <1 x half> zeroinitializer, %fmul
-	ret <1 x half> %fadd
+	%fneg = fneg float %x2
+	%fmul = fmul float %x, %fneg
+	%fadd = fadd ninf float 0.000000e+00, %fmul
+	ret float %fadd
 }
 END
     ;;
@@ -76,18 +76,18 @@ source_filename = "<stdin>"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
 target triple = "aarch64-unknown-linux-gnu"
 
-define <1 x half> @f(<1 x half> %x, <1 x half> %x2) local_unnamed_addr #0 {
+define float @f(float %x, float %x2) local_unnamed_addr #0 {
 entry:
-  %0 = fmul ninf <1 x half> %x, %x2 ; <--
-  %fadd = fsub ninf <1 x half> zeroinitializer, %0 ; <--
-  ret <1 x half> %fadd ; <--
+  %0 = fmul ninf float %x, %x2 ; <--
+  %fadd = fsub ninf float 0.000000e+00, %0 ; <--
+  ret float %fadd ; <--
 }
 
 attributes #0 = { mustprogress nofree norecurse nosync nounwind willreturn memory(none) }
 END
 recognised() {
   [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
-  printf '%s\n' 'witness:  %x=<0>, %x2=<+Inf>' 'expected: <NaN>' 'actual:   <poison>'
+  printf '%s\n' 'witness:  %x=-0, %x2=+Inf' 'expected: NaN' 'actual:   poison'
   present "opt gives the wrong output above"
 }
 "$opt" -S <case.ll >source

@@ -1,0 +1,13 @@
+; RUN: llc -O0 -mtriple=aarch64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define { <16 x i16>, <16 x i1> } @f() {
+entry:
+  %call = call { <16 x i16>, <16 x i1> } @llvm.smul.with.overflow.v16i16(<16 x i16> splat (i16 1), <16 x i16> splat (i16 1))
+  ret { <16 x i16>, <16 x i1> } %call
+}
+
+declare { <16 x i16>, <16 x i1> } @llvm.smul.with.overflow.v16i16(<16 x i16>, <16 x i16>)

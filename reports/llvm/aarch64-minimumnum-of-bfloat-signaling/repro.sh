@@ -1,0 +1,308 @@
+#!/usr/bin/env bash
+# LLVM 22.1.8: wrong machine code
+#
+# Usage: repro.sh [LLVM_BIN]
+# The status is 1 if the bug is there, 0 if it is not, and 125 if the script cannot tell, as `git bisect run` expects.
+# KEEP=1 keeps its files. CPU_LIMIT is the seconds after which a program hangs. LIBS names more archives to link.
+set -u
+absent() { echo "OK: $*"; exit 0; }
+present() { echo "BUG: $*"; exit 1; }
+unknown() { echo "CANNOT TELL: $*"; exit 125; }
+limited() { (ulimit -c 0 -t "${CPU_LIMIT:-10}"; "$@"; exit) }
+
+bin=
+[ $# -eq 0 ] || bin=$(cd -- "$1" && pwd)/ || unknown "$1 is no folder"
+tool() {
+  { [ -n "$bin" ] && command -v "$bin$1"; } || command -v "$bin$1-22" || command -v "$bin$1" ||
+    { echo "there is no $bin$1" >&2; false; }
+}
+llc=$(tool llc) || unknown "a tool is missing"
+major=$("$llc" --version | sed -n 's/.*LLVM version \([0-9]*\).*/\1/p' | head -n 1)
+[ -n "$major" ] || unknown "$llc does not tell its version"
+work=$(mktemp -d) && cd "$work" || unknown "there is no temporary folder"
+trap 'if [ -n "${KEEP-}" ]; then echo "The files are in $work"; else rm -rf "$work"; fi' EXIT
+export LLVM_DISABLE_SYMBOLIZATION=1
+
+# spell writes the case as a major release reads it, and sets the options.
+spell() {
+  case $(($1 > 22 ? 22 : $1)) in
+  22 | 21 | 20)
+    args=( -O3 -mtriple=aarch64-unknown-linux-gnu )
+    cat >case.ll <<'END'
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32"
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @f(ptr %p, bfloat %x, ptr %p2) {
+entry:
+  %load = load bfloat, ptr %p, align 2
+  %call = call bfloat @llvm.minimumnum.bf16(bfloat 0xR0000, bfloat %load)
+  store bfloat %call, ptr %p2, align 4
+  ret void
+}
+
+declare bfloat @llvm.minimumnum.bf16(bfloat, bfloat)
+END
+    ;;
+  *) false ;;
+  esac
+}
+attempt() { limited "$llc" ${args[@]+"${args[@]}"} <case.ll >out 2>log; status=$?; }
+
+# A build from the middle of a release's development may still need the spelling of the one before.
+spell "$major" || unknown "LLVM $major cannot express the case"
+attempt
+if [ "$status" -eq 1 ] && grep -q -e '<stdin>:.*error' -e 'nknown.* pass' log && spell $((major - 1)); then attempt; fi
+echo "LLVM $major: llc ${args[*]-} < case.ll"
+
+[ "$status" -eq 0 ] || { head -n 20 log; unknown "llc fails with status $status"; }
+
+ran=
+# The driver calls the function on the witness, and prints its result, its calls and each row of memory that changed.
+cat >driver.ll <<'END'
+target triple = "aarch64-unknown-linux-gnu"
+
+@repro.1 = constant [8 x i8] c"started\00"
+@repro.2 = constant [288 x i8] c"\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\7CI\C6,\83\B8[\02\C4\09_\EB'\809\EAr'\0F\06\F3+\C0\88\D7\F9\BC\A5\BE\15\FF_\CF\81\A5\18\8E\FE-\8E\0D\81\F9\95m\F74\C1\EB\FCD\85\CE2\B6\B8m\97R\C2H\EFch\F9\A5j\16\A7,\AF,\A7\97\C8.\E3@\D1\A6\E9\7C\DCuZ\B6\D9+\A2\A1\CD\DC\AA\A9\93\90\91\22g&Pxut\09\E4\C4l'H'\F3 Y\C8\FB>\AA\D1\07\BE\1BO\DB>/`\8A\99\FF)\08\18#\9A\97\D7\E4fz\A6\DF\14\D9^\D3\80%\B72\81\15w\D9\D3\FFv\D4\05\85B\00\9Fc\BA\F9\EC\0AE\B9\02\CA\C7\B8\C8\83\0F\D4C\0FT\A79v\81C\AD$\D7\AC\18\8B\5CFu\0En\85E(\1C[\D0\91\1E\8D\11\E1%\99\E6zh\1D\7D\D8)\5C\95*\BBAu\C3\DCR\88\22\B9b\84w\E1\A2\D7\06j\8E_>qi\AD\7F\9E\F1\A6\BA\86>\0D\01\ED\8A\A4_"
+@repro.4 = constant [7 x i8] c"\0Aa at \00"
+@repro.5 = constant [288 x i8] c"\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\A5\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLrstuvwxyz\7B\7C\7D\7E\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()"
+@repro.7 = constant [7 x i8] c"\0Ab at \00"
+declare  void @f(ptr, bfloat, ptr)
+@repro.11 = constant [15 x i8] c"\0Areturns: yes\0A\00"
+
+; The number, a file or a status, and one byte or a reason.
+define void @repro.system(i64 %number, i64 %first, ptr %second) #0 {
+  call i64 asm sideeffect "svc 0", "={x0},{x8},{x0},{x1},{x2},~{memory}"(i64 %number, i64 %first, ptr %second, i64 1)
+  ret void
+}
+
+define void @repro.exit() #0 {
+  call void @repro.system(i64 93, i64 0, ptr inttoptr (i32 131110 to ptr))
+  unreachable
+}
+
+define void @repro.text(ptr %text) #0 {
+entry:
+  br label %loop
+loop:
+  %at = phi ptr [ %text, %entry ], [ %next, %write ]
+  %next = getelementptr i8, ptr %at, i32 1
+  %char = load i8, ptr %at
+  %end = icmp eq i8 %char, 0
+  br i1 %end, label %done, label %write
+write:
+  call void @repro.system(i64 64, i64 1, ptr %at)
+  br label %loop
+done:
+  ret void
+}
+
+@repro.digits = constant [16 x i8] c"0123456789abcdef"
+@repro.space = constant [2 x i8] c" \00"
+@repro.colon = constant [2 x i8] c":\00"
+@repro.calls = global i32 0
+
+define void @repro.hex(i32 %value, i32 %bits) #0 {
+entry:
+  br label %loop
+loop:
+  %left = phi i32 [ %bits, %entry ], [ %shift, %loop ]
+  %shift = sub i32 %left, 4
+  %high = lshr i32 %value, %shift
+  %digit = and i32 %high, 15
+  %char = getelementptr i8, ptr @repro.digits, i32 %digit
+  call void @repro.system(i64 64, i64 1, ptr %char)
+  %more = icmp sgt i32 %shift, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; Prints each row of 16 bytes that is no longer as it was.
+define void @repro.changes(ptr %label, ptr %now, ptr %before, i32 %size) #0 {
+entry:
+  br label %compare
+compare:
+  %i = phi i32 [ 0, %entry ], [ %next, %step ]
+  %p = getelementptr i8, ptr %now, i32 %i
+  %q = getelementptr i8, ptr %before, i32 %i
+  %x = load i8, ptr %p
+  %y = load i8, ptr %q
+  %same = icmp eq i8 %x, %y
+  br i1 %same, label %step, label %row
+row:
+  %start = and i32 %i, -16
+  %last = or i32 %i, 15
+  %base = ptrtoint ptr %now to i32
+  %address = add i32 %base, %start
+  call void @repro.text(ptr %label)
+  call void @repro.hex(i32 %address, i32 32)
+  call void @repro.text(ptr @repro.colon)
+  br label %byte
+byte:
+  %k = phi i32 [ %start, %row ], [ %k.next, %byte ]
+  %r = getelementptr i8, ptr %now, i32 %k
+  %b = load i8, ptr %r
+  %wide = zext i8 %b to i32
+  call void @repro.text(ptr @repro.space)
+  call void @repro.hex(i32 %wide, i32 8)
+  %k.next = add i32 %k, 1
+  %full = icmp eq i32 %k, %last
+  br i1 %full, label %step, label %byte
+step:
+  %seen = phi i32 [ %i, %compare ], [ %last, %byte ]
+  %next = add i32 %seen, 1
+  %more = icmp ult i32 %next, %size
+  br i1 %more, label %compare, label %done
+done:
+  ret void
+}
+
+; Copies from a source that moves on by %stride, in the direction that is safe if the two overlap.
+define ptr @repro.copy(ptr %to, ptr %from, i64 %size, i1 %stride) #0 {
+entry:
+  %up = icmp ult ptr %to, %from
+  br label %loop
+loop:
+  %done = phi i64 [ 0, %entry ], [ %next, %move ]
+  %next = add i64 %done, 1
+  %end = icmp eq i64 %done, %size
+  br i1 %end, label %exit, label %move
+move:
+  %down = sub i64 %size, %next
+  %i = select i1 %up, i64 %done, i64 %down
+  %k = select i1 %stride, i64 %i, i64 0
+  %p = getelementptr i8, ptr %from, i64 %k
+  %q = getelementptr i8, ptr %to, i64 %i
+  %byte = load i8, ptr %p
+  store i8 %byte, ptr %q
+  br label %loop
+exit:
+  ret ptr %to
+}
+
+define weak ptr @memmove(ptr %to, ptr %from, i64 %size) #0 {
+  call ptr @repro.copy(ptr %to, ptr %from, i64 %size, i1 true)
+  ret ptr %to
+}
+
+define weak ptr @memset(ptr %to, i8 %byte, i64 %size) #0 {
+  %from = alloca i8
+  store i8 %byte, ptr %from
+  call ptr @repro.copy(ptr %to, ptr %from, i64 %size, i1 false)
+  ret ptr %to
+}
+
+define void @repro.main() #0 {
+  call void @repro.text(ptr @repro.1)
+  %v3 = call ptr @memmove(ptr inttoptr (i64 u0x6001aee0 to ptr), ptr @repro.2, i64 288)
+  %v6 = call ptr @memmove(ptr inttoptr (i64 u0x60035ee0 to ptr), ptr @repro.5, i64 288)
+  %v8 = inttoptr i64 1610723200 to ptr
+  %v9 = bitcast i16 16464 to bfloat
+  %v10 = inttoptr i64 1610833792 to ptr
+  call void asm sideeffect "", "{x0},{x1},{d0},{d1}"(i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262, i64 6544793175436666262)
+  call  void @f(ptr %v8, bfloat %v9, ptr %v10)
+  call void @repro.changes(ptr @repro.4, ptr inttoptr (i64 u0x6001aee0 to ptr), ptr @repro.2, i32 288)
+  call void @repro.changes(ptr @repro.7, ptr inttoptr (i64 u0x60035ee0 to ptr), ptr @repro.5, i32 288)
+  call void @repro.text(ptr @repro.11)
+  ret void
+}
+
+
+define void @_start() #0 "stackrealign" alignstack(16) {
+  call void @repro.main()
+  call void @repro.exit()
+  unreachable
+}
+
+attributes #0 = { nounwind  }
+END
+cat >link.ld <<'END'
+ENTRY(_start)
+PROVIDE(memcpy = memmove);
+PHDRS { area0 PT_LOAD FLAGS(6); area1 PT_LOAD FLAGS(6); code PT_LOAD FLAGS(5); own PT_LOAD FLAGS(6); }
+SECTIONS {
+  /DISCARD/ : { *(.ARM.exidx* .ARM.extab* .eh_frame .note.* .comment) }
+  .area0 0x6001a000 : { . = 0x6001b000; } :area0
+  .area1 0x60035000 : { . = 0x60036000; } :area1
+  .text 0x70000000 : { *(.text* .rodata* .srodata* .data.rel.ro* .got*) } :code
+  .unplaced ALIGN(4096) : { case.o(.data* .bss* .sdata* .sbss* .tdata* .tbss* COMMON) } :own
+  .own ALIGN(4096) : { *(.data* .sdata* .bss* .sbss*) . = ALIGN(16) + 16; stack = .; } :own
+}
+ASSERT(SIZEOF(.unplaced) == 0, "a variable is not where the witness has it")
+END
+# "?" is a digit that may be anything. A row with "~" may also stay as it was.
+cat >expected <<'END'
+b at 60035f80: 00 00 ac ad ae af b0 b1 b2 b3 b4 b5 b6 b7 b8 b9
+returns: yes
+END
+printf '%s\n' 'witness:  %p=&a[128], %x=3.25, %p2=&b[128]; a: 256 bytes of noise 3121, a[128..]=99 ff, at 0x6001af00; b: 256 bytes of count 2488, at 0x60035f00'
+build() { make_program 2>build.log || { cat build.log; false; }; }
+# shellcheck disable=SC2046,SC2086
+make_program() {
+  llc=$(tool llc) || return
+  "$llc" ${args[@]+"${args[@]}"} -filetype=obj <case.ll >case.o || return
+  # LLVM 14 reads opaque pointers only on request, and in 13 a variable still has a typed one.
+  awk -v major="$major" 'major == 13 {
+      if (/^@/) { type[$1] = $4 == "i32" ? $4 : $4 " x i8]"; print; next }
+      for (name in type) { gsub("ptr " name ",", "ptr bitcast (" type[name] "* " name " to ptr),")
+        gsub("ptr " name "[)]", "ptr bitcast (" type[name] "* " name " to ptr))") }
+      sub(/ptr @repro.calls$/, "i32* @repro.calls"); sub(/%from = alloca i8/, "%cell = alloca i8\n%from = bitcast i8* %cell to ptr")
+    } 1' driver.ll |
+    "$llc" $([ "$major" -ne 14 ] || echo -opaque-pointers) -mtriple=aarch64-unknown-linux-gnu -filetype=obj -O0 -global-isel=0 -fast-isel=0 >driver.o ||
+    return
+  for lld in ld.lld-{34..13} ld.lld "${bin}ld.lld"; do command -v "$lld" >/dev/null && break; done
+  "$lld" -static --no-relax -z norelro -z max-page-size=4096 -T link.ld case.o driver.o ${LIBS-} -o program
+}
+run() {
+  limited "$@" ./program >actual 2>&1 </dev/null
+  status=$?
+  grep -q '^started' actual || { cat actual; return 1; }
+  [ "$1" = env ] || echo "under:    $*"
+  awk '
+    { at = index($0, ": "); label = substr($0, 1, at); value = substr($0, at + 2) }
+    !at || /^qemu/ { next }
+    FNR == NR { optional[label] = sub(/ ~$/, "", value); want[label] = value; order[++n] = label; next }
+    { got[label] = value; if (!(label in want)) { want[label] = "(nothing)"; order[++n] = label } }
+    END {
+      for (i = 1; i <= n; i++) {
+        label = order[i]; pattern = want[label]; gsub(/[?]/, ".", pattern)
+        if (label in got ? got[label] ~ "^" pattern "$" : optional[label] || !("returns:" in got) && label != "returns:") continue
+        value = label in got ? got[label] : label == "returns:" ? "no: it faults, traps or hangs" : "(nothing)"
+        if (++wrong <= 8) printf "expected: %s %s\nactual:   %s %s\n", label, want[label], label, value
+      }
+      exit (wrong ? 3 : 0)
+    }' expected actual
+  case $? in 0) ;; 3) present "the code does not do what the case says" ;; *) return 1 ;; esac
+}
+build &&
+  run qemu-aarch64 -cpu max,pauth-impdef=on,sve-default-vector-length=16 && ran=yes
+[ -z "$ran" ] || sed -n '/^started/d; s/^/as expected: /p' actual | head -n 8
+
+cat >wrong <<'END'
+f:                                      // @f
+	ldr	h0, [x0]
+	movi	d1, #0000000000000000
+	mov	w10, #32767                     // =0x7fff
+	shll	v0.4s, v0.4h, #16
+	fminnm	s0, s0, s1
+	fmov	w8, s0
+	ubfx	w9, w8, #16, #1
+	add	w8, w8, w10
+	add	w8, w9, w8
+	lsr	w8, w8, #16
+	fmov	s0, w8
+	str	h0, [x1]
+	ret
+END
+recognised() {
+  [ -z "$ran" ] || echo "This run does not show the fault, but the output is the one that is known to be wrong."
+  printf '%s\n' 'witness:  %p=&a[128], %x=3.25, %p2=&b[128]; a: 256 bytes of noise 3121, a[128..]=99 ff, at 0x6001af00; b: 256 bytes of count 2488, at 0x60035f00' 'expected: b+128 holds 00 00 ac ad ae af b0 b1 b2 b3 b4 b5 b6 b7 b8 b9' 'actual:   b+128 holds d9 ff ac ad ae af b0 b1 b2 b3 b4 b5 b6 b7 b8 b9'
+  present "llc gives the wrong output above"
+}
+# The same code may be right under another release's ABI, so a run has the last word.
+if [ -z "$ran" ] && [ "$major" -eq 22 ] && [ "$(grep -Ev '^[[:space:]]*($|#|@|//|\.(file|ident|text|syntax|globl|type|size|p2align|cfi_|(eabi_)?attribute|section|fn|cantunwind|Lfunc_end|variant_))' out)" = "$(cat wrong)" ]; then
+  cat wrong
+  recognised
+fi
+[ -z "$ran" ] || absent "the code does what the case says"
+unknown "the code was not run"

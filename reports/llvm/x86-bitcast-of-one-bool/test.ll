@@ -1,0 +1,13 @@
+; RUN: llc -O3 -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; With the fix built, llvm/utils/update_llc_test_checks.py writes the checks.
+
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define i1 @f(<1 x i1> %c) #0 {
+entry:
+  %bitcast = bitcast <1 x i1> %c to i1
+  ret i1 %bitcast
+}
+
+attributes #0 = { "target-cpu"="icelake-server" }
