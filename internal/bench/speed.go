@@ -122,5 +122,7 @@ func floorOf(ctx context.Context, t trial.Trial, release *llvm.Release) (time.Du
 			return alone.ProcessState.UserTime() + alone.ProcessState.SystemTime(), nil
 		}
 	}
-	return 0, fmt.Errorf("%s fails on functions that it took before: %w", job.Command, err)
+	fmt.Fprintf(os.Stderr, "%s fails on functions that it took before (%v), so they add nothing to the floor\n",
+		job.Command, err)
+	return 0, ctx.Err()
 }

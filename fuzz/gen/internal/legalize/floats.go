@@ -265,7 +265,7 @@ func (p floats) test(x, y *ir.Value) *ir.Value {
 // end returns v, or what is made of it in the end.
 func (p floats) end(v *ir.Value) *ir.Value {
 	t := v.Type
-	switch p.Weighted(55, 20, 15, gen.When(t.IsVector(), 12), gen.When(t.IsVector(), 5), gen.When(compresses(t), 5)) {
+	switch p.Weighted(55, 20, 15, gen.When(t.IsVector(), 12), gen.When(t.IsVector(), 5), gen.When(compresses(t), 2)) {
 	case 1:
 		return p.toInteger(v)
 	case 2:

@@ -43,7 +43,7 @@ func (p widths) chain(shape *ir.Type) {
 // summary returns a scalar: all lanes folded, the last of those under a mask, or the place of the first.
 func (p widths) summary(v *ir.Value) *ir.Value {
 	t, searches := v.Type, gen.When(p.Target.Has(profile.Searches), 1)
-	switch p.Weighted(80, 12*searches, 8*searches) {
+	switch p.Weighted(87, 5*searches, 8*searches) {
 	case 1:
 		return p.Intrinsic("experimental.vector.extract.last.active", []*ir.Type{t}, t.Elem, v, p.mask(v), p.operand(t.Elem))
 	case 2:
