@@ -99,7 +99,9 @@ func (k *Known) byForm(_ context.Context, open []*inquiry) error {
 	for _, q := range open {
 		for _, b := range q.bugs {
 			named := func(id corpus.Identity) bool { return strings.HasPrefix(id.Cause, q.Result.Cause) }
-			lacks := func(flag string) bool { return !strings.HasPrefix(flag, "-O") && !slices.Contains(q.Config.Flags, flag) }
+			lacks := func(flag string) bool {
+				return !strings.HasPrefix(flag, "-O") && !slices.Contains(q.Config.Flags, flag)
+			}
 			isIncurable := b.family == "hang" ||
 				b.needs == nil && b.rules == nil && !b.enough && !slices.ContainsFunc(b.trial.Config.Flags, lacks)
 			if q.reduced && isIncurable && slices.ContainsFunc(b.Case.Findings, named) &&
