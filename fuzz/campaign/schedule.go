@@ -47,6 +47,8 @@ func (l *lane) total() (sum time.Duration) {
 	return sum
 }
 
+func (l *lane) blockCost() time.Duration { return l.spent[searching] / time.Duration(max(1, l.started)) }
+
 type schedule struct {
 	lanes  []*lane
 	busy   int
@@ -111,6 +113,10 @@ func (c *campaign) work(ctx context.Context) error {
 func (c *campaign) next(elapsed time.Duration) (task, *time.Duration) {
 	order := slices.Clone(c.lanes)
 	slices.SortStableFunc(order, func(a, b *lane) int { return cmp.Compare(a.total(), b.total()) })
+	// Overtime is short, and settles the most hits where cases are cheap.
+	if c.Time > 0 && elapsed >= c.Time {
+		slices.SortStableFunc(order, func(a, b *lane) int { return cmp.Compare(a.blockCost(), b.blockCost()) })
+	}
 	for _, l := range order {
 		if len(l.queues[confirming]) > 0 {
 			return l.take(confirming)

@@ -40,6 +40,17 @@ func TestAComponentsBugsUseUpOnlyItsOwnTime(t *testing.T) {
 	assert.Zero(t, c.pending())
 }
 
+func TestOvertimeGoesFirstWhereCasesAreCheap(t *testing.T) {
+	c := &campaign{Options: Options{Time: time.Minute, Plan: Plan{Components: preset.All()[:2]}}}
+	c.lanes = []*lane{{started: 1}, {started: 20}}
+	for i, l := range c.lanes {
+		l.spent[searching] = time.Duration(5+i) * time.Second
+		l.queues[reducingBug] = []task{func(context.Context) error { return nil }}
+	}
+	_, account := c.next(c.Time)
+	assert.Same(t, &c.lanes[1].spent[reducingBug], account)
+}
+
 func TestOvertimeGrowsWithTheNewBugs(t *testing.T) {
 	for _, test := range []struct {
 		time   time.Duration
