@@ -11,7 +11,10 @@
 ; defuse: hide add in icmp
 ; defuse: gate required
 ; witness: %x=-1 -> expected it wraps with the operands [1 -1]; got (1 + %x)<nuw>
-
+; cause: The nuw of a sum in an inner loop is put on the start of the outer recurrence, although the inner loop may not run.
+; report: not searched
+; found: fuzzing
+; confirmed: opt's output was read, by a model
 
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-linux-gnu"

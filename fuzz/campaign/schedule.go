@@ -47,7 +47,9 @@ func (l *lane) total() (sum time.Duration) {
 	return sum
 }
 
-func (l *lane) blockCost() time.Duration { return l.spent[searching] / time.Duration(max(1, l.started)) }
+func (l *lane) blockCost() time.Duration {
+	return l.spent[searching] / time.Duration(max(1, l.started))
+}
 
 type schedule struct {
 	lanes  []*lane
