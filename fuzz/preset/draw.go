@@ -25,7 +25,7 @@ func (p *Preset) Draw(r *gen.Rand, cfg llvm.Config) llvm.Config {
 	}
 	drawn := []string{pick(r, p.Selectors)}
 	// GlobalISel refuses every function of a big-endian target.
-	refused := drawn[0] == "-global-isel" && err == nil && t.DataLayout()[0] == 'E'
+	refused := drawn[0] == "-global-isel" && err == nil && t.BigEndian()
 	if refused || hasOption(cfg.Flags, "-global-isel") || hasOption(cfg.Flags, "-fast-isel") {
 		drawn = nil
 	}

@@ -3,7 +3,6 @@ package triage
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/lockstep-fuzz/lockstep/corpus"
 	"github.com/lockstep-fuzz/lockstep/fuzz/trial"
@@ -23,7 +22,7 @@ func backEndOf(t trial.Trial) (b backEnd) {
 	cmd := t.Pipelines[len(t.Pipelines)-1].On(t.Config, llvm.Modelled)
 	if known, err := target.New(cmp.Or(t.Config.Triple, "x86_64"), "", ""); err == nil {
 		b.arch = min(known.Arch(), target.RISCV32) // one back end serves both widths
-		b.bigEndian = strings.HasPrefix(known.DataLayout(), "E")
+		b.bigEndian = known.BigEndian()
 	}
 	b.compiles, b.askedGlobalISel = cmd.Tool == "llc", cmd.Values("global-isel") != nil
 	b.mayUseGlobalISel = b.askedGlobalISel || cmd.Values("O0") != nil && b.arch == target.AArch64

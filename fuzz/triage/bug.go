@@ -175,9 +175,10 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 		case n.action == tame && n.at.operation() != "fcmp" &&
 			slices.Contains(needs, hidden) && !slices.Contains(cures, hidden):
 		case n == poisonArgument:
-			if h.getsPoison() { // or noundef only made the pass take another way
+			if getsPoison(h.Result) { // or noundef only made the pass take another way
 				inputs = append(inputs, n)
 			}
+		case n.action == allow && h.Result.Kind != verdict.WrongValue:
 		case n.action == allow:
 			// It may only have made the source as poisonous, or left too few of a quick run's inputs.
 			thorough, e := o, &experiment{hit: h, module: edited(h.Module, where.of(n))}
@@ -185,7 +186,7 @@ func needsOf(ctx context.Context, o trial.Options, h *Hit) ([]need, error) {
 			if err := conduct(ctx, thorough, []*experiment{e}); err != nil {
 				return nil, err
 			}
-			if h.Result.Kind == verdict.WrongValue && e.passes() {
+			if e.passes() {
 				inputs = append(inputs, n)
 			}
 		case n.action != avoid:

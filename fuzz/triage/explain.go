@@ -97,15 +97,19 @@ func (k *Known) bySignature(_ context.Context, open []*inquiry) error {
 // barrier of an edit often hangs too.
 func (k *Known) byForm(_ context.Context, open []*inquiry) error {
 	for _, q := range open {
+		if !q.reduced {
+			continue
+		}
+		operations := operationsIn(q.Module)
+		named := func(id corpus.Identity) bool { return strings.HasPrefix(id.Cause, q.Result.Cause) }
+		lacks := func(flag string) bool {
+			return !strings.HasPrefix(flag, "-O") && !slices.Contains(q.Config.Flags, flag)
+		}
 		for _, b := range q.bugs {
-			named := func(id corpus.Identity) bool { return strings.HasPrefix(id.Cause, q.Result.Cause) }
-			lacks := func(flag string) bool {
-				return !strings.HasPrefix(flag, "-O") && !slices.Contains(q.Config.Flags, flag)
-			}
 			isIncurable := b.family == "hang" ||
 				b.needs == nil && b.rules == nil && !b.enough && !slices.ContainsFunc(b.trial.Config.Flags, lacks)
-			if q.reduced && isIncurable && slices.ContainsFunc(b.Case.Findings, named) &&
-				maps.Equal(operationsIn(q.Module), operationsIn(b.trial.Module)) {
+			if isIncurable && slices.ContainsFunc(b.Case.Findings, named) &&
+				maps.Equal(operations, operationsIn(b.trial.Module)) {
 				q.matches = append(q.matches, match{Bug: b, likeness: 100})
 			}
 		}

@@ -119,7 +119,7 @@ func (h *Hit) passes(r *trial.Result) bool {
 	return !r.Verdict.BlamesLLVM() && r.Verdict != verdict.Skipped && (r.Runs > 0 || !needsRuns)
 }
 
-func (h *Hit) getsPoison() bool { return h.Result.Input != nil && h.Result.Input.HasPoison() }
+func getsPoison(r *trial.Result) bool { return r.Input != nil && r.Input.HasPoison() }
 
 // family is what all the failures of one bug have in common, whichever pipeline shows them.
 func family(r *trial.Result) string {

@@ -92,8 +92,9 @@ func (k *Known) Resolve(ctx context.Context, h *Hit, budget time.Duration) (smal
 		return small, nil, err
 	}
 	var sites []site
+	where := placesIn(h.Module)
 	for _, n := range small.cures {
-		sites = append(sites, placesIn(h.Module).in(h, n)...)
+		sites = append(sites, where.in(h, n)...)
 	}
 	if sites == nil {
 		return small, nil, nil

@@ -176,7 +176,7 @@ func (all places) of(n need) (sites []site) {
 // in is of for a hit. One that fails on poison may make that itself, as well as get it from an argument.
 func (all places) in(h *Hit, n need) []site {
 	sites := all.of(n)
-	if n == poisonArgument && (h.Result.OwnPoison || h.getsPoison()) {
+	if n == poisonArgument && (h.Result.OwnPoison || getsPoison(h.Result)) {
 		for _, p := range all {
 			if p.action == dropFlags || p.action == forget {
 				sites = append(sites, p.site)

@@ -67,7 +67,7 @@ func reduceTo(ctx context.Context, o trial.Options, h *Hit, jobs, size int) (Red
 // sameFault reports whether a smaller program has a hit's fault. Poison that the hit makes itself may come from an
 // argument instead, so that a missing freeze reduces to one case, whichever flag showed it.
 func sameFault(small, hit *trial.Result) bool {
-	fromArgument := hit.OwnPoison && small.Input != nil && small.Input.HasPoison()
+	fromArgument := hit.OwnPoison && getsPoison(small)
 	return small.Verdict == hit.Verdict &&
 		(small.Cause == hit.Cause || fromArgument && small.Kind == hit.Kind && small.Actual == hit.Actual)
 }

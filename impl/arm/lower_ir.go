@@ -83,11 +83,15 @@ func (m *machine) lowerIR(b *dag.Builder, v *ir.Value) *dag.Node {
 
 // growStack takes the room for a variable of dynamic size from the stack pointer.
 func (m *machine) growStack(b *dag.Builder, alloca *ir.Value) *dag.Node {
+	stackAlign := uint64(8)
+	if m.packedArguments {
+		stackAlign = 4
+	}
 	size := b.BinaryConst(dag.Mul, b.Resize(dag.ZExt, i32, b.Value(alloca.Args[0])), b.Layout.AllocSize(alloca.Elem))
-	size = b.BinaryConst(dag.And, b.BinaryConst(dag.Add, size, m.stackAlign-1), -m.stackAlign)
+	size = b.BinaryConst(dag.And, b.BinaryConst(dag.Add, size, stackAlign-1), -stackAlign)
 	read := b.Make(dag.Node{Op: dag.Effect, Type: dag.Chain(), Source: alloca}, b.Flush())
 	address := b.Binary(dag.Sub, b.Make(dag.Node{Op: dag.Receive, Type: i32, Source: alloca}, read), size)
-	if alloca.Align > m.stackAlign {
+	if alloca.Align > stackAlign {
 		address = b.BinaryConst(dag.And, address, -alloca.Align)
 	}
 	b.SetRoot(b.Make(dag.Node{Op: dag.Effect, Type: dag.Chain(), Source: alloca}, read, address))

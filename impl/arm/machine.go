@@ -24,7 +24,6 @@ type machine struct {
 	thumb, v7, neon, vfp, divides, strictAlign bool
 	a9, swift                                  bool // the two classes of CPU on which a shared shift is not free
 	hardFloat, packedArguments                 bool
-	stackAlign                                 uint64
 
 	// Of the function at hand.
 	registers        []int // of the parameters
@@ -39,9 +38,6 @@ func newMachine(t *target.Target) *machine {
 		hardFloat: strings.HasSuffix(t.Triple(), "hf"), packedArguments: strings.Contains(t.Triple(), "apple"),
 	}
 	m.features = features{v6: t.Has("v6"), v6t2: t.Has("v6t2"), dsp: t.Has("dsp")}
-	if m.stackAlign = 8; m.packedArguments {
-		m.stackAlign = 4
-	}
 	m.divides = m.thumb && t.Has("hwdiv") || !m.thumb && t.Has("hwdiv-arm")
 	return m
 }
